@@ -1,0 +1,3 @@
+//! The `bestmove` command line.
+
+fn main() {}

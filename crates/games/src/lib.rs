@@ -1,0 +1,1 @@
+//! The games that bestmove solves. Each is a cargo feature.

@@ -1,0 +1,220 @@
+mod entry;
+mod iter;
+mod slots;
+
+use std::borrow::Borrow;
+use std::fmt;
+use std::hash::{BuildHasher, Hash};
+
+pub use entry::{Entry, OccupiedEntry, VacantEntry};
+pub use iter::{IntoIter, Iter, IterMut};
+use slots::{Slot, Slots, Tag};
+
+use crate::{AllocError, DefaultHashBuilder};
+
+/// A hash map with open addressing. Its methods mean what those of the standard map do.
+#[derive(Clone)]
+pub struct Map<K, V, S = DefaultHashBuilder> {
+    slots: Slots<K, V>,
+    hasher: S,
+}
+
+/// How full a [`Map`] is, and how well its keys scatter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Places for an entry, used or not.
+    pub slots: usize,
+    /// Slots in use.
+    pub entries: usize,
+    /// Entries over slots; 0 when there are no slots.
+    pub load_factor: f64,
+    /// Entries that are not where their hash points, because that place was taken.
+    pub collisions: usize,
+}
+
+impl<K, V> Map<K, V> {
+    /// An empty map. It allocates nothing until the first insertion.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<K, V, S: Default> Default for Map<K, V, S> {
+    fn default() -> Self {
+        Self::with_hasher(S::default())
+    }
+}
+
+impl<K, V, S> Map<K, V, S> {
+    /// An empty map that hashes its keys with `hasher`.
+    pub const fn with_hasher(hasher: S) -> Self {
+        Self { slots: Slots::new(), hasher }
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.slots.len
+    }
+
+    /// Whether there are no entries.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// How many entries fit before the map must grow.
+    pub fn capacity(&self) -> usize {
+        self.slots.capacity()
+    }
+
+    /// The bytes that the map has allocated, without those that keys and values own.
+    pub fn allocated_bytes(&self) -> usize {
+        size_of_val(self.slots.array.as_slice())
+    }
+
+    /// The bytes that the map would allocate to hold `entries`, or `None` if it cannot hold them.
+    pub fn bytes_for(&self, entries: usize) -> Option<usize> {
+        Slots::<K, V>::count_for(entries)?.checked_mul(size_of::<Option<Slot<K, V>>>())
+    }
+
+    /// Counts slots, entries and collisions. This reads the whole table.
+    pub fn stats(&self) -> Stats {
+        let slots = self.slots.array.len();
+        Stats {
+            slots,
+            entries: self.len(),
+            load_factor: self.len() as f64 / slots.max(1) as f64,
+            collisions: self.slots.displaced(),
+        }
+    }
+
+    /// Removes every entry, and frees the table.
+    pub fn clear(&mut self) {
+        self.slots = Slots::new();
+    }
+
+    /// The entries, in no particular order.
+    pub fn iter(&self) -> Iter<'_, K, V> {
+        self.into_iter()
+    }
+
+    /// The entries, in no particular order, with their values open to change.
+    pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
+        self.into_iter()
+    }
+}
+
+impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
+    /// Makes room for `additional` more entries, so that inserting them cannot fail.
+    #[inline]
+    pub fn try_reserve(&mut self, additional: usize) -> Result<(), AllocError> {
+        let entries = self.len().checked_add(additional).ok_or(AllocError)?;
+        if entries > self.capacity() {
+            self.slots.grow_to_hold(entries)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn index_of<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<usize>
+    where
+        K: Borrow<Q>,
+    {
+        let tag = Tag::new(self.hasher.hash_one(key));
+        self.slots.find(tag, |stored| stored.borrow() == key).ok()
+    }
+
+    /// The value under `key`.
+    #[inline]
+    pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
+    where
+        K: Borrow<Q>,
+    {
+        self.index_of(key).map(|index| &self.slots.get(index).value)
+    }
+
+    /// The value under `key`, open to change.
+    #[inline]
+    pub fn get_mut<Q: Eq + Hash + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
+    where
+        K: Borrow<Q>,
+    {
+        self.index_of(key).map(|index| &mut self.slots.get_mut(index).value)
+    }
+
+    /// Whether there is a value under `key`.
+    #[inline]
+    pub fn contains_key<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> bool
+    where
+        K: Borrow<Q>,
+    {
+        self.index_of(key).is_some()
+    }
+
+    /// Takes the value under `key` out of the map.
+    pub fn remove<Q: Eq + Hash + ?Sized>(&mut self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
+        self.index_of(key).map(|index| self.slots.take(index).value)
+    }
+
+    /// Stores `value` under `key`, and returns the value that it replaces.
+    ///
+    /// # Panics
+    /// If the map must grow and cannot. Call [`try_reserve`](Self::try_reserve) to handle that.
+    #[inline]
+    pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        match self.entry(key) {
+            Entry::Occupied(mut entry) => Some(entry.insert(value)),
+            Entry::Vacant(entry) => {
+                entry.insert(value);
+                None
+            }
+        }
+    }
+
+    /// The place of `key`, to read, fill or change with a single look-up.
+    ///
+    /// # Panics
+    /// As [`insert`](Self::insert) does.
+    #[inline]
+    pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
+        let tag = Tag::new(self.hasher.hash_one(&key));
+        let mut place = self.slots.find(tag, |stored| *stored == key);
+        if place.is_err() && self.len() == self.capacity() {
+            self.try_reserve(1).expect("the map must grow");
+            place = self.slots.find(tag, |_| false);
+        }
+        let slots = &mut self.slots;
+        match place {
+            Ok(index) => Entry::Occupied(OccupiedEntry { slots, index }),
+            Err(index) => Entry::Vacant(VacantEntry { slots, index, tag, key }),
+        }
+    }
+}
+
+impl<K: Eq + Hash, V, S: BuildHasher> Extend<(K, V)> for Map<K, V, S> {
+    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, entries: I) {
+        let entries = entries.into_iter();
+        // Another map yields its keys in hash order, which would pile up in a table too small.
+        self.try_reserve(entries.size_hint().0).expect("the map must grow");
+        for (key, value) in entries {
+            self.insert(key, value);
+        }
+    }
+}
+
+impl<K: Eq + Hash, V, S: BuildHasher + Default> FromIterator<(K, V)> for Map<K, V, S> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        let mut map = Self::default();
+        map.extend(entries);
+        map
+    }
+}
+
+impl<K: fmt::Debug, V: fmt::Debug, S> fmt::Debug for Map<K, V, S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self).finish()
+    }
+}

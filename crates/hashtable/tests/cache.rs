@@ -1,0 +1,85 @@
+//! The cache may forget, and must never answer wrongly.
+
+use bestmove_hashtable::Cache;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+const ONE_LINE: usize = 64;
+
+#[test]
+fn key_zero_is_an_ordinary_key() {
+    let cache = Cache::<u64>::new(ONE_LINE).unwrap();
+    assert_eq!(cache.get(0), None);
+    assert!(cache.update(0, 0, |_| 0));
+    assert_eq!(cache.get(0), Some(0));
+    assert!(!cache.update(0, 0, |old| old.unwrap() + 1));
+    assert_eq!(cache.get(0), Some(1));
+}
+
+#[test]
+fn every_word_of_a_key_counts() {
+    let cache = Cache::<[u64; 6]>::new(ONE_LINE).unwrap();
+    cache.update([1; 6], 1, |_| 9);
+    for word in 0..6 {
+        let mut other = [1; 6];
+        other[word] = 2;
+        assert_eq!(cache.get(other), None);
+    }
+    assert_eq!(cache.get([1; 6]), Some(9));
+}
+
+#[test]
+fn forgets_the_cheap_and_the_aged_first() {
+    let mut cache = Cache::<u128>::new(ONE_LINE).unwrap();
+    cache.update(1, 200, |_| 10);
+    for key in 2..9 {
+        cache.update(key, 5, |_| 0);
+    }
+    assert_eq!((cache.get(1), cache.get(7), cache.get(8)), (Some(10), None, Some(0)));
+    cache.age();
+    assert_eq!(cache.get(1), Some(10));
+    cache.update(20, 5, |_| 0);
+    cache.update(21, 5, |_| 0);
+    assert_eq!((cache.get(1), cache.get(20)), (None, Some(0)));
+}
+
+#[test]
+fn growing_keeps_the_entries() {
+    let mut cache = Cache::<u128>::new(1 << 12).unwrap();
+    let key = |n: u64| u128::from(n) << 60;
+    for n in 0..200 {
+        cache.update(key(n), 1, |_| n);
+    }
+    let read = |cache: &Cache<u128>| (0..200).map(|n| cache.get(key(n))).collect::<Vec<_>>();
+    let before = read(&cache);
+    assert!(before.iter().flatten().count() > 100);
+    cache.resize(1 << 14).unwrap();
+    assert_eq!(read(&cache), before);
+    assert!(cache.resize(usize::MAX).is_err());
+    assert_eq!(read(&cache), before);
+}
+
+#[test]
+fn racing_threads_never_see_another_keys_value() {
+    let cache = Cache::<u128>::new(ONE_LINE).unwrap();
+    let race = |seed| {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut hits = 0;
+        for _ in 0..400_000 {
+            // Keys share halves, so a torn entry would pass for a third key.
+            let (high, low) = (rng.random_range(0..3u64), rng.random_range(0..3u64));
+            let (key, value) = (u128::from(high) << 64 | u128::from(low), high * 3 + low);
+            if let Some(found) = cache.get(key) {
+                assert_eq!(found, value);
+                hits += 1;
+            }
+            cache.update(key, rng.random(), |old| old.unwrap_or(value));
+        }
+        hits
+    };
+    let hits: u32 = std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..4).map(|seed| scope.spawn(move || race(seed))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).sum()
+    });
+    assert!(hits > 0);
+}
