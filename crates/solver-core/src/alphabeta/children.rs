@@ -1,0 +1,207 @@
+//! Trying the moves of a position, the most promising first.
+
+use std::cmp::Reverse;
+
+use super::node::DEEP;
+use super::record::{Finding, INFINITE, Question, Reach};
+use super::worker::{Halt, Worker};
+use crate::game::checked_score;
+use crate::score::{Fine, POINT};
+use crate::{Candidate, Error, Estimate, Evaluator, Game, Hints, Next};
+
+/// Children this near the horizon are not worth looking up ahead of time.
+const UNPROBED_DEPTH: u8 = 4;
+
+pub(super) struct Child<G: Game> {
+    pub(super) next: Next<G::State>,
+    pub(super) mv: G::Move,
+    /// Its place among the legal moves.
+    pub(super) index: u32,
+    pub(super) priority: i32,
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
+    /// Lends `job` the children of `state`. The lists are reused, so a node allocates nothing.
+    #[inline(always)]
+    pub(super) fn with_children<T>(
+        &mut self,
+        state: &G::State,
+        job: impl FnOnce(&mut Self, &mut Vec<Child<G>>) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let mut children = self.spare_lists.pop().unwrap_or_default();
+        let room = self.shared.knowledge.resources.path_memory() / size_of::<Child<G>>();
+        for (index, mv) in self.game.moves(state).enumerate() {
+            if index == room.min(Finding::NO_MOVE as usize) {
+                return Err(self.fail(Error::Memory));
+            }
+            children.push(Child {
+                next: self.game.play(state, mv),
+                mv,
+                index: index as u32,
+                priority: 0,
+            });
+        }
+        let result = job(self, &mut children);
+        children.clear();
+        self.spare_lists.push(children);
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn final_value(&self, state: &G::State) -> Result<Fine, Halt> {
+        checked_score(self.game, state).map(|score| score * POINT).map_err(|error| self.fail(error))
+    }
+
+    /// Answers `question` from the children, starting with the move at `first`.
+    #[inline(always)]
+    pub(super) fn try_moves(
+        &mut self,
+        state: &G::State,
+        question: Question,
+        first: Option<u32>,
+    ) -> Result<Finding, Halt> {
+        self.with_children(
+            state,
+            #[inline(always)]
+            |worker, children| {
+                if children.is_empty() {
+                    return Ok(Finding {
+                        value: worker.final_value(state)?,
+                        best: Finding::NO_MOVE,
+                    });
+                }
+                if let Some(up_to_first) =
+                    first.and_then(|first| children.get_mut(..=first as usize))
+                {
+                    up_to_first.rotate_right(1);
+                }
+                // A root that is only guessing keeps its best move until that one fails.
+                let may_probe = question.ply > 0 || question.reach == Reach::PROOF;
+                let known = if may_probe && question.reach.depth > UNPROBED_DEPTH {
+                    worker.probe(state, question, children)
+                } else {
+                    Finding::NOTHING
+                };
+                let unranked = usize::from(children.first().map(|child| child.index) == first);
+                worker.search_children(state, question, children, unranked, known)
+            },
+        )
+    }
+
+    /// Searches `children` until one reaches the threshold. The first `unranked` go as they
+    /// stand, since ranking the others is often not needed after all.
+    #[inline(always)]
+    fn search_children(
+        &mut self,
+        state: &G::State,
+        question: Question,
+        children: &mut Vec<Child<G>>,
+        unranked: usize,
+        mut best: Finding,
+    ) -> Result<Finding, Halt> {
+        let resources = self.shared.knowledge.resources;
+        let left = self.hints.plies_left(self.game, state);
+        let nodes_before = self.nodes;
+        for tried in 0..children.len() {
+            if best.value >= question.threshold {
+                break;
+            }
+            let more_to_come = children.len() - tried > 1;
+            if tried == unranked && more_to_come {
+                self.rank(state, question, &mut children[tried..])?;
+            }
+            // Young brothers wait: a position whose first move failed is likely to need them all.
+            let is_large = self.nodes - nodes_before >= resources.share_after_nodes;
+            if resources.threads > 1 && tried > 0 && more_to_come && is_large && question.ply < DEEP
+            {
+                return self.share(question, left, children.split_off(tried), best);
+            }
+            let value = self.search_child(&children[tried].next, question, left)?;
+            if value > best.value {
+                best = Finding { value, best: children[tried].index };
+            }
+        }
+        Ok(best)
+    }
+
+    /// Whether the move to `next` uses up depth. `left` is the parent's `plies_left`.
+    #[inline(always)]
+    pub(super) fn costs_a_ply(&self, next: &G::State, left: Option<u32>) -> bool {
+        left.is_none() || self.hints.plies_left(self.game, next) != left
+    }
+
+    #[inline(always)]
+    fn ask_child(&self, next: &Next<G::State>, question: Question, left: Option<u32>) -> Question {
+        let Question { threshold, mut reach, ply } = question;
+        if reach.depth != Reach::END && self.costs_a_ply(next.state(), left) {
+            reach.depth -= 1;
+        }
+        let threshold = if next.sign() > 0 { threshold } else { 1 - threshold };
+        Question { threshold, reach, ply: ply + 1 }
+    }
+
+    /// The parent's `question`, as far as the move to `next` answers it.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        next: &Next<G::State>,
+        question: Question,
+        left: Option<u32>,
+    ) -> Result<Fine, Halt> {
+        Ok(next.sign() * self.search(next.state(), self.ask_child(next, question, left))?)
+    }
+
+    /// Drops the children whose answer is known already, and returns the best of those answers.
+    #[inline(always)]
+    fn probe(&self, state: &G::State, question: Question, children: &mut Vec<Child<G>>) -> Finding {
+        let (game, hints) = (self.game, self.hints);
+        let left = hints.plies_left(game, state);
+        let mut best = Finding::NOTHING;
+        let Some(sample) = children.first().filter(|c| hints.key(game, c.next.state()).is_some())
+        else {
+            return best;
+        };
+        let table = self.shared.tables.of(self.simplify(sample.next.state(), question.reach));
+        for key in children.iter().filter_map(|child| hints.key(game, child.next.state())) {
+            table.prefetch(key);
+        }
+        children.retain(
+            #[inline(always)]
+            |child| {
+                let asked = self.ask_child(&child.next, question, left);
+                let record = hints.key(game, child.next.state()).and_then(|key| table.get(key));
+                let Some(value) = record.and_then(|record| record.settles(asked)) else {
+                    return true;
+                };
+                if value * child.next.sign() > best.value {
+                    best = Finding { value: value * child.next.sign(), best: child.index };
+                }
+                false
+            },
+        );
+        best
+    }
+
+    #[inline(always)]
+    fn rank(
+        &mut self,
+        state: &G::State,
+        question: Question,
+        children: &mut [Child<G>],
+    ) -> Result<(), Halt> {
+        let ahead = self.plies_ahead(state, question.reach);
+        let depth = self.evaluator.and_then(|e| e.ordering_depth(self.game, state, ahead));
+        let depth = depth.map(|depth| depth.min(ahead.saturating_sub(1)));
+        for child in children.iter_mut() {
+            let mut lead = None;
+            if let Some(depth) = depth {
+                let value = self.look_ahead(child.next.state(), depth, -INFINITE, INFINITE)?;
+                lead = Some(Estimate(child.next.sign() * value - question.threshold));
+            }
+            let candidate = Candidate { state, mv: child.mv, next: &child.next, lead };
+            child.priority = self.hints.priority(self.game, &candidate);
+        }
+        children.sort_by_key(|child| Reverse(child.priority));
+        Ok(())
+    }
+}

@@ -1,0 +1,125 @@
+//! Alpha-beta with null windows, a shared cache and threads.
+//!
+//! The search only ever asks whether a value reaches a threshold. `narrowing` finds a value by a
+//! series of such passes, and `root` plans them: guesses first, then the proof and its line.
+
+mod children;
+mod narrowing;
+mod node;
+mod record;
+mod root;
+mod shallow;
+mod tables;
+mod team;
+mod worker;
+
+use std::sync::{Mutex, PoisonError};
+
+use tables::Tables;
+use team::Team;
+use worker::{Halt, Shared, Worker};
+
+use crate::control::Watch;
+use crate::{Error, Evaluator, Game, Hints};
+
+/// What a search may use.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Resources {
+    pub(crate) memory: usize,
+    pub(crate) threads: usize,
+    /// A position is shared between threads once its first moves have cost this much.
+    pub(crate) share_after_nodes: u64,
+}
+
+impl Resources {
+    pub(crate) fn new(memory: usize) -> Self {
+        Self { memory, threads: 1, share_after_nodes: 4000 }
+    }
+
+    /// What a path's moves and stack may take. Even a tiny cache leaves room for a short path.
+    fn path_memory(self) -> usize {
+        self.memory.max(1 << 20)
+    }
+}
+
+/// The game, and all that the solver was told about it.
+pub(crate) struct Knowledge<'a, G, H, E> {
+    pub(crate) game: &'a G,
+    pub(crate) hints: &'a H,
+    pub(crate) evaluator: Option<&'a E>,
+    pub(crate) resources: Resources,
+}
+
+impl<G, H, E> Clone for Knowledge<'_, G, H, E> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G, H, E> Copy for Knowledge<'_, G, H, E> {}
+
+/// What alpha-beta keeps from one position to the next.
+pub(crate) struct AlphaBeta<G: Game, H: Hints<G>> {
+    tables: Tables<H::Key>,
+    contexts: Mutex<Vec<H::Context>>,
+}
+
+impl<G: Game, H: Hints<G>> AlphaBeta<G, H> {
+    pub(crate) fn new(memory: usize) -> Result<Self, Error> {
+        Ok(Self { tables: Tables::new(memory)?, contexts: Mutex::default() })
+    }
+}
+
+/// The work on one root position.
+pub(crate) struct Search<'a, G: Game, H: Hints<G>, E> {
+    kept: &'a mut AlphaBeta<G, H>,
+    knowledge: Knowledge<'a, G, H, E>,
+    watch: &'a Watch,
+}
+
+impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
+    pub(crate) fn new(
+        kept: &'a mut AlphaBeta<G, H>,
+        knowledge: Knowledge<'a, G, H, E>,
+        watch: &'a Watch,
+    ) -> Self {
+        kept.tables.start_root();
+        Self { kept, knowledge, watch }
+    }
+
+    /// Runs `job` with the team at hand. When a table fills up, the job is stopped and run again
+    /// on a larger one, where it finds its earlier work.
+    fn pass<T>(
+        &mut self,
+        job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
+    ) -> Result<T, Error> {
+        loop {
+            self.kept.tables.tend(self.watch.deadline);
+            let shared = Shared {
+                knowledge: self.knowledge,
+                tables: &self.kept.tables,
+                contexts: &self.kept.contexts,
+                watch: self.watch,
+                team: Team::new(),
+                failure: Mutex::new(None),
+            };
+            let result = std::thread::scope(|scope| {
+                let recruit = || {
+                    for _ in 1..shared.knowledge.resources.threads {
+                        let help = || shared.work(None, |worker| worker.help(None));
+                        // With fewer threads than were asked for, the answer is the same.
+                        if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
+                            break;
+                        }
+                    }
+                };
+                shared.work(Some(&recruit), &job)
+            });
+            match (result, shared.failure.into_inner().unwrap_or_else(PoisonError::into_inner)) {
+                (Ok(found), _) => return Ok(found),
+                (Err(Halt), Some(error)) => return Err(error),
+                (Err(Halt), None) => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Solves two-player games of perfect information exactly.
+//!
+//! Write the four methods of [`Game`], and call [`solve`]:
+//!
+//! ```
+//! use bestmove_solver_core::{Game, Next, Outcome, Score, solve};
+//!
+//! /// Take one or two matches. Whoever takes the last one wins.
+//! struct Matches;
+//!
+//! impl Game for Matches {
+//!     type State = u32;
+//!     type Move = u32;
+//!
+//!     fn start(&self) -> u32 {
+//!         10
+//!     }
+//!     fn moves(&self, left: &u32) -> impl Iterator<Item = u32> {
+//!         1..=(*left).min(2)
+//!     }
+//!     fn play(&self, left: &u32, take: u32) -> Next<u32> {
+//!         Next::Opponent(left - take)
+//!     }
+//!     fn final_score(&self, _: &u32) -> Score {
+//!         -1
+//!     }
+//! }
+//!
+//! let solution = solve(Matches)?;
+//! assert_eq!(solution.outcome, Outcome::Win);
+//! assert_eq!((solution.best_move, solution.plies), (Some(1), Some(7)));
+//! # Ok::<(), bestmove_solver_core::Error>(())
+//! ```
+//!
+//! A [`Solver`] does the same for any position and keeps its tables between calls. A [`Query`]
+//! sets its limits. [`Hints`] make it faster, and an [`Evaluator`] lets it guess where a proof
+//! is out of reach.
+
+mod alphabeta;
+mod answer;
+mod control;
+mod error;
+mod evaluator;
+mod game;
+mod hints;
+mod line;
+mod notation;
+mod perft;
+mod query;
+mod score;
+mod solver;
+mod tabled;
+#[cfg(test)]
+mod tests;
+
+pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solution};
+pub use bestmove_hashtable::Key;
+pub use control::{Control, Progress};
+pub use error::Error;
+pub use evaluator::{Evaluator, Forecast, NoEvaluator};
+pub use game::{Game, Next};
+pub use hints::{Candidate, Hints, Leaf, NoHints};
+pub use notation::{Notation, NotationError};
+pub use perft::perft;
+pub use query::{Query, Ties};
+pub use score::{Bounds, Estimate, MAX_SCORE, Outcome, Score};
+pub use solver::{Solver, Strategy, solve};

@@ -1,0 +1,34 @@
+use crate::tabled::Budget;
+use crate::{Error, Game, Query};
+
+/// The most that the moves waiting on the path may take.
+const PATH_BYTES: usize = 1 << 30;
+
+/// Counts the move sequences of exactly `depth` plies from `state`, to test a move generator.
+///
+/// Of the query, only the time and the control apply.
+pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32, query: &Query) -> Result<u64, Error> {
+    if depth == 0 {
+        return Ok(1);
+    }
+    let watch = query.start_watch();
+    let mut meter = watch.meter();
+    let mut budget = Budget::new(PATH_BYTES);
+    let mut waiting = vec![(state.clone(), depth)];
+    budget.take(game.heap_bytes(state))?;
+    let mut sequences = 0;
+    while let Some((state, depth)) = waiting.pop() {
+        budget.give_back(game.heap_bytes(&state));
+        for mv in game.moves(&state) {
+            meter.node()?;
+            if depth == 1 {
+                sequences += 1;
+            } else {
+                let next = game.play(&state, mv).into_state();
+                budget.take(game.heap_bytes(&next))?;
+                budget.push(&mut waiting, (next, depth - 1))?;
+            }
+        }
+    }
+    Ok(sequences)
+}

@@ -1,0 +1,276 @@
+use std::fmt;
+use std::num::NonZero;
+
+use crate::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
+use crate::control::Watch;
+use crate::game::checked_score;
+use crate::tabled::{self, Graph, Memo, Value};
+use crate::{
+    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Query,
+    Shortfall, Solution,
+};
+
+const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// Solves a game from its start, with the value of every first move.
+pub fn solve<G: Game>(game: G) -> Result<Solution<G::Move>, Error> {
+    let start = game.start();
+    Solver::new(game).solve_with(&start, &Query::new().all_moves(true))
+}
+
+/// The engine that a [`Solver`] uses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Alpha-beta if there are hints or an evaluator, and otherwise the memo. If either meets a
+    /// loop, retrograde analysis takes over.
+    #[default]
+    Auto,
+    /// Negamax that remembers every position. It gives distances, and fails on a loop.
+    Memo,
+    /// Pruned search on all threads, in bounded memory. It gives no distances, and fails on a loop.
+    AlphaBeta,
+    /// Backwards over all reachable positions. It gives distances, and solves games with loops.
+    Retrograde,
+}
+
+/// Solves positions of one game, and keeps its tables from one to the next.
+///
+/// Tables start small and grow with the job, so a small job stays small under any budget.
+pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
+    game: G,
+    hints: H,
+    evaluator: Option<E>,
+    settings: Settings,
+    tables: Tables<G, H>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Settings {
+    strategy: Strategy,
+    has_knowledge: bool,
+    resources: Resources,
+}
+
+/// One engine's tables at a time, so that each has the whole budget.
+enum Tables<G: Game, H: Hints<G>> {
+    Empty,
+    Memo(Memo<G, H>),
+    AlphaBeta(AlphaBeta<G, H>),
+    Graph(Graph<G>),
+}
+
+impl<G: Game> Solver<G> {
+    /// A solver that knows only the rules, with one thread and a budget of 1 GiB.
+    pub fn new(game: G) -> Self {
+        let resources = Resources::new(DEFAULT_MEMORY);
+        let settings = Settings { strategy: Strategy::Auto, has_knowledge: false, resources };
+        Self { game, hints: NoHints, evaluator: None, settings, tables: Tables::Empty }
+    }
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    /// Uses `hints` to go faster.
+    pub fn hints<N: Hints<G>>(self, hints: N) -> Solver<G, N, E> {
+        let settings = Settings { has_knowledge: true, ..self.settings };
+        Solver {
+            game: self.game,
+            hints,
+            evaluator: self.evaluator,
+            settings,
+            tables: Tables::Empty,
+        }
+    }
+
+    /// Uses `evaluator` to order moves, and to guess where no proof is in reach.
+    pub fn evaluator<N: Evaluator<G>>(self, evaluator: N) -> Solver<G, H, N> {
+        let settings = Settings { has_knowledge: true, ..self.settings };
+        let evaluator = Some(evaluator);
+        Solver { game: self.game, hints: self.hints, evaluator, settings, tables: Tables::Empty }
+    }
+
+    /// Chooses the engine.
+    pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.settings.strategy = strategy;
+        self.tables = Tables::Empty;
+        self
+    }
+
+    /// Lets alpha-beta put so many threads on one position. With 0 it takes one for each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
+        self.settings.resources.threads = if threads == 0 { cores() } else { threads };
+        self
+    }
+
+    /// Sets the budget for tables. Within it alpha-beta forgets and slows down; the other engines
+    /// stop with [`Error::Memory`].
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.settings.resources.memory = bytes;
+        self.tables = Tables::Empty;
+        self
+    }
+
+    /// Shares out even the smallest subtrees, so that tiny games exercise the threads.
+    #[cfg(test)]
+    pub(crate) fn sharing_everything(mut self) -> Self {
+        self.settings.resources.share_after_nodes = 0;
+        self
+    }
+
+    /// The game that it solves.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Proves the score of `state`, and finds the best line.
+    pub fn solve(&mut self, state: &G::State) -> Result<Solution<G::Move>, Error> {
+        self.solve_with(state, &Query::new())
+    }
+
+    /// Proves what `query` asks. Meeting one of its limits first is an error.
+    pub fn solve_with(
+        &mut self,
+        state: &G::State,
+        query: &Query,
+    ) -> Result<Solution<G::Move>, Error> {
+        match self.analyse(state, query)? {
+            Answer::Proved(solution) => Ok(solution),
+            Answer::Guessed(guess) => Err(guess.shortfall.into()),
+        }
+    }
+
+    /// Proves what `query` asks, or gives the best guess when it meets a limit.
+    pub fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
+        let watch = query.start_watch();
+        if self.game.is_over(state) {
+            let value = Value::at_end(checked_score(&self.game, state)?);
+            let how = (Method::Search, &watch);
+            return tabled::solution(&self.game, state, query, how, |_| Some(value))
+                .map(Answer::Proved);
+        }
+        let answer = self.with_engine(|solver, engine| solver.answer(engine, state, query, &watch));
+        answer.or_else(|error| {
+            let shortfall = Shortfall::of(error)?;
+            let range = self.hints.score_range(&self.game);
+            let guess = tabled::glance(&self.game, state, query, range, &watch);
+            Ok(Answer::Guessed(Guess { shortfall, ..guess }))
+        })
+    }
+
+    /// Proves the score only as far as it lies in `window`, which is quicker the narrower that is.
+    ///
+    /// The bounds hold one score, or else they show it to be at or beyond an end of the window.
+    /// Of the query, only the time and the control apply.
+    pub fn solve_within(
+        &mut self,
+        state: &G::State,
+        window: Bounds,
+        query: &Query,
+    ) -> Result<Bounds, Error> {
+        let watch = query.start_watch();
+        self.with_engine(|solver, engine| {
+            if engine == Strategy::AlphaBeta {
+                return solver.alpha_beta(&watch)?.bounds(state, window);
+            }
+            let solution = solver.tabulate(engine, state, &Query::new().line_limit(0), &watch)?;
+            Ok(solution.score.map_or(Bounds::ANY, |score| Bounds::new(score, score)))
+        })
+    }
+
+    /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.
+    fn with_engine<T>(
+        &mut self,
+        mut job: impl FnMut(&mut Self, Strategy) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let first = match self.settings.strategy {
+            Strategy::Auto if matches!(self.tables, Tables::Graph(_)) => Strategy::Retrograde,
+            Strategy::Auto if self.settings.has_knowledge => Strategy::AlphaBeta,
+            Strategy::Auto => Strategy::Memo,
+            chosen => return job(self, chosen),
+        };
+        match job(self, first) {
+            Err(Error::Loop) => job(self, Strategy::Retrograde),
+            result => result,
+        }
+    }
+
+    fn answer(
+        &mut self,
+        engine: Strategy,
+        state: &G::State,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<Answer<G::Move>, Error> {
+        let plies_left = self.hints.plies_left(&self.game, state);
+        let horizon = query.depth.filter(|&depth| plies_left.is_none_or(|left| depth < left));
+        if engine == Strategy::AlphaBeta {
+            return self.alpha_beta(watch)?.answer(state, query, horizon);
+        }
+        let Some(depth) = horizon else {
+            return self.tabulate(engine, state, query, watch).map(Answer::Proved);
+        };
+        self.tables = Tables::Empty;
+        let limits = (depth, self.settings.resources.memory);
+        let range = self.hints.score_range(&self.game);
+        tabled::answer_within(&self.game, state, query, limits, range, watch)
+    }
+
+    fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {
+        let Self { game, hints, evaluator, settings: Settings { resources, .. }, tables } = self;
+        if !matches!(tables, Tables::AlphaBeta(_)) {
+            *tables = Tables::AlphaBeta(AlphaBeta::new(resources.memory)?);
+        }
+        let Tables::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
+        let knowledge =
+            Knowledge { game, hints, evaluator: evaluator.as_ref(), resources: *resources };
+        Ok(Search::new(kept, knowledge, watch))
+    }
+
+    fn tabulate(
+        &mut self,
+        engine: Strategy,
+        state: &G::State,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<Solution<G::Move>, Error> {
+        if engine == Strategy::Retrograde {
+            let (game, graph) = self.graph_with(state, watch)?;
+            let how = (Method::Retrograde, watch);
+            return tabled::solution(game, state, query, how, |state| graph.value(state));
+        }
+        let (game, hints, memory) = (&self.game, &self.hints, self.settings.resources.memory);
+        let mut memo = match std::mem::replace(&mut self.tables, Tables::Empty) {
+            Tables::Memo(memo) => memo,
+            _ => Memo::default(),
+        };
+        let holds_earlier_jobs = memo.bytes() > 0;
+        let mut filled = memo.fill((game, hints), state, memory, watch);
+        if holds_earlier_jobs && matches!(filled, Err(Error::Memory)) {
+            memo = Memo::default();
+            filled = memo.fill((game, hints), state, memory, watch);
+        }
+        let table = |state: &G::State| memo.value(game, hints, state);
+        let how = (Method::Search, watch);
+        let solution = filled.and_then(|()| tabled::solution(game, state, query, how, table));
+        self.tables = Tables::Memo(memo);
+        solution
+    }
+
+    /// A solved graph that holds `state`: the one that is kept, or else a new one from there.
+    fn graph_with(&mut self, state: &G::State, watch: &Watch) -> Result<(&G, &Graph<G>), Error> {
+        if !matches!(&self.tables, Tables::Graph(graph) if graph.value(state).is_some()) {
+            self.tables = Tables::Empty;
+            let memory = self.settings.resources.memory;
+            self.tables = Tables::Graph(Graph::solve(&self.game, state, None, memory, watch)?);
+        }
+        let Tables::Graph(graph) = &self.tables else { unreachable!("it was just set") };
+        Ok((&self.game, graph))
+    }
+}
+
+impl<G: Game, H: Hints<G>, E> fmt::Debug for Solver<G, H, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}
