@@ -140,7 +140,7 @@ impl Evaluator<RandomGame> for Advice {
     }
 
     fn ordering_depth(&self, _: &RandomGame, state: &usize, _: u32) -> Option<u32> {
-        (state % 5 != 0).then_some(*state as u32 % 4)
+        (!state.is_multiple_of(5)).then_some(*state as u32 % 4)
     }
 
     fn forecast(&self, _: &RandomGame, _: &usize, depth: u32) -> Option<Forecast> {
