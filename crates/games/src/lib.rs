@@ -1,1 +1,6 @@
 //! The games that bestmove solves. Each is a cargo feature.
+
+#[cfg(feature = "nim")]
+pub mod nim;
+#[cfg(feature = "takeaway")]
+pub mod takeaway;

@@ -1,0 +1,211 @@
+//! One pile of pennies, from which the players take turns to remove a few.
+//!
+//! ```
+//! use bestmove_games::takeaway::Takeaway;
+//!
+//! let solution = Takeaway::new(20).solver().solve(&20)?;
+//! assert_eq!(solution.best_move, Some(3));
+//! # Ok::<(), bestmove_solver_core::Error>(())
+//! ```
+
+use bestmove_solver_core::{
+    Bounds, Game, Hints, Next, Notation, NotationError, Score, Solver, Strategy,
+};
+
+/// The rules of takeaway. A position is the pennies left, and a move is the pennies taken.
+///
+/// The game ends when no amount fits the pile.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Takeaway {
+    pennies: u64,
+    /// Ascending, without repeats, and never empty.
+    amounts: Vec<u64>,
+    last_wins: bool,
+}
+
+/// Amounts with which takeaway cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum AmountsError {
+    /// There are none.
+    #[error("give at least one amount, as in 1,3,4")]
+    Empty,
+    /// One of them is 0.
+    #[error("a move must take at least 1 penny, so 0 is no amount")]
+    Zero,
+}
+
+impl Takeaway {
+    /// A game from so many pennies. A move takes 1, 2 or 3, and whoever takes the last loses.
+    pub fn new(pennies: u64) -> Self {
+        Self { pennies, amounts: vec![1, 2, 3], last_wins: false }
+    }
+
+    /// Sets the amounts that a move may take, in any order.
+    pub fn with_amounts(
+        mut self,
+        amounts: impl IntoIterator<Item = u64>,
+    ) -> Result<Self, AmountsError> {
+        self.amounts = amounts.into_iter().collect();
+        self.amounts.sort_unstable();
+        self.amounts.dedup();
+        match self.amounts.first() {
+            None => Err(AmountsError::Empty),
+            Some(0) => Err(AmountsError::Zero),
+            Some(_) => Ok(self),
+        }
+    }
+
+    /// Sets whether the player who moves last wins.
+    pub fn with_last_wins(mut self, last_wins: bool) -> Self {
+        self.last_wins = last_wins;
+        self
+    }
+
+    /// The amounts that a move may take, from the least.
+    pub fn amounts(&self) -> &[u64] {
+        &self.amounts
+    }
+
+    /// Whether the player who moves last wins.
+    pub fn last_wins(&self) -> bool {
+        self.last_wins
+    }
+
+    /// A solver that gives values and distances.
+    pub fn solver(self) -> Solver<Self, impl Hints<Self>> {
+        Solver::new(self).hints(TakeawayHints).strategy(Strategy::Memo)
+    }
+}
+
+impl Game for Takeaway {
+    type State = u64;
+    type Move = u64;
+
+    fn start(&self) -> u64 {
+        self.pennies
+    }
+
+    #[inline]
+    fn moves(&self, pennies: &u64) -> impl Iterator<Item = u64> {
+        self.amounts.iter().copied().take_while(move |amount| amount <= pennies)
+    }
+
+    #[inline]
+    fn play(&self, pennies: &u64, amount: u64) -> Next<u64> {
+        Next::Opponent(pennies - amount)
+    }
+
+    fn final_score(&self, _: &u64) -> Score {
+        if self.last_wins { -1 } else { 1 }
+    }
+}
+
+impl Notation for Takeaway {
+    fn format_move(&self, amount: u64) -> String {
+        amount.to_string()
+    }
+
+    fn parse_move(&self, pennies: &u64, text: &str) -> Result<u64, NotationError> {
+        match text.trim().parse() {
+            Ok(amount) if self.amounts.contains(&amount) && amount <= *pennies => Ok(amount),
+            Ok(amount) if self.amounts.contains(&amount) => {
+                Err(NotationError::new(format_args!("the pile holds only {pennies}")))
+            }
+            _ => {
+                let amounts: Vec<_> = self.amounts.iter().map(u64::to_string).collect();
+                let amounts = amounts.join(", ");
+                Err(NotationError::new(format_args!("a move takes one of {amounts}")))
+            }
+        }
+    }
+
+    fn format_position(&self, pennies: &u64) -> String {
+        pennies.to_string()
+    }
+
+    fn parse_position(&self, text: &str) -> Result<u64, NotationError> {
+        text.trim().parse().map_err(|_| {
+            NotationError::new(format_args!("the pile is one whole number from 0 to {}", u64::MAX))
+        })
+    }
+}
+
+struct TakeawayHints;
+
+impl Hints<Takeaway> for TakeawayHints {
+    type Key = u64;
+    type Context = ();
+
+    #[inline]
+    fn key(&self, _: &Takeaway, pennies: &u64) -> Option<u64> {
+        Some(*pennies)
+    }
+
+    fn score_range(&self, _: &Takeaway) -> Bounds {
+        Bounds::OUTCOMES
+    }
+
+    fn plies_left(&self, game: &Takeaway, pennies: &u64) -> Option<u32> {
+        u32::try_from(pennies / game.amounts[0]).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bestmove_solver_core::Outcome;
+
+    use super::*;
+
+    fn losing_piles(game: Takeaway, up_to: u64) -> Vec<u64> {
+        let mut solver = game.solver();
+        (0..=up_to).filter(|pile| solver.solve(pile).unwrap().outcome == Outcome::Loss).collect()
+    }
+
+    fn piles_where(up_to: u64, holds: impl Fn(&u64) -> bool) -> Vec<u64> {
+        (0..=up_to).filter(holds).collect()
+    }
+
+    #[test]
+    fn the_mover_loses_one_above_a_multiple_of_four() {
+        assert_eq!(losing_piles(Takeaway::new(0), 300), piles_where(300, |pile| pile % 4 == 1));
+    }
+
+    #[test]
+    fn when_the_last_wins_the_mover_loses_multiples_of_four() {
+        let game = Takeaway::new(0).with_last_wins(true);
+        assert_eq!(losing_piles(game, 300), piles_where(300, |pile| pile % 4 == 0));
+    }
+
+    #[test]
+    fn other_amounts_have_their_own_period() {
+        let game = Takeaway::new(0).with_amounts([4, 1, 3, 1]).unwrap().with_last_wins(true);
+        assert_eq!(losing_piles(game, 300), piles_where(300, |pile| matches!(pile % 7, 0 | 2)));
+    }
+
+    #[test]
+    fn the_game_ends_when_no_amount_fits() {
+        let solution = Takeaway::new(1).with_amounts([2, 5]).unwrap().solver().solve(&1).unwrap();
+        assert_eq!((solution.outcome, solution.best_move), (Outcome::Win, None));
+    }
+
+    #[test]
+    fn a_long_game_has_the_right_move_and_distance() {
+        let solution = Takeaway::new(0).solver().solve(&100_003).unwrap();
+        assert_eq!((solution.best_move, solution.plies), (Some(2), Some(50_002)));
+    }
+
+    #[test]
+    fn unplayable_amounts_are_refused() {
+        assert_eq!(Takeaway::new(5).with_amounts([]), Err(AmountsError::Empty));
+        assert_eq!(Takeaway::new(5).with_amounts([2, 0]), Err(AmountsError::Zero));
+    }
+
+    #[test]
+    fn a_bad_move_gets_its_reason() {
+        let reason = |text| Takeaway::new(0).parse_move(&2, text).unwrap_err().to_string();
+        assert_eq!(reason("3"), "the pile holds only 2");
+        assert_eq!(reason("4"), "a move takes one of 1, 2, 3");
+        assert_eq!(Takeaway::new(0).parse_move(&2, " 2 "), Ok(2));
+    }
+}
