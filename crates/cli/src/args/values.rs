@@ -1,0 +1,35 @@
+//! Parsers for the values of options. Each error says what would be right.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+/// More threads than any one machine has cores.
+const MOST_THREADS: usize = 1024;
+
+/// A parser for the whole numbers in `range`.
+pub(crate) fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
+where
+    T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
+{
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number
+            .ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
+    }
+}
+
+pub(crate) fn threads(text: &str) -> Result<usize, String> {
+    whole(1..=MOST_THREADS)(text)
+}
+
+pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0);
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds above 0, such as 5 or 0.5")
+}
+
+pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
+    let bytes = bytes.ok().filter(|&bytes| bytes > 0 && !text.contains('-'));
+    bytes.ok_or("give a size above 0, such as 512M or 8G")
+}

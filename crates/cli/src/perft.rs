@@ -1,0 +1,95 @@
+//! The `perft` verb, which counts move sequences to test a move generator.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use anyhow::Context;
+use bestmove_solver_core::{Error, Game, Query, perft};
+use clap::Args;
+use serde::Serialize;
+
+use crate::args::options::Resources;
+use crate::args::values;
+use crate::game::{CliGame, Setup};
+use crate::report::{self, Subject};
+use crate::status::Status;
+use crate::system::interrupt::Interrupt;
+use crate::system::{output, progress};
+use crate::words::count;
+
+/// A shallower count is over before threads would pay.
+const LEAST_SHARED_DEPTH: u32 = 3;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Count")]
+pub(crate) struct PerftOptions {
+    /// The length of the sequences; a pass is a ply
+    #[arg(long, value_name = "PLIES", value_parser = values::whole(0..=u32::MAX))]
+    depth: u32,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Serialize)]
+struct Count {
+    #[serde(flatten)]
+    subject: Subject,
+    depth: u32,
+    nodes: u64,
+    seconds: f64,
+}
+
+pub(crate) fn run<G: CliGame>(setup: &Setup<G>, options: &PerftOptions) -> anyhow::Result<Status> {
+    let (Setup { game, state }, depth) = (setup, options.depth);
+    let interrupt = Interrupt::catch();
+    let query = Query::new().control(interrupt.control());
+    let started = Instant::now();
+    let job = || count_on_threads(game, state, depth, &query, options.resources.threads());
+    let nodes = match progress::show(|| "counting".to_owned(), job) {
+        Err(Error::Cancelled) => {
+            output::note("Interrupted before the count was done.");
+            return Ok(Status::Interrupted);
+        }
+        counted => counted.with_context(|| format!("cannot count to --depth {depth}"))?,
+    };
+    let seconds = report::seconds(started.elapsed());
+    if options.json {
+        output::json(&Count { subject: Subject::new(game, state), depth, nodes, seconds })?;
+    } else {
+        let plies = count(depth.into(), "ply");
+        output::print(format_args!("{} of {plies}, {seconds:.3} s", count(nodes, "sequence")))?;
+    }
+    Ok(interrupt.status())
+}
+
+/// Each thread takes the next first move that no other has taken.
+fn count_on_threads<G: Game>(
+    game: &G,
+    state: &G::State,
+    depth: u32,
+    query: &Query,
+    threads: usize,
+) -> Result<u64, Error> {
+    // With this many moves the threads' paths could fill the memory, and one path is bounded.
+    const MOST_SHARED_MOVES: usize = 1000;
+    if depth < LEAST_SHARED_DEPTH || game.moves(state).nth(MOST_SHARED_MOVES).is_some() {
+        return perft(game, state, depth, query);
+    }
+    let moves: Vec<_> = game.moves(state).collect();
+    let taken = AtomicUsize::new(0);
+    let share = || {
+        std::iter::from_fn(|| moves.get(taken.fetch_add(1, Relaxed)))
+            .map(|&mv| perft(game, game.play(state, mv).state(), depth - 1, query))
+            .sum::<Result<u64, Error>>()
+    };
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
+        let others: Vec<_> = (1..threads.min(moves.len())).filter_map(spawn).collect();
+        let own = share();
+        others.into_iter().map(|it| it.join().expect("perft does not panic")).chain([own]).sum()
+    })
+}

@@ -1,0 +1,156 @@
+//! The solve command, for every game.
+
+use std::time::Instant;
+
+use bestmove_solver_core::{Answer, Control, Error, Query, Shortfall, Ties};
+use clap::Args;
+use indicatif::HumanCount;
+
+use crate::args::options::{Limits, Resources};
+use crate::args::values;
+use crate::game::{CliGame, Setup};
+use crate::report::Report;
+use crate::status::{Status, bad_input};
+use crate::system::interrupt::Interrupt;
+use crate::system::memory::Budget;
+use crate::system::{output, progress};
+use crate::words::count;
+
+/// The best line is cut off here.
+const LINE_LIMIT: usize = 1000;
+/// The most moves whose values are listed.
+const MOST_MOVES: usize = 100_000;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Answer")]
+pub(crate) struct SolveOptions {
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Give the value of every legal move
+    #[arg(long)]
+    all: bool,
+    /// Prove only win, loss or draw, which is quicker
+    #[arg(long)]
+    pub(crate) wld: bool,
+    /// Choose among equally good moves at random, repeatably
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
+    seed: Option<u64>,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    pub(crate) resources: Resources,
+}
+
+impl SolveOptions {
+    pub(crate) fn request(&self) -> Request {
+        Request {
+            all_moves: self.all,
+            outcome_only: self.wld,
+            seed: self.seed,
+            limits: self.limits,
+        }
+    }
+}
+
+/// What the user wants to know of a position.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Request {
+    pub(crate) all_moves: bool,
+    pub(crate) outcome_only: bool,
+    pub(crate) seed: Option<u64>,
+    pub(crate) limits: Limits,
+}
+
+/// Solves one position, and prints the report.
+pub(crate) fn run<G: CliGame>(setup: Setup<G>, options: &SolveOptions) -> anyhow::Result<Status> {
+    let interrupt = Interrupt::catch();
+    let mut analyst = Analyst::new(setup.game, &options.resources);
+    let report = analyst.report(&setup.state, &options.request(), interrupt.control())?;
+    if options.json { output::json(&report) } else { output::print(report.text()) }?;
+    Ok(interrupt.status())
+}
+
+type Engine<G> = dyn FnMut(
+    &<G as bestmove_solver_core::Game>::State,
+    &Query,
+) -> Result<Answer<<G as bestmove_solver_core::Game>::Move>, Error>;
+
+/// A game's solver, with the command line's ways around it. It keeps its tables.
+pub(crate) struct Analyst<G: CliGame> {
+    game: G,
+    engine: Box<Engine<G>>,
+    budget: Budget,
+}
+
+impl<G: CliGame> Analyst<G> {
+    pub(crate) fn new(game: G, resources: &Resources) -> Self {
+        let budget = resources.budget();
+        let mut solver =
+            game.clone().best_solver().threads(resources.threads()).memory(budget.bytes());
+        Self { game, engine: Box::new(move |state, query| solver.analyse(state, query)), budget }
+    }
+
+    /// Answers `request`, and shows progress if that takes long.
+    pub(crate) fn report(
+        &mut self,
+        state: &G::State,
+        request: &Request,
+        control: &Control,
+    ) -> anyhow::Result<Report> {
+        let started = Instant::now();
+        let answer = self.answer(state, request, LINE_LIMIT, control)?;
+        Ok(Report::new(&self.game, state, request, &answer, started.elapsed()))
+    }
+
+    /// As [`report`](Self::report), in the game's own types.
+    pub(crate) fn answer(
+        &mut self,
+        state: &G::State,
+        request: &Request,
+        line_limit: usize,
+        control: &Control,
+    ) -> anyhow::Result<Answer<G::Move>> {
+        if request.all_moves && self.game.moves(state).nth(MOST_MOVES).is_some() {
+            let most = HumanCount(MOST_MOVES as u64);
+            let cause = format_args!("this position has more than {most} moves, too many to list");
+            return Err(bad_input("--all", cause));
+        }
+        let ties = match request.seed {
+            Some(seed) => Ties::Random(seed),
+            None if self.game.may_name_any_best_move() => Ties::Any,
+            None => Ties::First,
+        };
+        let limits = request.limits.or_time(self.game.default_time(state));
+        let query = limits
+            .apply(Query::new())
+            .all_moves(request.all_moves)
+            .outcome_only(request.outcome_only)
+            .line_limit(line_limit)
+            .ties(ties)
+            .control(control);
+        let answer = progress::show(|| describe::<G>(control), || (self.engine)(state, &query))?;
+        if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Memory) {
+            if !limits.allow_estimate() {
+                return Err(self.budget.exceeded());
+            }
+            output::note(format_args!("{}. This is an estimate.", self.budget.exceeded()));
+        }
+        Ok(answer)
+    }
+}
+
+/// How far the search has come.
+fn describe<G: CliGame>(control: &Control) -> String {
+    let progress = control.progress();
+    let mut text = count(progress.nodes, "position");
+    if G::SCORE_UNIT.is_some() {
+        if let Some(estimate) = progress.estimate {
+            text += &format!(", likely {:+}", estimate.points().round() as i32);
+        }
+        if let Some(bounds) = progress.bounds {
+            text += &format!(", proved from {:+} to {:+}", bounds.lower, bounds.upper);
+        }
+    }
+    text
+}

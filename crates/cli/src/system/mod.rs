@@ -1,0 +1,7 @@
+//! The process's dealings with its machine and terminal.
+
+pub(crate) mod interrupt;
+pub(crate) mod memory;
+pub(crate) mod output;
+pub(crate) mod progress;
+pub(crate) mod style;

@@ -1,0 +1,39 @@
+//! Writing that never panics, and keeps colour only on a terminal that wants it.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use anyhow::Context;
+use serde::Serialize;
+
+use super::style::{BAD, paint};
+
+/// Prints `text` and a newline on standard output.
+pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    let written = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
+    written.context("cannot write to standard output")
+}
+
+/// Prints one line of JSON on standard output.
+pub(crate) fn json(value: &impl Serialize) -> anyhow::Result<()> {
+    print(serde_json::to_string(value)?)
+}
+
+/// Prints `text` and a newline on standard error.
+pub(crate) fn note(text: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// Prints an error message. It may quote the input, so control characters are escaped.
+pub(crate) fn error(message: impl Display) {
+    note(format_args!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
+}
+
+/// `text` with its control characters escaped, so that it stays one harmless line.
+pub(crate) fn printable(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(escape).collect()
+}

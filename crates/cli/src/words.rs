@@ -1,0 +1,35 @@
+//! Numbers and lists, as people read them.
+
+use indicatif::HumanCount;
+
+/// Text is wrapped to so many columns.
+const WIDTH: usize = 80;
+
+/// A count and its noun: `1 ply`, `1,200 plies`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    match (number, noun) {
+        (1, _) => format!("1 {noun}"),
+        (_, "ply") => format!("{} plies", HumanCount(number)),
+        (_, "penny") => format!("{} pennies", HumanCount(number)),
+        (_, "loss") => format!("{} losses", HumanCount(number)),
+        _ => format!("{} {noun}s", HumanCount(number)),
+    }
+}
+
+/// The words after `label`, on as many lines as they need, all indented alike.
+pub(crate) fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut text = label.to_owned();
+    let mut column = label.len();
+    for word in words {
+        let word = word.as_ref();
+        if column > label.len() && column + 1 + word.len() > WIDTH {
+            text += "\n";
+            text += &" ".repeat(label.len());
+            column = label.len();
+        }
+        text += " ";
+        text += word;
+        column += 1 + word.len();
+    }
+    text
+}
