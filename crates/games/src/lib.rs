@@ -4,3 +4,6 @@
 pub mod nim;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
+
+#[cfg(feature = "othello")]
+pub mod othello;

@@ -1,0 +1,94 @@
+use bestmove_solver_core::{Bounds, Candidate, Error, Hints, Leaf, Score};
+
+use super::leaf::{self, Scratch};
+use super::ordering::{self, Outlook};
+use super::{Move, Othello, Position, Rules};
+
+/// With more discs than this, a position hardly ever meets its mirror image in one search.
+const FOLDED_DISCS: u32 = 10;
+
+/// What makes Othello fast: a key, stability bounds, move ordering and a leaf solver.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct OthelloHints;
+
+impl Hints<Othello> for OthelloHints {
+    type Key = u128;
+    type Context = Scratch;
+
+    #[inline(always)]
+    fn key(&self, game: &Othello, position: &Position) -> Option<u128> {
+        let Position { mut mover, mut other, .. } = *position;
+        if game.empties(position) <= leaf::reach(game.rules) {
+            return None;
+        }
+        if game.rules == Rules::Free || (mover | other).count_ones() <= FOLDED_DISCS {
+            (mover, other) = game.geometry.canonical(mover, other);
+        }
+        Some(u128::from(mover) << 64 | u128::from(other))
+    }
+
+    fn score_range(&self, game: &Othello) -> Bounds {
+        Bounds::new(-game.geometry.cells, game.geometry.cells)
+    }
+
+    fn score_step(&self, game: &Othello) -> Score {
+        2 - game.geometry.cells % 2
+    }
+
+    #[inline(always)]
+    fn bounds(&self, game: &Othello, position: &Position, target: Score) -> Bounds {
+        let geometry = &game.geometry;
+        let ceiling = geometry.ceiling_below(target, position.other, game.empty_squares(position));
+        Bounds::new(-geometry.cells, ceiling.unwrap_or(geometry.cells))
+    }
+
+    #[inline(always)]
+    fn plies_left(&self, game: &Othello, position: &Position) -> Option<u32> {
+        Some(game.empties(position))
+    }
+
+    #[inline(always)]
+    fn priority(&self, game: &Othello, candidate: &Candidate<'_, Othello>) -> i32 {
+        let Move::Place(square) = candidate.mv else { return 0 };
+        let (geometry, next) = (&game.geometry, candidate.next.state());
+        let Position { mover, other, .. } = *next;
+        let open = game.empty_squares(next);
+        let lead = candidate.lead.map(|lead| (lead.points() * 8.0) as i32);
+        if game.rules == Rules::Free {
+            let stable = |discs| geometry.stable(discs, open).count_ones() as i32;
+            return 16 * (stable(other) - stable(mover)) + lead.unwrap_or(0);
+        }
+        let outlook = Outlook {
+            square: square.index(),
+            is_odd: geometry.odd_quadrants(open) & square.bit() == 0,
+            mover,
+            other,
+            replies: game.placements(mover, other),
+            empties: open.count_ones(),
+            lead,
+        };
+        ordering::priority(geometry, &outlook)
+    }
+
+    #[inline(always)]
+    fn solve_leaf(
+        &self,
+        game: &Othello,
+        position: &Position,
+        scratch: &mut Scratch,
+        question: &mut Leaf<'_>,
+    ) -> Result<Option<Score>, Error> {
+        if game.empties(position) > leaf::reach(game.rules) {
+            return Ok(None);
+        }
+        let (score, nodes) = leaf::solve(game, position, question.target(), scratch);
+        question.count_nodes(nodes);
+        Ok(Some(score))
+    }
+
+    #[inline(always)]
+    fn accelerate<R>(&self, game: &Othello, work: impl FnOnce() -> R) -> R {
+        game.cpu.run(work)
+    }
+}

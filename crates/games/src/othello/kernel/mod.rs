@@ -1,0 +1,120 @@
+//! Move generation and flipping, for each instruction set.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod last_flips;
+mod portable;
+
+#[cfg(target_arch = "x86_64")]
+use avx2::Avx2;
+#[cfg(target_arch = "x86_64")]
+use avx512::Avx512;
+pub(super) use last_flips::last_flips;
+use portable::Portable;
+
+/// A value of this trait is the proof that the CPU has its instructions.
+pub(super) trait Kernel: Copy {
+    /// The empty squares of the 8x8 board on which `mover` would flip something.
+    fn moves(self, mover: u64, other: u64) -> u64;
+
+    /// The discs that `mover` flips by playing on the empty `square`.
+    fn flips(self, mover: u64, other: u64, square: usize) -> u64;
+
+    /// Calls `work` in a function of its own that is compiled for these instructions. Whatever
+    /// is inlined into `work` may use them too.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+}
+
+/// The best kernel of this machine.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Cpu {
+    Portable(Portable),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+/// Evaluates `$body` with `$kernel` bound to the CPU's kernel.
+macro_rules! with_kernel {
+    ($cpu:expr, |$kernel:ident| $body:expr) => {
+        match $cpu {
+            Cpu::Portable($kernel) => $body,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx2($kernel) => $body,
+            #[cfg(target_arch = "x86_64")]
+            Cpu::Avx512($kernel) => $body,
+        }
+    };
+}
+pub(super) use with_kernel;
+
+impl Cpu {
+    /// Every kernel that this machine can run, the fastest last.
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        let kernels = [
+            Some(Self::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Self::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Self::Avx512),
+        ];
+        kernels.into_iter().flatten()
+    }
+
+    pub(super) fn detect() -> Self {
+        Self::available().last().unwrap_or(Self::Portable(Portable))
+    }
+
+    #[inline(always)]
+    pub(super) fn moves(self, mover: u64, other: u64) -> u64 {
+        with_kernel!(self, |kernel| kernel.moves(mover, other))
+    }
+
+    #[inline(always)]
+    pub(super) fn flips(self, mover: u64, other: u64, square: usize) -> u64 {
+        with_kernel!(self, |kernel| kernel.flips(mover, other, square))
+    }
+
+    #[inline(always)]
+    pub(super) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        with_kernel!(self, |kernel| kernel.run(work))
+    }
+}
+
+/// The squares seen from one square along each of the four steps.
+#[repr(align(64))]
+struct Rays {
+    /// Towards the higher bits.
+    up: [u64; 4],
+    down: [u64; 4],
+}
+
+const fn ray(square: usize, rows: isize, columns: isize) -> u64 {
+    let (mut row, mut column) = (square as isize / 8 + rows, square as isize % 8 + columns);
+    let mut bits = 0;
+    while row >= 0 && row < 8 && column >= 0 && column < 8 {
+        bits |= 1 << (8 * row + column);
+        (row, column) = (row + rows, column + columns);
+    }
+    bits
+}
+
+static RAYS: [Rays; 64] = {
+    let mut rays = [const { Rays { up: [0; 4], down: [0; 4] } }; 64];
+    let mut at = 0;
+    while at < 64 {
+        rays[at].up = [ray(at, 0, 1), ray(at, 1, 0), ray(at, 1, 1), ray(at, 1, -1)];
+        rays[at].down = [ray(at, 0, -1), ray(at, -1, 0), ray(at, -1, -1), ray(at, -1, 1)];
+        at += 1;
+    }
+    rays
+};
+
+/// For each step, where a disc can be bracketed without the line wrapping round the board's side.
+const BRACKETABLE: [u64; 4] = {
+    let inner = !(super::geometry::FILE_A | super::geometry::FILE_H);
+    [inner, u64::MAX, inner, inner]
+};

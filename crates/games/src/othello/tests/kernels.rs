@@ -1,0 +1,82 @@
+use bestmove_solver_core::{Game, Query, perft};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::{game, random_game};
+use crate::othello::geometry::squares;
+use crate::othello::kernel::{Cpu, last_flips};
+use crate::othello::{Rules, Side};
+
+fn flips_square_by_square(mover: u64, other: u64, square: usize) -> u64 {
+    let mut flips = 0;
+    for (down, right) in [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)] {
+        let ray = (1..8).map(|n| (square as i32 / 8 + n * down, square as i32 % 8 + n * right));
+        let ray = ray.take_while(|(row, column)| (0..8).contains(row) && (0..8).contains(column));
+        let mut run = 0;
+        for bit in ray.map(|(row, column)| 1u64 << (8 * row + column)) {
+            if other & bit == 0 {
+                flips |= if mover & bit == 0 { 0 } else { run };
+                break;
+            }
+            run |= bit;
+        }
+    }
+    flips
+}
+
+#[test]
+fn every_kernel_equals_a_walk_over_the_squares() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for round in 0..20_000 {
+        let mut dense = |words| (0..words).fold(0, |bits, _| bits | rng.random::<u64>());
+        let filled = dense(1 + round % 4);
+        let other = filled & dense(1 + round % 3);
+        let mover = filled & !other;
+        let mut moves = 0;
+        for square in squares(!filled) {
+            let flips = flips_square_by_square(mover, other, square);
+            moves |= u64::from(flips != 0) << square;
+            assert!(Cpu::available().all(|cpu| cpu.flips(mover, other, square) == flips));
+            let on_a_full_board = flips_square_by_square(mover, !mover, square);
+            assert_eq!(last_flips(mover, square), on_a_full_board.count_ones() as i32);
+        }
+        assert!(Cpu::available().all(|cpu| cpu.moves(mover, other) == moves));
+    }
+}
+
+#[test]
+fn perft_has_the_known_counts() {
+    for (side, counts) in [
+        (8, [4, 12, 56, 244, 1396, 8200, 55092, 390_216]),
+        (6, [4, 12, 56, 244, 1364, 7604, 47740, 308_716]),
+    ] {
+        let game = game(Rules::Standard, side, side);
+        for (depth, count) in (1..).zip(counts) {
+            assert_eq!(perft(&game, &game.start(), depth, &Query::new()).unwrap(), count);
+        }
+    }
+}
+
+#[test]
+fn stable_discs_are_never_flipped() {
+    let sizes = [
+        (Rules::Standard, 8, 8),
+        (Rules::Standard, 4, 6),
+        (Rules::Free, 5, 8),
+        (Rules::Free, 8, 3),
+        (Rules::Free, 1, 7),
+    ];
+    for (rules, rows, columns) in sizes {
+        let game = game(rules, rows, columns);
+        for seed in 0..300 {
+            let mut stable = 0;
+            for position in random_game(&game, seed) {
+                let x = if position.to_move == Side::X { position.mover } else { position.other };
+                assert_eq!(stable & !x, 0);
+                let empties = game.empty_squares(&position);
+                stable |= game.geometry.stable(x, empties);
+                assert!(empties != 0 || stable == x, "a full board is all stable");
+            }
+        }
+    }
+}
