@@ -1,3 +1,24 @@
-//! Benchmarks and training.
+//! Benchmarks and training: `cargo xtask --help`.
 
-fn main() {}
+mod train;
+
+use std::path::Path;
+
+use clap::Parser;
+
+#[derive(Debug, Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Trains Othello's pattern weights from nothing
+    Train(train::Args),
+}
+
+fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Train(args) => train::run(&args),
+    }
+}
