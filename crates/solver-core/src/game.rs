@@ -29,6 +29,11 @@ pub trait Game: Sync {
         self.moves(state).next().is_none()
     }
 
+    /// Whether `mv` is among the legal moves. A game with very many of them can say so sooner.
+    fn is_legal(&self, state: &Self::State, mv: Self::Move) -> bool {
+        self.moves(state).any(|legal| legal == mv)
+    }
+
     /// The heap memory that a position owns, if it holds a `Vec` or the like. The solver counts
     /// it against its memory budget.
     fn heap_bytes(&self, _state: &Self::State) -> usize {

@@ -46,6 +46,7 @@ mod hints;
 mod line;
 mod notation;
 mod perft;
+mod play;
 mod query;
 mod score;
 mod solver;
@@ -62,6 +63,10 @@ pub use game::{Game, Next};
 pub use hints::{Candidate, Hints, Leaf, NoHints};
 pub use notation::{Notation, NotationError};
 pub use perft::perft;
+pub use play::{
+    Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError, Ply,
+    RandomPlayer, Round, Seat, Tally,
+};
 pub use query::{Query, Ties};
 pub use score::{Bounds, Estimate, MAX_SCORE, Outcome, Score};
 pub use solver::{Solver, Strategy, solve};

@@ -7,7 +7,7 @@ use crate::game::checked_score;
 use crate::tabled::{self, Graph, Memo, Value};
 use crate::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Query,
-    Shortfall, Solution,
+    Shortfall, Solution, Tally,
 };
 
 const DEFAULT_MEMORY: usize = 1 << 30;
@@ -176,6 +176,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             let solution = solver.tabulate(engine, state, &Query::new().line_limit(0), &watch)?;
             Ok(solution.score.map_or(Bounds::ANY, |score| Bounds::new(score, score)))
         })
+    }
+
+    /// Counts the positions that can arise from `state` by their outcome for the player to move,
+    /// with `state` and the finished games included, and no symmetry folded.
+    ///
+    /// It always works by retrograde analysis. Of the query, only the time and the control apply.
+    pub fn census(&mut self, state: &G::State, query: &Query) -> Result<Tally, Error> {
+        if !matches!(&self.tables, Tables::Graph(graph) if graph.has_root(state)) {
+            self.tables = Tables::Empty;
+        }
+        Ok(self.graph_with(state, &query.start_watch())?.1.census())
     }
 
     /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.

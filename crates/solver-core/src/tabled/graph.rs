@@ -8,7 +8,7 @@ use bestmove_hashtable::Map;
 use super::{Budget, Value};
 use crate::control::{Meter, Watch};
 use crate::game::checked_score;
-use crate::{Error, Game, Next, Score};
+use crate::{Error, Game, Next, Score, Tally};
 
 /// Positions are numbered in the order in which a breadth-first walk finds them.
 type Node = u32;
@@ -83,6 +83,14 @@ pub(crate) struct Graph<G: Game> {
 impl<G: Game> Graph<G> {
     pub(crate) fn value(&self, state: &G::State) -> Option<Value> {
         self.nodes.get(state).map(|&node| self.values[node as usize])
+    }
+
+    pub(crate) fn has_root(&self, state: &G::State) -> bool {
+        self.nodes.get(state) == Some(&0)
+    }
+
+    pub(crate) fn census(&self) -> Tally {
+        self.values.iter().map(|value| value.outcome()).collect()
     }
 
     /// Solves the positions within `depth` plies of `root`.

@@ -2,4 +2,5 @@
 
 mod engines;
 mod limits;
+mod play;
 mod random_game;

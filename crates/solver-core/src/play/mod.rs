@@ -1,0 +1,16 @@
+//! Players, and the runner of games between two of them.
+
+mod expert;
+mod player;
+mod random;
+mod round;
+mod runner;
+mod tally;
+
+pub use expert::Expert;
+pub use player::{Decision, Player, PlayerError};
+pub use random::{Erratic, RandomPlayer};
+pub(crate) use random::{Purpose, generator};
+pub use round::{Ply, Round, Seat};
+pub use runner::{Ending, Finish, Match, MatchError};
+pub use tally::Tally;
