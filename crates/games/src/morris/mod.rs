@@ -1,0 +1,33 @@
+//! Morris games on any board of up to 32 points, described by a rules file.
+//!
+//! The players place their pieces in turn, White first, and then slide them along the edges.
+//! Whoever fills a line wins. Endless play is a draw.
+//!
+//! ```
+//! use bestmove_games::morris::Morris;
+//! use bestmove_solver_core::{Game, Notation};
+//!
+//! let game = Morris::preset("nodiag")?;
+//! let solution = game.clone().solver().solve(&game.start())?;
+//! assert_eq!(solution.plies, Some(9));
+//! assert_eq!(game.format_move(solution.line[0]), "b2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod drawing;
+mod error;
+mod game;
+mod grid;
+mod notation;
+mod points;
+mod position;
+mod rules_file;
+mod setup;
+mod sources;
+#[cfg(test)]
+mod tests;
+
+pub use error::RulesError;
+pub use game::{Morris, MorrisHints};
+pub use position::{Move, Position, Side};
+pub use setup::Setup;

@@ -1,0 +1,80 @@
+//! Where rules come from: the presets, and files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::error::Place;
+use super::{Morris, RulesError, rules_file};
+use crate::text_file;
+
+const PRESETS: [(&str, &str); 5] = [
+    ("nodiag", include_str!("presets/nodiag.toml")),
+    ("centerdiag", include_str!("presets/centerdiag.toml")),
+    ("alldiag", include_str!("presets/alldiag.toml")),
+    ("pendus", include_str!("presets/pendus.toml")),
+    ("achi", include_str!("presets/achi.toml")),
+];
+const CAPTURING_PRESETS: [&str; 2] = ["six", "nine"];
+
+/// Far above any real rules file, so that a wrong path is refused at once.
+const MAX_FILE_BYTES: usize = 1 << 20;
+
+impl Morris {
+    /// The names of the built-in rules.
+    pub fn preset_names() -> impl Iterator<Item = &'static str> {
+        PRESETS.iter().map(|&(name, _)| name)
+    }
+
+    /// The rules file of a preset.
+    pub fn preset_text(name: &str) -> Result<&'static str, RulesError> {
+        let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        preset.map(|&(_, text)| text).ok_or_else(|| {
+            let cause = if is_reserved(name) {
+                format!("{name} men's morris has captures, which are not supported")
+            } else {
+                format!("there is no preset {name:?}")
+            };
+            Place::default().error(format_args!("{cause}; {}", list_presets()))
+        })
+    }
+
+    /// The game of a preset, such as `nodiag`.
+    pub fn preset(name: &str) -> Result<Self, RulesError> {
+        rules_file::parse(&text_file::decode(Self::preset_text(name)?.as_bytes()), Some(name))
+    }
+
+    /// The game that the text of a rules file describes.
+    pub fn from_rules(text: &str) -> Result<Self, RulesError> {
+        rules_file::parse(&text_file::decode(text.as_bytes()), None)
+    }
+
+    /// The preset of this name, or else the game in the rules file at this path.
+    pub fn load(preset_or_path: impl AsRef<Path>) -> Result<Self, RulesError> {
+        let path = preset_or_path.as_ref();
+        let name = path.to_string_lossy();
+        if is_reserved(&name) {
+            return Self::preset(&name);
+        }
+        let place = Place { file: Some(name.to_string()), line: None };
+        let mut bytes = Vec::new();
+        let read = File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        match read {
+            Ok(..=MAX_FILE_BYTES) => rules_file::parse(&text_file::decode(&bytes), Some(&name)),
+            Ok(_) => Err(place.error("this is no rules file: it is larger than 1 MiB")),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                Err(place.error(format_args!("no such preset or file; {}", list_presets())))
+            }
+            Err(error) => Err(place.error(format_args!("the file cannot be read: {error}"))),
+        }
+    }
+}
+
+fn is_reserved(name: &str) -> bool {
+    Morris::preset_names().chain(CAPTURING_PRESETS).any(|known| known.eq_ignore_ascii_case(name))
+}
+
+fn list_presets() -> String {
+    format!("the presets are {}", Morris::preset_names().collect::<Vec<_>>().join(", "))
+}

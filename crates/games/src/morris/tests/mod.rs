@@ -1,0 +1,5 @@
+mod known_values;
+mod naive;
+mod random_rules;
+mod rules_file;
+mod text;
