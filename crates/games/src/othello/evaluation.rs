@@ -98,8 +98,7 @@ impl Evaluator<Othello> for Evaluation {
         } else {
             depth / 4 * 2 + depth % 2 - 2 * u32::from(depth < 6)
         };
-        let error =
-            if to_the_end { 60 as f32 / 10.0 - 0.2 * shallow as f32 } else { 35 as f32 / 10.0 };
+        let error = if to_the_end { 6.0 - 0.2 * shallow as f32 } else { 3.5 };
         Some(Forecast::new(shallow, Estimate::new(error.max(2.5))))
     }
 }

@@ -65,7 +65,6 @@ impl Hints<Othello> for OthelloHints {
             mover,
             other,
             replies: game.placements(mover, other),
-            empties: open.count_ones(),
             lead,
         };
         ordering::priority(geometry, &outlook)

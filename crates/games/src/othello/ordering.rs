@@ -12,7 +12,6 @@ pub(super) struct Outlook {
     pub(super) mover: u64,
     pub(super) other: u64,
     pub(super) replies: u64,
-    pub(super) empties: u32,
     /// By how many eighths of a disc the move is expected to beat the target.
     pub(super) lead: Option<i32>,
 }

@@ -50,7 +50,7 @@ impl Geometry {
         let ceiling = |lost: u64| self.cells - 2 * lost.count_ones() as Score;
         // Each empty square unsettles a few discs, so a narrow margin is not worth the count.
         let margin = target - ceiling(other);
-        if 4 * margin <= 12 * empties.count_ones() as Score + 4 * 0 {
+        if margin <= 3 * empties.count_ones() as Score {
             return None;
         }
         Some(ceiling(self.stable(other, empties))).filter(|&ceiling| ceiling < target)

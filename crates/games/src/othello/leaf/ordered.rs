@@ -62,15 +62,8 @@ impl<K: Kernel> Endgame<'_, K> {
                 lead = Some(-value - 8 * ((target - 1) | 1));
             }
             let is_odd = odd >> square & 1 != 0;
-            let outlook = Outlook {
-                square,
-                is_odd,
-                mover: next.mover,
-                other: next.other,
-                replies,
-                empties,
-                lead,
-            };
+            let outlook =
+                Outlook { square, is_odd, mover: next.mover, other: next.other, replies, lead };
             children[count % MOST_MOVES] = Child { flips, replies };
             ranks[count % MOST_MOVES] =
                 priority(&self.geometry, &outlook) << 10 | (count << 6 | square) as i32;

@@ -130,7 +130,7 @@ impl<const N: usize> Layout<N> {
 
     #[inline(always)]
     pub(super) fn indices(&self, rows: &RowTable<N>, mover: u64, other: u64) -> Lanes<N> {
-        let mut indices = self.empty;
+        let mut indices = Lanes([0u16; N]);
         for (row, table) in rows.iter().enumerate().take(self.side) {
             let byte = |discs: u64| usize::from((discs >> (8 * row)) as u8);
             let (ours, theirs) = (&table[byte(mover)].0, &table[byte(other)].0);
@@ -138,6 +138,9 @@ impl<const N: usize> Layout<N> {
                 indices.0[lane] =
                     indices.0[lane].wrapping_add(ours[lane]).wrapping_sub(theirs[lane]);
             }
+        }
+        for (index, empty) in indices.0.iter_mut().zip(&self.empty.0) {
+            *index = index.wrapping_add(*empty);
         }
         indices
     }

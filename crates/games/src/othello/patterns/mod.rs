@@ -125,9 +125,18 @@ impl Model<'_> {
         let indices = &std::hint::black_box(&indices).0;
         let weight = |index: usize| i32::from(weights[index] as i8);
         let mut sum = weight(mobility_index(side, empties, mobility));
-        for lane in 0..layout.places {
-            sum += weight(layout.offsets[lane] + usize::from(indices[lane]));
+        // Unrolled by hand, so that each offset is a constant and its bounds check falls away.
+        macro_rules! add_lanes {
+            ($($eight:literal)*) => { $(add_lanes!($eight: 0 1 2 3 4 5 6 7);)* };
+            ($eight:literal: $($one:literal)*) => {$(
+                let lane = 8 * $eight + $one;
+                if lane < layout.places {
+                    sum += weight(layout.offsets[lane] + usize::from(indices[lane]));
+                }
+            )*};
         }
+        const { assert!(N <= 48) };
+        add_lanes!(0 1 2 3 4 5);
         sum
     }
 }
