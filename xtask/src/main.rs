@@ -1,5 +1,7 @@
 //! Benchmarks and training: `cargo xtask --help`.
 
+mod bench;
+mod positions;
 mod train;
 
 use std::path::Path;
@@ -9,6 +11,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Measures whole solves and their parts, and checks each answer
+    Bench(bench::Args),
     /// Trains Othello's pattern weights from nothing
     Train(train::Args),
 }
@@ -19,6 +23,7 @@ fn workspace_root() -> &'static Path {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(&args),
         Task::Train(args) => train::run(&args),
     }
 }

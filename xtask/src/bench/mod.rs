@@ -1,0 +1,45 @@
+//! `cargo xtask bench`: whole solves by the release binary, and criterion for the parts.
+
+mod engine;
+mod othello;
+mod parts;
+mod process;
+mod row;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use process::Bestmove;
+use row::Table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Area {
+    Hashtable,
+    Engine,
+    Othello,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// What to measure [default: everything]
+    area: Option<Area>,
+    /// Print one JSON object for each row
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    othello: othello::Args,
+}
+
+pub(crate) fn run(args: &Args) -> Result<()> {
+    let bestmove = Bestmove::build()?;
+    let table = &mut Table::new(args.json);
+    for &area in
+        Area::value_variants().iter().filter(|&&area| args.area.is_none_or(|only| only == area))
+    {
+        match area {
+            Area::Hashtable => parts::run("hashtable", table)?,
+            Area::Engine => engine::run(&bestmove, table)?,
+            Area::Othello => othello::run(&bestmove, &args.othello, table)?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Suites of Othello endgames, raced against a rival if one is given.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use bestmove_games::othello::{Othello, Rules};
+use bestmove_solver_core::{Game, Notation};
+use serde_json::{Value, json};
+
+use super::parts;
+use super::process::{Bestmove, measure, median};
+use super::row::{Row, Table};
+use crate::positions;
+
+#[derive(Debug, clap::Args)]
+#[group(id = "othello-options")]
+#[command(next_help_heading = "Othello")]
+pub(super) struct Args {
+    /// Solve only this OBF file, in place of the seeded positions and small boards
+    #[arg(long, value_name = "FILE")]
+    suite: Option<PathBuf>,
+    /// Take only so many positions [default: all of a file, or 20 seeded ones]
+    #[arg(long, value_name = "N")]
+    first: Option<usize>,
+    /// The seed of the seeded positions
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// A command that solves the OBF file {} on {threads} threads, to run in turn with ours
+    #[arg(long, value_name = "COMMAND")]
+    rival: Option<String>,
+    /// The thread counts to measure, with commas between
+    #[arg(long, value_name = "N", value_delimiter = ',', default_value = "1,2")]
+    threads: Vec<usize>,
+    /// Run each suite so many times, and report the median
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    runs: usize,
+    /// Also solve 6x6 from the start, which takes about a minute
+    #[arg(long)]
+    six: bool,
+}
+
+const SEEDED_EMPTIES: u32 = 23;
+const SEEDED_COUNT: usize = 20;
+
+pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
+    let (name, records) = match &args.suite {
+        Some(path) => {
+            let text = fs::read_to_string(path)
+                .with_context(|| format!("cannot read {}", path.display()))?;
+            let lines =
+                text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('%'));
+            let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            (
+                name,
+                lines.take(args.first.unwrap_or(usize::MAX)).map(str::to_owned).collect::<Vec<_>>(),
+            )
+        }
+        None => {
+            let game = Othello::standard();
+            let seeded = positions::from_games(
+                game,
+                SEEDED_EMPTIES,
+                args.first.unwrap_or(SEEDED_COUNT),
+                args.seed,
+            )?;
+            let records =
+                seeded.iter().map(|position| format!("{};", game.format_position(position)));
+            (format!("{SEEDED_EMPTIES} empties, seed {}", args.seed), records.collect())
+        }
+    };
+    let file = tempfile::Builder::new().suffix(".obf").tempfile()?;
+    fs::write(&file, records.join("\n") + "\n")?;
+    race(bestmove, args, (&format!("{name}, {} positions", records.len()), file.path()), table)?;
+
+    if args.six {
+        let command = "othello --size 6 --exact --threads 1 --memory 2000M";
+        table.add(&bestmove.row(command, &json!({"score": -4, "exact": true}))?)?;
+    }
+    if args.suite.is_none() {
+        table.add(&bestmove.row("othello 0", &json!({"score": 0, "exact": true}))?)?;
+        table.add(&bestmove.row("othello --size 4x6", &json!({"score": 16, "exact": true}))?)?;
+        parts::run("othello", table)?;
+    }
+    Ok(())
+}
+
+/// The binary checks the scores that a file gives. Beyond that, each line must replay to its
+/// score, and every run must find the same scores.
+fn race(
+    bestmove: &Bestmove,
+    args: &Args,
+    (name, file): (&str, &Path),
+    table: &mut Table,
+) -> Result<()> {
+    let file = file.to_str().context("the temporary folder's name is not UTF-8")?;
+    let mut agreed = None;
+    for threads in args.threads.iter().map(usize::to_string) {
+        let (mut ours, mut rivals, mut nodes) = (Vec::new(), Vec::new(), 0);
+        for _ in 0..args.runs {
+            let arguments =
+                ["othello", "--file", file, "--exact", "--memory", "500M", "--threads", &threads];
+            let (cost, answers) = bestmove.run(&arguments)?;
+            let scores = answers.iter().map(replayed_score).collect::<Result<Vec<_>>>()?;
+            ensure!(
+                *agreed.get_or_insert_with(|| scores.clone()) == scores,
+                "{name}: two runs differ in their scores"
+            );
+            nodes = answers.iter().filter_map(|answer| answer["nodes"].as_u64()).sum();
+            ours.push(cost);
+            if let Some(rival) = &args.rival {
+                rivals.push(measure(&mut rival_command(rival, file, &threads)?)?.0);
+            }
+        }
+        let cost = median(ours).context("--runs must be at least 1")?;
+        let row = Row::of_process(&format!("{name}, threads: {threads}"), cost, Some(nodes));
+        table.add(&row.against(median(rivals).map(|cost| cost.cpu)))?;
+    }
+    Ok(())
+}
+
+fn rival_command(template: &str, file: &str, threads: &str) -> Result<Command> {
+    let words = shlex::split(template).context("--rival has an unclosed quote")?;
+    let (program, arguments) = words.split_first().context("--rival is empty")?;
+    let mut command = Command::new(program);
+    command
+        .args(arguments.iter().map(|word| word.replace("{threads}", threads).replace("{}", file)));
+    if !template.contains("{}") {
+        command.arg(file);
+    }
+    Ok(command)
+}
+
+fn replayed_score(answer: &Value) -> Result<i64> {
+    let text = answer["position"].as_str().context("an answer has no position")?;
+    let (rows, columns) = Othello::size_of(text)?;
+    let game = Othello::new(Rules::Standard, rows, columns)?;
+    let (mut position, mut sign) = (game.parse_position(text)?, 1);
+    for mv in answer["line"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+        position = game.play(&position, game.parse_move(&position, mv)?).into_state();
+        sign = -sign;
+    }
+    let score = i64::from(sign * game.final_score(&position));
+    let is_right = answer["exact"] == true && game.is_over(&position) && answer["score"] == score;
+    ensure!(is_right, "the line does not end in the proved score: {answer}");
+    Ok(score)
+}

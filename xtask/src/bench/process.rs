@@ -1,0 +1,93 @@
+//! Runs a program as a user would, and measures it from outside, start-up included.
+
+use std::io::Read;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use wait4::Wait4;
+
+use super::row::Row;
+
+/// Short jobs are repeated until they have taken this long, and the median run counts.
+const ENOUGH_SECONDS: f64 = 2.0;
+const MOST_RUNS: usize = 21;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cost {
+    pub(super) cpu: f64,
+    pub(super) wall: f64,
+    pub(super) peak_bytes: u64,
+}
+
+pub(super) fn median(mut costs: Vec<Cost>) -> Option<Cost> {
+    costs.sort_by(|a, b| a.wall.total_cmp(&b.wall));
+    costs.get(costs.len() / 2).copied()
+}
+
+/// Runs `command` to its successful end, and returns its standard output.
+pub(super) fn measure(command: &mut Command) -> Result<(Cost, String)> {
+    let started = Instant::now();
+    let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
+    let mut child = spawned.with_context(|| format!("cannot run {command:?}"))?;
+    let mut output = Vec::new();
+    child.stdout.take().context("standard output was piped")?.read_to_end(&mut output)?;
+    let ended = child.wait4()?;
+    let wall = started.elapsed().as_secs_f64();
+    ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);
+    let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    Ok((
+        Cost { cpu, wall, peak_bytes: ended.rusage.maxrss },
+        String::from_utf8_lossy(&output).into_owned(),
+    ))
+}
+
+pub(super) fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    cargo.current_dir(crate::workspace_root());
+    cargo
+}
+
+/// The default release build of the command line.
+pub(super) struct Bestmove(PathBuf);
+
+impl Bestmove {
+    pub(super) fn build() -> Result<Self> {
+        let arguments =
+            "build --quiet --release --package bestmove --message-format json-render-diagnostics";
+        let (_, messages) = measure(cargo().args(arguments.split(' ')))?;
+        let executable = |line: &str| {
+            Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
+        };
+        messages.lines().find_map(executable).map(Self).context("cargo built no binary")
+    }
+
+    /// One run, and the JSON objects that it printed.
+    pub(super) fn run(&self, arguments: &[&str]) -> Result<(Cost, Vec<Value>)> {
+        let (cost, output) = measure(Command::new(&self.0).args(arguments).arg("--json"))?;
+        Ok((cost, output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
+    }
+
+    /// Measures a command with one answer, which must have every field of `expected`.
+    pub(super) fn row(&self, command: &str, expected: &Value) -> Result<Row> {
+        let (mut costs, mut nodes) = (Vec::<Cost>::new(), None);
+        while costs.len() < MOST_RUNS
+            && costs.iter().map(|cost| cost.wall).sum::<f64>() < ENOUGH_SECONDS
+        {
+            let (cost, answers) = self.run(&command.split(' ').collect::<Vec<_>>())?;
+            let answer = answers.first().with_context(|| format!("{command} printed nothing"))?;
+            for (field, value) in expected.as_object().context("fields are expected")? {
+                ensure!(
+                    answer[field] == *value,
+                    "{command}: {field} is {}, not {value}",
+                    answer[field]
+                );
+            }
+            nodes = answer["nodes"].as_u64();
+            costs.push(cost);
+        }
+        Ok(Row::of_process(command, median(costs).context("it ran at least once")?, nodes))
+    }
+}

@@ -1,0 +1,89 @@
+use std::io::Write;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::process::Cost;
+
+/// One measurement. Times are in seconds: of CPU for a process, and an iteration for a part.
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Row {
+    name: String,
+    ours: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ratio: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wall: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    peak_bytes: Option<u64>,
+}
+
+impl Row {
+    pub(super) fn of_part(name: &str, seconds: f64) -> Self {
+        Self { name: name.to_owned(), ours: seconds, ..Self::default() }
+    }
+
+    pub(super) fn of_process(name: &str, cost: Cost, nodes: Option<u64>) -> Self {
+        Self {
+            wall: Some(cost.wall),
+            nodes,
+            peak_bytes: Some(cost.peak_bytes),
+            ..Self::of_part(name, cost.cpu)
+        }
+    }
+
+    pub(super) fn against(self, rival: Option<f64>) -> Self {
+        Self { rival, ratio: rival.map(|rival| self.ours / rival), ..self }
+    }
+}
+
+fn time(seconds: f64) -> String {
+    match seconds {
+        1.0.. => format!("{seconds:.2} s"),
+        1e-3.. => format!("{:.1} ms", seconds * 1e3),
+        _ => format!("{:.1} µs", seconds * 1e6),
+    }
+}
+
+/// Prints each row as soon as it is measured.
+pub(super) struct Table {
+    json: bool,
+    has_heading: bool,
+}
+
+impl Table {
+    pub(super) fn new(json: bool) -> Self {
+        Self { json, has_heading: false }
+    }
+
+    pub(super) fn add(&mut self, row: &Row) -> Result<()> {
+        let mut out = std::io::stdout();
+        if self.json {
+            return Ok(writeln!(out, "{}", serde_json::to_string(row)?)?);
+        }
+        let mut line = |name: &str, cells: [Option<String>; 6]| {
+            let cells = cells.map(|cell| format!("{:>12}", cell.unwrap_or_default())).concat();
+            writeln!(out, "{name:<44}{}", cells.trim_end())
+        };
+        if !std::mem::replace(&mut self.has_heading, true) {
+            line(
+                "",
+                ["ours", "rival", "ratio", "wall", "nodes", "peak"]
+                    .map(|title| Some(title.to_owned())),
+            )?;
+        }
+        let cells = [
+            Some(time(row.ours)),
+            row.rival.map(time),
+            row.ratio.map(|ratio| format!("{ratio:.2}")),
+            row.wall.map(time),
+            row.nodes.map(|nodes| nodes.to_string()),
+            row.peak_bytes.map(|bytes| format!("{} MiB", bytes.div_ceil(1 << 20))),
+        ];
+        Ok(line(&row.name, cells)?)
+    }
+}
