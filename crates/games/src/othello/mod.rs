@@ -16,6 +16,7 @@ mod hints;
 mod kernel;
 mod leaf;
 mod notation;
+pub mod obf;
 mod ordering;
 mod patterns;
 mod position;
