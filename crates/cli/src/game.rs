@@ -1,15 +1,24 @@
 //! What the generic commands need to know of a game.
 
+use std::fmt::Debug;
 use std::time::Duration;
 
 use bestmove_solver_core::{Evaluator, Hints, Notation, Solver};
 
+use crate::play::Level;
+use crate::solve::{self, SolveOptions};
+use crate::status::Status;
+
 /// A game as the command line shows it.
-pub(crate) trait CliGame: Notation + Clone + 'static {
+pub(crate) trait CliGame: Notation + Clone + Debug + 'static {
     /// The subcommand, and the JSON field `game`.
     const NAME: &'static str;
     /// What a score counts, in a game that has more results than win, loss and draw.
     const SCORE_UNIT: Option<&'static str> = None;
+    /// How to write a move, for a player who asks for help.
+    const MOVE_HELP: &'static str;
+    /// The computer's strengths in `play`, from the weakest. The last is the default.
+    const LEVELS: &'static [Level] = &[];
 
     /// A solver with all that is known of the game.
     fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>>;
@@ -40,10 +49,15 @@ pub(crate) trait CliGame: Notation + Clone + 'static {
     fn may_name_any_best_move(&self) -> bool {
         false
     }
+
+    /// What in the rules makes the game too large for the memory, if the user can change it.
+    fn why_too_large(&self) -> Option<String> {
+        None
+    }
 }
 
 /// The arguments that choose a game's rules and a position in it.
-pub(crate) trait GameArgs: clap::Args + std::fmt::Debug {
+pub(crate) trait GameArgs: clap::Args + Debug {
     type Game: CliGame;
 
     /// The end of the game's `--help`: its rules, its notation and examples.
@@ -53,6 +67,11 @@ pub(crate) trait GameArgs: clap::Args + std::fmt::Debug {
 
     /// The game, and the position to start from.
     fn setup(&self) -> anyhow::Result<Setup<Self::Game>>;
+
+    /// Answers for the position. Arguments that can name several answer for each.
+    fn solve(&self, options: &SolveOptions) -> anyhow::Result<Status> {
+        solve::run(self.setup()?, options)
+    }
 }
 
 /// A game and a position in it.

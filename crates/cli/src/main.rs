@@ -9,6 +9,7 @@ mod game;
 mod games;
 mod links;
 mod perft;
+mod play;
 mod report;
 mod solve;
 mod status;

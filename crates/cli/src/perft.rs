@@ -15,7 +15,7 @@ use crate::game::{CliGame, Setup};
 use crate::report::{self, Subject};
 use crate::status::Status;
 use crate::system::interrupt::Interrupt;
-use crate::system::{output, progress};
+use crate::system::{output, progress, threads};
 use crate::words::count;
 
 /// A shallower count is over before threads would pay.
@@ -86,10 +86,5 @@ fn count_on_threads<G: Game>(
             .map(|&mv| perft(game, game.play(state, mv).state(), depth - 1, query))
             .sum::<Result<u64, Error>>()
     };
-    std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, share).ok();
-        let others: Vec<_> = (1..threads.min(moves.len())).filter_map(spawn).collect();
-        let own = share();
-        others.into_iter().map(|it| it.join().expect("perft does not panic")).chain([own]).sum()
-    })
+    threads::run(threads.min(moves.len()), share).into_iter().sum()
 }

@@ -32,7 +32,7 @@ pub(crate) struct SolveOptions {
     all: bool,
     /// Prove only win, loss or draw, which is quicker
     #[arg(long)]
-    pub(crate) wld: bool,
+    wld: bool,
     /// Choose among equally good moves at random, repeatably
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
     seed: Option<u64>,
@@ -71,15 +71,13 @@ pub(crate) fn run<G: CliGame>(setup: Setup<G>, options: &SolveOptions) -> anyhow
     Ok(interrupt.status())
 }
 
-type Engine<G> = dyn FnMut(
-    &<G as bestmove_solver_core::Game>::State,
-    &Query,
-) -> Result<Answer<<G as bestmove_solver_core::Game>::Move>, Error>;
+/// [`Solver::analyse`](bestmove_solver_core::Solver::analyse), without the types of its hints.
+type Engine<State, Move> = dyn FnMut(&State, &Query) -> Result<Answer<Move>, Error>;
 
 /// A game's solver, with the command line's ways around it. It keeps its tables.
 pub(crate) struct Analyst<G: CliGame> {
     game: G,
-    engine: Box<Engine<G>>,
+    engine: Box<Engine<G::State, G::Move>>,
     budget: Budget,
 }
 
@@ -89,6 +87,10 @@ impl<G: CliGame> Analyst<G> {
         let mut solver =
             game.clone().best_solver().threads(resources.threads()).memory(budget.bytes());
         Self { game, engine: Box::new(move |state, query| solver.analyse(state, query)), budget }
+    }
+
+    pub(crate) fn game(&self) -> &G {
+        &self.game
     }
 
     /// Answers `request`, and shows progress if that takes long.
@@ -121,7 +123,8 @@ impl<G: CliGame> Analyst<G> {
             None if self.game.may_name_any_best_move() => Ties::Any,
             None => Ties::First,
         };
-        let limits = request.limits.or_time(self.game.default_time(state));
+        let defaults = Limits { time: self.game.default_time(state), ..Limits::default() };
+        let limits = request.limits.or(defaults);
         let query = limits
             .apply(Query::new())
             .all_moves(request.all_moves)
@@ -131,10 +134,14 @@ impl<G: CliGame> Analyst<G> {
             .control(control);
         let answer = progress::show(|| describe::<G>(control), || (self.engine)(state, &query))?;
         if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Memory) {
-            if !limits.allow_estimate() {
-                return Err(self.budget.exceeded());
+            let mut error = self.budget.exceeded();
+            if let Some(cause) = self.game.why_too_large() {
+                error = error.context(cause);
             }
-            output::note(format_args!("{}. This is an estimate.", self.budget.exceeded()));
+            if !limits.allow_estimate() {
+                return Err(error);
+            }
+            output::note(format_args!("{error:#}. This is an estimate."));
         }
         Ok(answer)
     }

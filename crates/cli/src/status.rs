@@ -16,16 +16,9 @@ pub(crate) enum Status {
 }
 
 /// A fault in what the user gave. Every other error is [`Status::Failed`].
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
 struct BadInput(String);
-
-impl Display for BadInput {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadInput {}
 
 /// An error with exit status 2. `culprit` names the argument, or the file and line, and `cause`
 /// says what would be right.

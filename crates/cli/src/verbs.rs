@@ -4,7 +4,8 @@ use clap::{Args, Subcommand};
 
 use crate::game::{CliGame, GameArgs};
 use crate::perft::{self, PerftOptions};
-use crate::solve::{self, SolveOptions};
+use crate::play::{self, PlayOptions};
+use crate::solve::SolveOptions;
 use crate::status::Status;
 
 /// A set of verbs. A game with verbs of its own flattens [`CommonVerb`] into its set.
@@ -29,13 +30,21 @@ impl<A: GameArgs, V: Verb> GameCommand<A, V> {
     pub(crate) fn run(self) -> anyhow::Result<Status> {
         match self.verb {
             Some(verb) => verb.run(),
-            None => solve::run(self.args.setup()?, &self.options),
+            None => self.args.solve(&self.options),
         }
     }
 }
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum CommonVerb<A: GameArgs> {
+    /// Play against the computer
+    #[command(after_help = examples::<A>("play", &["", "--computer-first --games 3"]))]
+    Play {
+        #[command(flatten)]
+        args: A,
+        #[command(flatten)]
+        options: PlayOptions<A::Game>,
+    },
     /// Count the move sequences of exactly so many plies
     #[command(after_help = examples::<A>("perft", &["--depth 3", "--depth 4 --json"]))]
     Perft {
@@ -49,6 +58,7 @@ pub(crate) enum CommonVerb<A: GameArgs> {
 impl<A: GameArgs> Verb for CommonVerb<A> {
     fn run(self) -> anyhow::Result<Status> {
         match self {
+            Self::Play { args, options } => play::run(&args.setup()?, &options),
             Self::Perft { args, options } => perft::run(&args.setup()?, &options),
         }
     }

@@ -6,9 +6,10 @@ pub(crate) mod values;
 
 use std::ffi::OsString;
 
+pub(crate) use arrange::BARE;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use crate::games::{nim, takeaway};
+use crate::games::{morris, nim, othello, takeaway, tictactoe};
 use crate::links;
 use crate::status::Status;
 use crate::verbs::GameCommand;
@@ -16,7 +17,10 @@ use crate::verbs::GameCommand;
 const EXAMPLES: &str = "\
 Examples:
   bestmove nim 3 4 5
-  bestmove takeaway 21 --all
+  bestmove takeaway play 21
+  bestmove othello --size 4x6
+  bestmove tictactoe X.O/.X./... --all
+  bestmove morris --rules achi --json
 
 Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
 
@@ -29,6 +33,12 @@ pub(crate) enum Command {
     Takeaway(GameCommand<takeaway::TakeawayArgs>),
     /// Take any number of stones from one of several piles
     Nim(GameCommand<nim::NimArgs>),
+    /// Flip discs, on boards up to 8x8
+    Othello(GameCommand<othello::OthelloArgs, othello::OthelloVerb>),
+    /// Get three in a row
+    Tictactoe(GameCommand<tictactoe::TicTacToeArgs>),
+    /// Place and slide pieces to make a line, on any board
+    Morris(GameCommand<morris::MorrisArgs>),
     /// Make links named takeaway, nim and othello, which act as those commands
     Links(links::LinksArgs),
 }
@@ -38,6 +48,9 @@ impl Command {
         match self {
             Self::Takeaway(command) => command.run(),
             Self::Nim(command) => command.run(),
+            Self::Othello(command) => command.run(),
+            Self::Tictactoe(command) => command.run(),
+            Self::Morris(command) => command.run(),
             Self::Links(args) => links::run(&args),
         }
     }

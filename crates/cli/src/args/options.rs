@@ -1,15 +1,16 @@
 //! The options that several commands share.
 
+use std::fmt;
 use std::num::NonZero;
 use std::time::Duration;
 
 use bestmove_solver_core::{Notation, Query};
 use clap::Args;
 
-use super::arrange::BARE;
-use super::values;
+use super::{BARE, values};
 use crate::status::bad_input;
 use crate::system::memory::Budget;
+use crate::words::count;
 
 /// A position, as every game takes it.
 #[derive(Debug, Args)]
@@ -34,7 +35,7 @@ pub(crate) struct Given {
 
 impl Given {
     /// The error for this text.
-    pub(crate) fn refuse(&self, cause: impl std::fmt::Display) -> anyhow::Error {
+    pub(crate) fn refuse(&self, cause: impl fmt::Display) -> anyhow::Error {
         const QUOTED_CHARS: usize = 80;
         let mut quote: String = self.text.chars().take(QUOTED_CHARS).collect();
         if quote.len() < self.text.len() {
@@ -114,9 +115,9 @@ pub(crate) struct Limits {
 }
 
 impl Limits {
-    /// These limits, or `time` if the user chose nothing.
-    pub(crate) fn or_time(self, time: Option<Duration>) -> Self {
-        if self.exact || self.allow_estimate() { self } else { Self { time, ..self } }
+    /// These limits, or `defaults` if the user chose nothing.
+    pub(crate) fn or(self, defaults: Self) -> Self {
+        if self.exact || self.allow_estimate() { self } else { defaults }
     }
 
     pub(crate) fn allow_estimate(&self) -> bool {
@@ -132,5 +133,13 @@ impl Limits {
             query = query.depth(depth);
         }
         query
+    }
+}
+
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let depth = self.depth.map(|plies| count(plies.into(), "ply"));
+        let time = self.time.map(|time| format!("{} s", time.as_secs_f64()));
+        f.write_str(&depth.into_iter().chain(time).collect::<Vec<_>>().join(" or "))
     }
 }

@@ -42,6 +42,7 @@ Examples:
 
 impl CliGame for Nim {
     const NAME: &str = "nim";
+    const MOVE_HELP: &str = "Type a pile and the stones to take from it, such as 0:2 or 0 2.";
 
     fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>> {
         self.solver()

@@ -48,6 +48,7 @@ Examples:
 
 impl CliGame for Takeaway {
     const NAME: &str = "takeaway";
+    const MOVE_HELP: &str = "Type the number of pennies to take.";
 
     fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>> {
         self.solver()

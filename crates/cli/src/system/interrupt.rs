@@ -22,9 +22,8 @@ pub(crate) struct Interrupt(&'static Control);
 
 impl Interrupt {
     pub(crate) fn catch() -> Self {
-        static HANDLER: Once = Once::new();
         CATCHERS.fetch_add(1, SeqCst);
-        HANDLER.call_once(install_handler);
+        install();
         Self(&CONTROL)
     }
 
@@ -44,7 +43,13 @@ impl Drop for Interrupt {
     }
 }
 
-fn install_handler() {
+/// Makes Ctrl-C end the process with status 130, also while it waits for input.
+pub(crate) fn install() {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(set_handler);
+}
+
+fn set_handler() {
     let mut first_press = None;
     // Without a handler Ctrl-C still stops the process, only with less to say.
     let _ = ctrlc::set_handler(move || {

@@ -5,3 +5,4 @@ pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod style;
+pub(crate) mod threads;

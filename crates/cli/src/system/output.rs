@@ -10,8 +10,13 @@ use super::style::{BAD, paint};
 
 /// Prints `text` and a newline on standard output.
 pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
+    to_stdout(&format!("{text}\n"))
+}
+
+/// Writes `text` to standard output at once.
+pub(crate) fn to_stdout(text: &str) -> anyhow::Result<()> {
     let mut stdout = anstream::stdout().lock();
-    let written = stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
+    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
     written.context("cannot write to standard output")
 }
 
@@ -22,8 +27,12 @@ pub(crate) fn json(value: &impl Serialize) -> anyhow::Result<()> {
 
 /// Prints `text` and a newline on standard error.
 pub(crate) fn note(text: impl Display) {
-    // There is nowhere left to report a failure.
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    to_stderr(&format!("{text}\n"));
+}
+
+/// Writes `text` to standard error. If that fails, there is nowhere left to say so.
+pub(crate) fn to_stderr(text: &str) {
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// Prints an error message. It may quote the input, so control characters are escaped.

@@ -39,6 +39,11 @@ impl Morris {
         })
     }
 
+    /// The preset's name or the file's path, if the rules came from either.
+    pub fn source(&self) -> Option<&str> {
+        self.pieces_place.file.as_deref()
+    }
+
     /// The game of a preset, such as `nodiag`.
     pub fn preset(name: &str) -> Result<Self, RulesError> {
         rules_file::parse(&text_file::decode(Self::preset_text(name)?.as_bytes()), Some(name))

@@ -1,0 +1,57 @@
+//! `bestmove tictactoe`.
+
+use bestmove_games::tictactoe::{Board, Mark, Square, TicTacToe};
+use bestmove_solver_core::{Evaluator, Hints, Solver};
+use clap::Args;
+
+use super::decorate;
+use crate::args::options::Start;
+use crate::game::{CliGame, GameArgs, Setup};
+
+#[derive(Debug, Args)]
+pub(crate) struct TicTacToeArgs {
+    #[command(flatten)]
+    start: Start,
+}
+
+impl GameArgs for TicTacToeArgs {
+    type Game = TicTacToe;
+
+    const HELP: &str = "\
+The position is the nine squares row by row, as X, O and a dot or hyphen; slashes are optional.
+X starts. A move is a square, from a1 (top left) to c3.
+
+Examples:
+  bestmove tictactoe X.O/.X./...
+  bestmove tictactoe --moves b2,a1 --all";
+    const SAMPLE: &str = "";
+
+    fn setup(&self) -> anyhow::Result<Setup<TicTacToe>> {
+        let game = TicTacToe::new();
+        Ok(Setup { state: self.start.state(&game)?, game })
+    }
+}
+
+impl CliGame for TicTacToe {
+    const NAME: &str = "tictactoe";
+    const MOVE_HELP: &str = "Type an empty square, such as b2.";
+
+    fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>> {
+        self.solver()
+    }
+
+    fn rules_name(&self) -> String {
+        "standard".to_owned()
+    }
+
+    fn side_to_move(&self, board: &Board) -> Option<&'static str> {
+        Some(match board.to_move() {
+            Mark::X => "X",
+            Mark::O => "O",
+        })
+    }
+
+    fn draw(&self, board: &Board, _: &[Square]) -> String {
+        decorate(&board.draw(), ['X', 'O'])
+    }
+}

@@ -1,0 +1,14 @@
+//! Work that several threads draw from a common store.
+
+/// Runs `work` on so many threads, this one among them. If the system refuses some, the others
+/// do their share.
+pub(crate) fn run<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, &work).ok();
+        let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+        let own = work();
+        let results = others.into_iter().map(|thread| thread.join());
+        let results = results.map(|it| it.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        results.chain([own]).collect()
+    })
+}
