@@ -8,6 +8,7 @@ use super::{Failure, Interrupted, Table};
 use crate::args::options::Limits;
 use crate::game::CliGame;
 use crate::solve::Request;
+use crate::status::Status;
 use crate::system::interrupt::Interrupt;
 use crate::system::style::{STRONG, UNSURE, paint};
 
@@ -28,7 +29,7 @@ impl<'t, G: CliGame> Computer<'t, G> {
         let request = Request { seed, limits: self.limits, ..Request::default() };
         let answer =
             self.table.analyst.borrow_mut().answer(state, &request, 0, interrupt.control())?;
-        if interrupt.control().is_cancelled() {
+        if interrupt.status() == Status::Interrupted {
             return Err(Interrupted.into());
         }
         let Some(mv) = answer.best_move() else { return Ok(Decision::Quit) };

@@ -6,6 +6,7 @@ use super::{Failure, Interrupted, Table};
 use crate::args::options::Limits;
 use crate::game::CliGame;
 use crate::solve::Request;
+use crate::status::Status;
 use crate::system::interrupt::Interrupt;
 use crate::system::output::printable;
 use crate::words::{count, wrap};
@@ -75,7 +76,7 @@ impl<'t, G: CliGame> Person<'t, G> {
             Ok(report) => self.table.say(report.move_table().unwrap_or_default())?,
             Err(error) => self.table.say(format_args!("There is no hint ({error:#})."))?,
         }
-        if interrupt.control().is_cancelled() { Err(Interrupted.into()) } else { Ok(()) }
+        if interrupt.status() == Status::Interrupted { Err(Interrupted.into()) } else { Ok(()) }
     }
 }
 

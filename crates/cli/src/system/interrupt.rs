@@ -1,8 +1,6 @@
 //! Ctrl-C: it cancels the job at hand, so that the job can say what it knows.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::SeqCst;
-use std::sync::{LazyLock, Once};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Control;
@@ -13,7 +11,12 @@ use crate::status::Status;
 const ECHO: Duration = Duration::from_millis(100);
 
 static CONTROL: LazyLock<Control> = LazyLock::new(Control::new);
-static CATCHERS: AtomicUsize = AtomicUsize::new(0);
+
+/// How many [`Interrupt`]s live. The handler holds the lock while it decides and cancels.
+fn catchers() -> MutexGuard<'static, usize> {
+    static CATCHERS: Mutex<usize> = Mutex::new(0);
+    CATCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// While one of these lives, Ctrl-C only cancels its [`control`](Self::control). At other times,
 /// and when it is pressed again, it ends the process with status 130.
@@ -22,7 +25,7 @@ pub(crate) struct Interrupt(&'static Control);
 
 impl Interrupt {
     pub(crate) fn catch() -> Self {
-        CATCHERS.fetch_add(1, SeqCst);
+        *catchers() += 1;
         install();
         Self(&CONTROL)
     }
@@ -31,15 +34,17 @@ impl Interrupt {
         self.0
     }
 
-    /// The status of a job that has printed its result.
-    pub(crate) fn status(&self) -> Status {
-        if self.0.is_cancelled() { Status::Interrupted } else { Status::Answered }
+    /// The status of a job that has printed its result. It stops catching before it looks, so
+    /// that no Ctrl-C falls between the two and is lost.
+    pub(crate) fn status(self) -> Status {
+        drop(self);
+        if CONTROL.is_cancelled() { Status::Interrupted } else { Status::Answered }
     }
 }
 
 impl Drop for Interrupt {
     fn drop(&mut self) {
-        CATCHERS.fetch_sub(1, SeqCst);
+        *catchers() -= 1;
     }
 }
 
@@ -54,7 +59,8 @@ fn set_handler() {
     // Without a handler Ctrl-C still stops the process, only with less to say.
     let _ = ctrlc::set_handler(move || {
         let is_repeat = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
-        if is_repeat || CATCHERS.load(SeqCst) == 0 {
+        let catchers = catchers();
+        if is_repeat || *catchers == 0 {
             std::process::exit(Status::Interrupted as i32);
         }
         CONTROL.cancel();
