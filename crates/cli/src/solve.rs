@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use anyhow::anyhow;
 use bestmove_solver_core::{Answer, Control, Error, Query, Shortfall, Ties};
 use clap::Args;
 use indicatif::HumanCount;
@@ -136,12 +137,12 @@ impl<G: CliGame> Analyst<G> {
         if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Memory) {
             let mut error = self.budget.exceeded();
             if let Some(cause) = self.game.why_too_large() {
-                error = error.context(cause);
+                error = anyhow!("{cause} ({error})");
             }
             if !limits.allow_estimate() {
                 return Err(error);
             }
-            output::note(format_args!("{error:#}. This is an estimate."));
+            output::note(format_args!("{error}. This is an estimate."));
         }
         Ok(answer)
     }
