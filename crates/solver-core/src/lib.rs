@@ -43,6 +43,7 @@ mod error;
 mod evaluator;
 mod game;
 mod hints;
+mod learn;
 mod line;
 mod notation;
 mod perft;
@@ -55,12 +56,13 @@ mod tabled;
 mod tests;
 
 pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solution};
-pub use bestmove_hashtable::Key;
+pub use bestmove_hashtable::{Key, Stats};
 pub use control::{Control, Progress};
 pub use error::Error;
 pub use evaluator::{Evaluator, Forecast, NoEvaluator};
 pub use game::{Game, Next};
 pub use hints::{Candidate, Hints, Leaf, NoHints};
+pub use learn::{Dictionary, History, Learner};
 pub use notation::{Notation, NotationError};
 pub use perft::perft;
 pub use play::{

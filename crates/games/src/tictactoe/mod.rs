@@ -12,6 +12,8 @@
 //! ```
 
 mod board;
+mod experience;
+mod experience_file;
 mod notation;
 mod symmetry;
 #[cfg(test)]
@@ -19,6 +21,8 @@ mod tests;
 
 use bestmove_solver_core::{Bounds, Game, Hints, Next, Score, Solver, Strategy};
 pub use board::{Board, Mark, Square};
+pub use experience::Experience;
+pub use experience_file::ExperienceError;
 pub use symmetry::{Configuration, Symmetry};
 
 /// The game of tic-tac-toe.

@@ -10,6 +10,7 @@ pub(crate) enum Purpose {
     Moves,
     Slips,
     Ties,
+    Learning,
 }
 
 pub(crate) fn generator(seed: u64, purpose: Purpose) -> ChaCha8Rng {

@@ -2,10 +2,10 @@ use std::collections::BTreeSet;
 
 use bestmove_solver_core::{Game, Notation, Outcome, Query, Solver, Strategy};
 
-use super::{Board, Symmetry, TicTacToe};
+use crate::tictactoe::{Board, Symmetry, TicTacToe};
 
 /// All of the 3^9 fillings that the parser accepts.
-fn boards() -> Vec<Board> {
+pub(super) fn boards() -> Vec<Board> {
     let filling = |number: usize| -> String {
         (0..9).map(|square| ['.', 'X', 'O'][number / 3usize.pow(square) % 3]).collect()
     };

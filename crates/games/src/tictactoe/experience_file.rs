@@ -1,0 +1,124 @@
+//! Experience as text. `docs/learner.md` describes the format.
+
+use bestmove_solver_core::{History, Notation, Tally};
+
+use super::{Experience, Symmetry, TicTacToe};
+use crate::text_file;
+
+const FORMAT: &str = "bestmove-tictactoe-configs";
+const VERSION: u32 = 1;
+
+/// Text that holds no whole dictionary. The message gives the line and the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct ExperienceError {
+    line: usize,
+    cause: String,
+}
+
+fn symmetry_word(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::Plain => "plain",
+        Symmetry::Folded => "folded",
+    }
+}
+
+impl Experience {
+    /// The text of a `configs.txt`, which [`from_bytes`](Self::from_bytes) takes back exactly.
+    pub fn to_text(&self) -> String {
+        let row = |board: &str, [wins, losses, ties]: [String; 3], rating: &str| {
+            format!("{board:11} {wins:>9} {losses:>9} {ties:>9}  {rating}\n")
+        };
+        let mut text = format!("{FORMAT} {VERSION}\nsymmetry {}\n", symmetry_word(self.symmetry));
+        text += &row("# board", ["wins", "losses", "ties"].map(String::from), "rating");
+        let entries = self.entries();
+        for (board, history) in &entries {
+            let Tally { wins, losses, draws } = history.tally();
+            let counts = [wins, losses, draws].map(|count| count.to_string());
+            text += &row(&board.to_string(), counts, &history.rating().to_string());
+        }
+        text + &format!("end {}\n", entries.len())
+    }
+
+    /// Reads a `configs.txt`: all of it, or nothing. Line endings, a byte order mark, capitals,
+    /// spacing, blank lines and `#` comments make no difference.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ExperienceError> {
+        let text = text_file::decode(bytes).to_ascii_lowercase();
+        let (mut reader, mut last_line) = (Reader::AtStart, 1);
+        for (content, line) in text.lines().zip(1..) {
+            let uncommented = content.split('#').next().unwrap_or_default();
+            let words: Vec<&str> = uncommented.split_whitespace().collect();
+            if !words.is_empty() {
+                reader = reader.take(&words).map_err(|cause| ExperienceError { line, cause })?;
+                last_line = line;
+            }
+        }
+        match reader {
+            Reader::AtEnd(experience) => Ok(experience),
+            _ => Err(ExperienceError {
+                line: last_line,
+                cause: "the file is cut off here, before its `end` line".into(),
+            }),
+        }
+    }
+
+    fn add_row(&mut self, words: &[&str]) -> Result<(), String> {
+        let &[board, wins, losses, ties, rating] = words else {
+            return Err(
+                "a row has 5 fields: a board, its wins, losses and ties, and a rating".into()
+            );
+        };
+        let board = TicTacToe.parse_position(board).map_err(|cause| cause.to_string())?;
+        let key = self.symmetry.configuration(&board);
+        if key.board() != board {
+            return Err(format!("under folded symmetry, {board} is stored as {}", key.board()));
+        }
+        let count = |word: &str| word.parse().map_err(|_| format!("{word:?} is no count of games"));
+        let tally = Tally { wins: count(wins)?, losses: count(losses)?, draws: count(ties)? };
+        let history = rating.parse().ok().and_then(|rating| History::new(tally, rating));
+        let history = history.ok_or_else(|| format!("{rating:?} is no rating from 0 to 1"))?;
+        match self.dictionary.insert(key, history) {
+            Some(_) => Err(format!("{board} is listed twice")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// How far a file has been read.
+enum Reader {
+    AtStart,
+    AfterVersion,
+    InRows(Experience),
+    AtEnd(Experience),
+}
+
+impl Reader {
+    fn take(self, words: &[&str]) -> Result<Self, String> {
+        match (self, words) {
+            (Self::AtStart, [FORMAT, version]) if version.parse() == Ok(VERSION) => {
+                Ok(Self::AfterVersion)
+            }
+            (Self::AtStart, [FORMAT, version]) => {
+                Err(format!("this is version {version}, and only version {VERSION} can be read"))
+            }
+            (Self::AtStart, _) => Err(format!("a dictionary starts with `{FORMAT} {VERSION}`")),
+            (Self::AfterVersion, _) => [Symmetry::Folded, Symmetry::Plain]
+                .into_iter()
+                .find(|&symmetry| words == ["symmetry", symmetry_word(symmetry)])
+                .map(|symmetry| Self::InRows(Experience::new(symmetry)))
+                .ok_or_else(|| "`symmetry folded` or `symmetry plain` is needed here".into()),
+            (Self::InRows(experience), ["end", count @ ..]) => {
+                let rows = experience.dictionary.stats().entries;
+                if count != [rows.to_string()] {
+                    let count = count.join(" ");
+                    return Err(format!("`end {count}` does not match the {rows} rows above it"));
+                }
+                Ok(Self::AtEnd(experience))
+            }
+            (Self::InRows(mut experience), _) => {
+                experience.add_row(words).map(|()| Self::InRows(experience))
+            }
+            (Self::AtEnd(_), _) => Err("nothing may follow the `end` line".into()),
+        }
+    }
+}

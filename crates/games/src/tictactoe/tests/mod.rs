@@ -1,0 +1,3 @@
+mod experience_file;
+mod learning;
+mod rules;

@@ -1,0 +1,10 @@
+//! A player who learns from its own games, and knows nothing else. `docs/learner.md` has the
+//! method and its results.
+
+mod dictionary;
+mod history;
+mod learner;
+
+pub use dictionary::Dictionary;
+pub use history::History;
+pub use learner::Learner;
