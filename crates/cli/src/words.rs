@@ -16,6 +16,19 @@ pub(crate) fn count(number: u64, noun: &str) -> String {
     }
 }
 
+/// A table of counts, each with its share of their sum.
+pub(crate) fn shares(rows: &[(&str, u64)]) -> String {
+    let total: u64 = rows.iter().map(|&(_, number)| number).sum();
+    let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    let number_width = HumanCount(total).to_string().len();
+    let row = |&(label, number): &(&str, u64)| {
+        let percent = 100.0 * number as f64 / total.max(1) as f64;
+        let number = HumanCount(number).to_string();
+        format!("  {label:label_width$}  {number:>number_width$}  {percent:6.2}%")
+    };
+    rows.iter().map(row).collect::<Vec<_>>().join("\n")
+}
+
 /// The words after `label`, on as many lines as they need, all indented alike.
 pub(crate) fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut text = label.to_owned();

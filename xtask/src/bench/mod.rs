@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: whole solves by the release binary, and criterion for the parts.
 
 mod engine;
+mod learn;
+mod morris;
 mod othello;
 mod parts;
 mod process;
@@ -16,6 +18,8 @@ enum Area {
     Hashtable,
     Engine,
     Othello,
+    Morris,
+    Learn,
 }
 
 #[derive(Debug, clap::Args)]
@@ -39,6 +43,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Hashtable => parts::run("hashtable", table)?,
             Area::Engine => engine::run(&bestmove, table)?,
             Area::Othello => othello::run(&bestmove, &args.othello, table)?,
+            Area::Morris => morris::run(&bestmove, table)?,
+            Area::Learn => learn::run(&bestmove, table)?,
         }
     }
     Ok(())

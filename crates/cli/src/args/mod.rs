@@ -36,9 +36,9 @@ pub(crate) enum Command {
     /// Flip discs, on boards up to 8x8
     Othello(GameCommand<othello::OthelloArgs, othello::OthelloVerb>),
     /// Get three in a row
-    Tictactoe(GameCommand<tictactoe::TicTacToeArgs>),
+    Tictactoe(GameCommand<tictactoe::TicTacToeArgs, tictactoe::TicTacToeVerb>),
     /// Place and slide pieces to make a line, on any board
-    Morris(GameCommand<morris::MorrisArgs>),
+    Morris(GameCommand<morris::MorrisArgs, morris::MorrisVerb>),
     /// Make links named takeaway, nim and othello, which act as those commands
     Links(links::LinksArgs),
 }

@@ -18,6 +18,12 @@ where
     }
 }
 
+/// A seed for a run that was given none: small enough to be typed again, and to survive any JSON
+/// reader.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
 pub(crate) fn threads(text: &str) -> Result<usize, String> {
     whole(1..=MOST_THREADS)(text)
 }

@@ -16,23 +16,23 @@ const MOST_LINE_BYTES: usize = 1 << 20;
 /// The user pressed Ctrl-C.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
-pub(super) struct Interrupted;
+pub(crate) struct Interrupted;
 
-pub(super) struct Dialogue {
+pub(crate) struct Dialogue {
     editor: Option<DefaultEditor>,
     /// Standard output is kept for JSON.
     is_on_stderr: bool,
 }
 
 impl Dialogue {
-    pub(super) fn new(is_on_stderr: bool) -> Self {
+    pub(crate) fn new(is_on_stderr: bool) -> Self {
         let config =
             Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
         let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config).ok());
         Self { editor: editor.flatten(), is_on_stderr }
     }
 
-    pub(super) fn say(&self, text: impl Display) -> anyhow::Result<()> {
+    pub(crate) fn say(&self, text: impl Display) -> anyhow::Result<()> {
         self.write(&format!("{text}\n"))
     }
 
@@ -45,7 +45,7 @@ impl Dialogue {
     }
 
     /// The answer without the spaces around it, or `None` at the end of input.
-    pub(super) fn ask(&mut self, prompt: &str) -> anyhow::Result<Option<String>> {
+    pub(crate) fn ask(&mut self, prompt: &str) -> anyhow::Result<Option<String>> {
         let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
             None => self.read_piped(prompt)?,
             Some(Ok(line)) => Some(line),

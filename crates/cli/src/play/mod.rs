@@ -11,7 +11,7 @@ use std::marker::PhantomData;
 use bestmove_solver_core::{Ending, Finish, Match, MatchError, Outcome, Round, Score, Seat, Tally};
 use clap::Args;
 use computer::Computer;
-use dialogue::{Dialogue, Interrupted};
+pub(crate) use dialogue::{Dialogue, Interrupted};
 pub(crate) use level::Level;
 use person::Person;
 use serde::Serialize;
@@ -142,7 +142,7 @@ fn series<G: CliGame>(
 }
 
 /// Both players here fail with an [`anyhow::Error`], whose kind decides the exit status.
-fn player_error(error: MatchError) -> anyhow::Error {
+pub(crate) fn player_error(error: MatchError) -> anyhow::Error {
     match error {
         MatchError::Player(_, error) => match error.downcast::<Failure>() {
             Ok(failure) => failure.0,
@@ -155,7 +155,7 @@ fn player_error(error: MatchError) -> anyhow::Error {
 /// Carries an error through the match runner with its kind intact.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-struct Failure(anyhow::Error);
+pub(crate) struct Failure(pub(crate) anyhow::Error);
 
 fn wants_another<G: CliGame>(table: &Table<G>) -> anyhow::Result<bool> {
     loop {

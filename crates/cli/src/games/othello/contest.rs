@@ -173,8 +173,7 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
         contestants: [args.a, args.b],
         query: limits.apply(Query::new()).control(interrupt.control()),
         memory_each: args.resources.budget().bytes() / (2 * workers),
-        // Small enough to be typed again, and to survive any JSON reader.
-        seed: args.seed.unwrap_or_else(|| rand::random::<u32>().into()),
+        seed: args.seed.unwrap_or_else(values::fresh_seed),
     };
     let started = Instant::now();
     let tally = contest.play_all(args.games, workers, interrupt.control())?;

@@ -1,10 +1,15 @@
 //! `bestmove morris`.
 
-use std::path::PathBuf;
+mod commentary;
+mod referee;
+mod verbs;
+
+use std::path::{Path, PathBuf};
 
 use bestmove_games::morris::{self, Morris, Move, Position, Side};
 use bestmove_solver_core::{Evaluator, Hints, Solver};
 use clap::Args;
+pub(crate) use verbs::MorrisVerb;
 
 use super::decorate;
 use crate::args::BARE;
@@ -35,12 +40,17 @@ pub(crate) struct RulesArgs {
 
 impl RulesArgs {
     pub(crate) fn game(&self) -> anyhow::Result<Morris> {
-        let game = Morris::load(&self.rules).map_err(|cause| bad_input("--rules", cause))?;
-        if !self.bar_center {
-            return Ok(game);
-        }
-        game.bar_center().map_err(|cause| bad_input("--bar-center", cause))
+        load("--rules", &self.rules, self.bar_center)
     }
+}
+
+/// The game of a preset or a rules file, which the user gave as `argument`.
+fn load(argument: &str, rules: &Path, bar_center: bool) -> anyhow::Result<Morris> {
+    let game = Morris::load(rules).map_err(|cause| bad_input(argument, cause))?;
+    if !bar_center {
+        return Ok(game);
+    }
+    game.bar_center().map_err(|cause| bad_input("--bar-center", cause))
 }
 
 /// A position, piece by piece.

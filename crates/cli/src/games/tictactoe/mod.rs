@@ -1,12 +1,16 @@
 //! `bestmove tictactoe`.
 
+mod learn;
+
 use bestmove_games::tictactoe::{Board, Mark, Square, TicTacToe};
 use bestmove_solver_core::{Evaluator, Hints, Solver};
-use clap::Args;
+use clap::{Args, Subcommand};
 
 use super::decorate;
 use crate::args::options::Start;
 use crate::game::{CliGame, GameArgs, Setup};
+use crate::status::Status;
+use crate::verbs::{CommonVerb, Verb};
 
 #[derive(Debug, Args)]
 pub(crate) struct TicTacToeArgs {
@@ -29,6 +33,23 @@ Examples:
     fn setup(&self) -> anyhow::Result<Setup<TicTacToe>> {
         let game = TicTacToe::new();
         Ok(Setup { state: self.start.state(&game)?, game })
+    }
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum TicTacToeVerb {
+    #[command(flatten)]
+    Common(CommonVerb<TicTacToeArgs>),
+    /// Learn the game from experience, against a random player
+    Learn(learn::LearnArgs),
+}
+
+impl Verb for TicTacToeVerb {
+    fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Common(verb) => verb.run(),
+            Self::Learn(args) => learn::run(&args),
+        }
     }
 }
 

@@ -1,0 +1,89 @@
+//! A refereed game on the terminal: showing its moves, and reading the opponent's.
+
+use std::cell::RefCell;
+
+use bestmove_games::morris::{Morris, Move};
+use bestmove_solver_core::{
+    Decision, Ending, Finish, Notation, Outcome, Player, PlayerError, Round, Seat,
+};
+
+use crate::game::CliGame;
+use crate::play::{Dialogue, Failure};
+use crate::system::output::printable;
+use crate::words::count;
+
+/// Our player, with every move of the game shown as it is made.
+pub(super) struct Commentary<'a, P> {
+    player: &'a mut P,
+    dialogue: &'a RefCell<Dialogue>,
+}
+
+impl<'a, P> Commentary<'a, P> {
+    pub(super) fn new(player: &'a mut P, dialogue: &'a RefCell<Dialogue>) -> Self {
+        Self { player, dialogue }
+    }
+
+    fn say(&self, text: String) -> Result<(), PlayerError> {
+        Ok(self.dialogue.borrow().say(text).map_err(Failure)?)
+    }
+
+    fn show_board(&self, round: &Round<'_, Morris>) -> Result<(), PlayerError> {
+        self.say(format!("{}\n", CliGame::draw(round.game(), round.state(), &[])))
+    }
+}
+
+impl<P: Player<Morris>> Player<Morris> for Commentary<'_, P> {
+    fn decide(&mut self, round: &Round<'_, Morris>) -> Result<Decision<Move>, PlayerError> {
+        self.player.decide(round)
+    }
+
+    fn started(&mut self, round: &Round<'_, Morris>, _: Seat) -> Result<(), PlayerError> {
+        self.show_board(round)
+    }
+
+    fn moved(&mut self, round: &Round<'_, Morris>, seat: Seat) -> Result<(), PlayerError> {
+        let Some(ply) = round.plies().last() else { return Ok(()) };
+        let (number, side) = (round.plies().len(), round.state().to_move().opponent());
+        let who = if ply.seat == seat { "our player" } else { "opponent" };
+        self.say(format!("{number}. {side} ({who}): {}", round.game().format_move(ply.mv)))?;
+        self.show_board(round)
+    }
+
+    fn ended(
+        &mut self,
+        round: &Round<'_, Morris>,
+        seat: Seat,
+        finish: &Finish,
+    ) -> Result<(), PlayerError> {
+        let verdict = match finish.outcome(seat) {
+            Some(Outcome::Win) => "Our player wins",
+            Some(Outcome::Loss) => "The opponent wins",
+            Some(Outcome::Draw) if finish.ending() == Ending::Repetition => "A draw by repetition",
+            Some(Outcome::Draw) => "A draw at the limit",
+            None => "The game is left unfinished",
+        };
+        self.say(format!("{verdict} after {}.\n", count(round.plies().len() as u64, "ply")))
+    }
+}
+
+/// The opponent whose moves come from standard input.
+pub(super) struct Typist<'a>(pub(super) &'a RefCell<Dialogue>);
+
+impl Player<Morris> for Typist<'_> {
+    fn decide(&mut self, round: &Round<'_, Morris>) -> Result<Decision<Move>, PlayerError> {
+        let mut dialogue = self.0.borrow_mut();
+        let prompt = format!("Your move as {}> ", round.state().to_move());
+        while let Some(answer) = dialogue.ask(&prompt).map_err(Failure)? {
+            match round.game().parse_move(round.state(), &answer) {
+                Ok(mv) => return Ok(Decision::Play(mv)),
+                Err(_) if answer.eq_ignore_ascii_case("quit") => break,
+                Err(_) if answer.is_empty() => {}
+                Err(objection) => {
+                    let message = format!("Illegal move '{answer}': {objection}.");
+                    dialogue.say(printable(&message)).map_err(Failure)?;
+                }
+            }
+        }
+        Ok(Decision::Quit)
+    }
+}

@@ -1,0 +1,213 @@
+//! The `referee` verb: the perfect player against an opponent of the user's choice.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use bestmove_games::morris::Morris;
+use bestmove_solver_core::{
+    Answer, Control, Erratic, Expert, Game, Match, Outcome, Player, Query, RandomPlayer, Seat,
+    Tally,
+};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+
+use super::commentary::{Commentary, Typist};
+use super::load;
+use super::verbs::solve_whole;
+use crate::args::options::Resources;
+use crate::args::values;
+use crate::game::CliGame;
+use crate::play::{Dialogue, Interrupted, player_error};
+use crate::report::seconds;
+use crate::status::Status;
+use crate::system::interrupt::Interrupt;
+use crate::system::{output, progress};
+use crate::words::{count, shares};
+
+/// A game is held in memory move by move.
+const MOST_PLIES: usize = 1_000_000;
+/// How often `opt90` moves at random.
+const OPT90_ERROR_RATE: f64 = 0.1;
+
+const HELP: &str = "\
+Our player wins by the shortest way and loses by the longest. Among drawing moves it prefers the one
+that leaves the opponent the most losing replies. One game shows each move; many show the tally.
+
+Examples:
+  bestmove morris referee nodiag+ opt
+  bestmove morris referee alldiag- opt90 200 --games 1000
+  bestmove morris referee mine.toml stdin";
+
+#[derive(Debug, Args)]
+#[command(after_help = HELP)]
+pub(crate) struct RefereeArgs {
+    /// A preset or a rules file, then + for our player to start (the default), or - to reply
+    rules: String,
+    /// Who plays the other side
+    #[arg(ignore_case = true)]
+    opponent: Opponent,
+    /// Draw a game after so many plies [default: when a position stands for the third time]
+    #[arg(value_parser = values::whole(0..=MOST_PLIES))]
+    limit: Option<usize>,
+    /// Bar the centre on the game's first move
+    #[arg(long)]
+    bar_center: bool,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::whole(1..=u64::MAX))]
+    games: u64,
+    /// Repeat both players' random choices
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Print one JSON object; a game against stdin is then shown on standard error
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Opponent {
+    /// Perfect play
+    Opt,
+    /// Perfect play nine times in ten, and otherwise a random move
+    Opt90,
+    /// Any legal move
+    Random,
+    /// Moves from standard input, one a line
+    Stdin,
+}
+
+/// The result for our player.
+#[derive(Serialize)]
+struct Standing {
+    game: &'static str,
+    rules: String,
+    side: &'static str,
+    opponent: Opponent,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    seed: u64,
+    seconds: f64,
+}
+
+pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
+    let (rules, seat) = match args.rules.strip_suffix('-') {
+        Some(rules) => (rules, Seat::Second),
+        None => (args.rules.strip_suffix('+').unwrap_or(&args.rules), Seat::First),
+    };
+    let game = load("rules", Path::new(rules), args.bar_center)?;
+    let seed = args.seed.unwrap_or_else(values::fresh_seed);
+    let (interrupt, budget, started) =
+        (Interrupt::catch(), args.resources.budget(), Instant::now());
+    let control = interrupt.control().clone();
+
+    // With the whole game solved first, no move is ever a guess.
+    let ours = Expert::new(game.clone().solver().memory(budget.bytes()), seed);
+    let solve = |query: &Query| match ours.analyse(&game.start(), query)? {
+        Answer::Proved(solution) => Ok(solution.outcome),
+        Answer::Guessed(guess) => Err(guess.shortfall.into()),
+    };
+    let Some(for_white) = solve_whole(&game, budget, &control, solve)? else {
+        return Ok(Status::Interrupted);
+    };
+
+    let is_typed = args.opponent == Opponent::Stdin;
+    // A wait for input cannot be cancelled, so Ctrl-C must then end the process.
+    let _interrupt = (!is_typed).then_some(interrupt);
+    let dialogue = RefCell::new(Dialogue::new(args.json));
+    let perfect = ours.colleague(seed.wrapping_add(1));
+    let mut theirs: Box<dyn Player<Morris>> = match args.opponent {
+        Opponent::Opt => Box::new(perfect),
+        Opponent::Opt90 => Box::new(Erratic::new(perfect, OPT90_ERROR_RATE, seed)),
+        Opponent::Random => Box::new(RandomPlayer::new(seed)),
+        Opponent::Stdin => Box::new(Typist(&dialogue)),
+    };
+    let mut ours = ours.set_traps(true);
+    let mut series = Series { args, game: &game, seat, control: &control, tally: Tally::default() };
+    let played = AtomicU64::new(0);
+    let result = if is_typed || (args.games == 1 && !args.json) {
+        series.play(&mut Commentary::new(&mut ours, &dialogue), &mut *theirs, &played)
+    } else {
+        let describe = || format!("{} of {}", played.load(Relaxed), count(args.games, "game"));
+        progress::show(describe, || series.play(&mut ours, &mut *theirs, &played))
+    };
+    let tally = series.tally;
+    let status = match result {
+        Err(error) if error.is::<Interrupted>() => Status::Interrupted,
+        result => result.map(|()| Status::Answered)?,
+    };
+
+    let standing = Standing {
+        game: Morris::NAME,
+        rules: game.rules_name(),
+        side: if seat == Seat::First { "white" } else { "black" },
+        opponent: args.opponent,
+        games: tally.total(),
+        wins: tally.wins,
+        losses: tally.losses,
+        draws: tally.draws,
+        seed,
+        seconds: seconds(started.elapsed()),
+    };
+    if args.json { output::json(&standing) } else { output::print(standing.text(for_white)) }?;
+    Ok(status)
+}
+
+struct Series<'a> {
+    args: &'a RefereeArgs,
+    game: &'a Morris,
+    /// Where our player sits.
+    seat: Seat,
+    control: &'a Control,
+    tally: Tally,
+}
+
+impl Series<'_> {
+    /// Plays until all games are done or a player quits, and keeps their number in `played`.
+    fn play(
+        &mut self,
+        ours: &mut impl Player<Morris>,
+        theirs: &mut dyn Player<Morris>,
+        played: &AtomicU64,
+    ) -> anyhow::Result<()> {
+        let mut runner = match self.args.limit {
+            Some(plies) => Match::new(self.game).ply_limit(plies),
+            None => Match::new(self.game).draw_on_repetition(true),
+        };
+        while self.tally.total() < self.args.games {
+            if self.control.is_cancelled() {
+                return Err(Interrupted.into());
+            }
+            let finish = match self.seat {
+                Seat::First => runner.play(&self.game.start(), ours, theirs),
+                Seat::Second => runner.play(&self.game.start(), theirs, ours),
+            };
+            let Some(outcome) = finish.map_err(player_error)?.outcome(self.seat) else { break };
+            self.tally.record(outcome);
+            played.store(self.tally.total(), Relaxed);
+        }
+        Ok(())
+    }
+}
+
+impl Standing {
+    fn text(&self, for_white: Outcome) -> String {
+        let Self { rules, side, seed, .. } = self;
+        let theory = match for_white {
+            Outcome::Win => "a win for white",
+            Outcome::Loss => "a win for black",
+            Outcome::Draw => "a draw",
+        };
+        format!(
+            "With perfect play, {rules} is {theory}.\nOur player, as {side}, in {} (seed {seed}):\n{}",
+            count(self.games, "game"),
+            shares(&[("wins", self.wins), ("losses", self.losses), ("draws", self.draws)]),
+        )
+    }
+}

@@ -1,0 +1,106 @@
+//! The final report of a learning run.
+
+use std::time::Duration;
+
+use bestmove_games::tictactoe::{Board, Experience, Symmetry, TicTacToe};
+use bestmove_solver_core::{History, Stats, Tally};
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use crate::game::CliGame;
+use crate::words::{count, shares};
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    games: u64,
+    smart_wins: u64,
+    random_wins: u64,
+    ties: u64,
+    table: Table,
+    first_move: Option<FirstMove>,
+    symmetry: bool,
+    seed: u64,
+    seconds: f64,
+}
+
+#[derive(Serialize)]
+struct Table {
+    slots: usize,
+    entries: usize,
+    load_factor: f64,
+    collisions: usize,
+}
+
+/// The best first move for O, with its record over all runs.
+#[derive(Serialize)]
+struct FirstMove {
+    board: String,
+    wins: u64,
+    losses: u64,
+    ties: u64,
+    games: u64,
+    #[serde(skip)]
+    picture: String,
+}
+
+impl Report {
+    pub(super) fn new(tally: Tally, experience: &Experience, seed: u64, time: Duration) -> Self {
+        let Stats { slots, entries, load_factor, collisions, .. } = experience.dictionary.stats();
+        Self {
+            games: tally.total(),
+            smart_wins: tally.wins,
+            random_wins: tally.losses,
+            ties: tally.draws,
+            table: Table { slots, entries, load_factor, collisions },
+            first_move: experience.best_first_move().map(FirstMove::new),
+            symmetry: experience.symmetry == Symmetry::Folded,
+            seed,
+            seconds: crate::report::seconds(time),
+        }
+    }
+
+    pub(super) fn text(&self) -> String {
+        let Table { slots, entries, load_factor, collisions } = self.table;
+        let results = shares(&[
+            ("smart O wins", self.smart_wins),
+            ("random X wins", self.random_wins),
+            ("ties", self.ties),
+        ]);
+        let hash = if self.symmetry { "symmetries folded" } else { "plain hash" };
+        let advice = self.first_move.as_ref().map(FirstMove::text);
+        format!(
+            "Results of {} (seed {}):\n{results}\n\n\
+             Dictionary ({hash}):\n  slots {slots}, entries {entries}, \
+             load factor {load_factor:.3}, collisions {collisions}\n\n{}",
+            count(self.games, "game"),
+            self.seed,
+            advice.as_deref().unwrap_or("There is no best first move for O until it has played."),
+        )
+    }
+}
+
+impl FirstMove {
+    fn new((board, history): (Board, History)) -> Self {
+        let tally = history.tally();
+        Self {
+            board: board.to_string(),
+            wins: tally.wins,
+            losses: tally.losses,
+            ties: tally.draws,
+            games: tally.total(),
+            picture: TicTacToe::new().draw(&board, &[]),
+        }
+    }
+
+    fn text(&self) -> String {
+        format!(
+            "Best first move for O:\n{}\n  won {} of {} ({:.2}%), lost {}, tied {}",
+            self.picture,
+            HumanCount(self.wins),
+            count(self.games, "game"),
+            100.0 * self.wins as f64 / self.games.max(1) as f64,
+            HumanCount(self.losses),
+            HumanCount(self.ties),
+        )
+    }
+}
