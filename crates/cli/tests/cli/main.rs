@@ -3,6 +3,8 @@
 mod bad_input;
 mod batch;
 mod contest;
+mod learn;
+mod morris_verbs;
 mod othello;
 mod play;
 mod process;

@@ -63,7 +63,7 @@ fn links_replace_no_file() {
 
 /// Presses Ctrl-C once the command has printed a line on the stream that `ready` picks.
 #[cfg(unix)]
-fn interrupted(
+pub(crate) fn interrupted(
     line: &str,
     input: &str,
     ready: fn(&mut std::process::Child) -> &mut dyn std::io::Read,
