@@ -1,5 +1,6 @@
 //! The `perft` verb, which counts move sequences to test a move generator.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
@@ -18,8 +19,10 @@ use crate::system::interrupt::Interrupt;
 use crate::system::{output, progress, threads};
 use crate::words::count;
 
-/// A shallower count is over before threads would pay.
-const LEAST_SHARED_DEPTH: u32 = 3;
+/// A shallower count is over before threads would pay. With a deeper one, or with more moves, each
+/// thread's waiting positions could take much memory.
+const SHARED_DEPTHS: RangeInclusive<u32> = 3..=64;
+const MOST_SHARED_MOVES: usize = 1000;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Count")]
@@ -74,9 +77,7 @@ fn count_on_threads<G: Game>(
     query: &Query,
     threads: usize,
 ) -> Result<u64, Error> {
-    // With this many moves the threads' paths could fill the memory, and one path is bounded.
-    const MOST_SHARED_MOVES: usize = 1000;
-    if depth < LEAST_SHARED_DEPTH || game.moves(state).nth(MOST_SHARED_MOVES).is_some() {
+    if !SHARED_DEPTHS.contains(&depth) || game.moves(state).nth(MOST_SHARED_MOVES).is_some() {
         return perft(game, state, depth, query);
     }
     let moves: Vec<_> = game.moves(state).collect();
