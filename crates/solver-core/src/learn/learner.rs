@@ -15,7 +15,7 @@ const HINDSIGHT_WINS: f32 = 1.0;
 /// with experience, so that an option with an unlucky start is tried again.
 #[inline]
 fn imagined_wins(experience: f32) -> f32 {
-    0.5 + 0.15 * experience.sqrt()
+    0.2 + 0.25 * experience.sqrt()
 }
 
 /// A player who knows only its [`Dictionary`].
