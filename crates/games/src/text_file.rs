@@ -1,7 +1,9 @@
 //! Text as editors save it.
 
-/// The text in `bytes`, with `\n` between lines and no byte order mark. It is UTF-8, or UTF-16 if
-/// a mark says so. Stray bytes become U+FFFD, which is harmless in a comment and refused elsewhere.
+/// The text in `bytes`, with `\n` between lines, plain spaces for no-break ones, and no byte order
+/// mark. It is UTF-8, or UTF-16 if a mark says so.
+///
+/// Stray bytes become U+FFFD, which is harmless in a comment and refused elsewhere.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, odd_byte) = bytes.as_chunks();
@@ -13,5 +15,6 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes).into_owned(),
     };
-    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+    let text = text.trim_start_matches('\u{FEFF}').replace('\u{A0}', " ");
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }

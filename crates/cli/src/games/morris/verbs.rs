@@ -35,7 +35,7 @@ Examples:
 #[derive(Debug, Subcommand)]
 pub(crate) enum MorrisVerb {
     #[command(flatten)]
-    Common(CommonVerb<MorrisArgs>),
+    Common(Box<CommonVerb<MorrisArgs>>),
     /// Play the perfect player against another, and keep the score
     Referee(referee::RefereeArgs),
     /// Count the positions that are won, lost and drawn

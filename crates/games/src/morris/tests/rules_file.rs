@@ -25,7 +25,10 @@ fn the_way_a_file_is_saved_makes_no_difference() {
     let read = |text: &str| format!("{:?}", Morris::from_rules(text).unwrap());
     let windows = format!("\u{FEFF}{}", VERSION_1.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for variant in [windows, text_file::decode(&utf16), VERSION_1.replace("version = 1", "")] {
+    let pasted = VERSION_1.replace(' ', "\u{A0}");
+    for variant in
+        [windows, pasted, text_file::decode(&utf16), VERSION_1.replace("version = 1", "")]
+    {
         assert_eq!(read(&variant), read(VERSION_1));
     }
 }

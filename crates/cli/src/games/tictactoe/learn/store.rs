@@ -83,7 +83,7 @@ impl Store {
         let mut bytes = Vec::new();
         file.take(MOST_BYTES).read_to_end(&mut bytes)?;
         // An empty file, as `touch` or `mktemp` makes, holds nothing to lose.
-        if bytes.is_empty() {
+        if bytes.trim_ascii().is_empty() {
             return Ok(Experience::new(self.symmetry));
         }
         let stored = Experience::from_bytes(&bytes).map_err(|why| anyhow!("{why}. {WAY_OUT}"))?;
