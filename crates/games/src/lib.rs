@@ -8,7 +8,7 @@ pub mod nim;
 pub mod othello;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
-#[cfg(any(feature = "morris", feature = "tictactoe"))]
+#[cfg(any(feature = "morris", feature = "othello", feature = "tictactoe"))]
 mod text_file;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;
