@@ -21,5 +21,5 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let command = args::parse(std::env::args_os().collect());
-    status::conclude(command.run())
+    status::conclude(command.and_then(args::Command::run))
 }

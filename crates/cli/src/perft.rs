@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use anyhow::Context;
-use bestmove_solver_core::{Error, Game, Query, perft};
+use bestmove_solver_core::{Error, Game, Query, perft_within};
 use clap::Args;
 use serde::Serialize;
 
@@ -51,12 +51,14 @@ pub(crate) fn run<G: CliGame>(setup: &Setup<G>, options: &PerftOptions) -> anyho
     let interrupt = Interrupt::catch();
     let query = Query::new().control(interrupt.control());
     let started = Instant::now();
-    let job = || count_on_threads(game, state, depth, &query, options.resources.threads());
+    let (threads, budget) = (options.resources.threads(), options.resources.budget());
+    let job = || count_on_threads(game, state, depth, &query, threads, budget.bytes());
     let nodes = match progress::show(|| "counting".to_owned(), job) {
         Err(Error::Cancelled) => {
             output::note("Interrupted before the count was done.");
             return Ok(Status::Interrupted);
         }
+        Err(Error::Memory) => return Err(budget.exceeded()),
         counted => counted.with_context(|| format!("cannot count to --depth {depth}"))?,
     };
     let seconds = report::seconds(started.elapsed());
@@ -69,23 +71,26 @@ pub(crate) fn run<G: CliGame>(setup: &Setup<G>, options: &PerftOptions) -> anyho
     Ok(interrupt.status())
 }
 
-/// Each thread takes the next first move that no other has taken.
+/// Each thread takes the next first move that no other has taken, and an equal share of `memory`.
 fn count_on_threads<G: Game>(
     game: &G,
     state: &G::State,
     depth: u32,
     query: &Query,
     threads: usize,
+    memory: usize,
 ) -> Result<u64, Error> {
     if !SHARED_DEPTHS.contains(&depth) || game.moves(state).nth(MOST_SHARED_MOVES).is_some() {
-        return perft(game, state, depth, query);
+        return perft_within(game, state, depth, query, memory);
     }
     let moves: Vec<_> = game.moves(state).collect();
+    let threads = threads.min(moves.len());
+    let count = |state: &G::State| perft_within(game, state, depth - 1, query, memory / threads);
     let taken = AtomicUsize::new(0);
     let share = || {
         std::iter::from_fn(|| moves.get(taken.fetch_add(1, Relaxed)))
-            .map(|&mv| perft(game, game.play(state, mv).state(), depth - 1, query))
+            .map(|&mv| count(game.play(state, mv).state()))
             .sum::<Result<u64, Error>>()
     };
-    threads::run(threads.min(moves.len()), share).into_iter().sum()
+    threads::run(threads, share).into_iter().sum()
 }

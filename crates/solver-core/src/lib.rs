@@ -64,7 +64,7 @@ pub use game::{Game, Next};
 pub use hints::{Candidate, Hints, Leaf, NoHints};
 pub use learn::{Dictionary, History, Learner};
 pub use notation::{Notation, NotationError};
-pub use perft::perft;
+pub use perft::{perft, perft_within};
 pub use play::{
     Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError, Ply,
     RandomPlayer, Round, Seat, Tally,

@@ -6,14 +6,26 @@ const PATH_BYTES: usize = 1 << 30;
 
 /// Counts the move sequences of exactly `depth` plies from `state`, to test a move generator.
 ///
-/// Of the query, only the time and the control apply.
+/// Of the query, only the time and the control apply. It takes at most 1 GiB.
 pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32, query: &Query) -> Result<u64, Error> {
+    perft_within(game, state, depth, query, PATH_BYTES)
+}
+
+/// As [`perft`], with `memory` bytes for the positions that wait their turn. If they need more, it
+/// stops with [`Error::Memory`].
+pub fn perft_within<G: Game>(
+    game: &G,
+    state: &G::State,
+    depth: u32,
+    query: &Query,
+    memory: usize,
+) -> Result<u64, Error> {
     if depth == 0 {
         return Ok(1);
     }
     let watch = query.start_watch();
     let mut meter = watch.meter();
-    let mut budget = Budget::new(PATH_BYTES);
+    let mut budget = Budget::new(memory);
     let mut waiting = vec![(state.clone(), depth)];
     budget.take(game.heap_bytes(state))?;
     let mut sequences = 0;

@@ -2,6 +2,7 @@
 
 mod arrange;
 pub(crate) mod options;
+mod usage;
 pub(crate) mod values;
 
 use std::ffi::OsString;
@@ -27,7 +28,7 @@ Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 afte
 /// Solves two-player games exactly
 #[derive(Debug, Parser)]
 #[command(name = "bestmove", version, propagate_version = true, after_help = EXAMPLES)]
-#[command(max_term_width = 100)]
+#[command(max_term_width = 100, args_override_self = true)]
 pub(crate) enum Command {
     /// Take a few pennies from one pile
     Takeaway(GameCommand<takeaway::TakeawayArgs>),
@@ -56,10 +57,11 @@ impl Command {
     }
 }
 
-/// Reads the process's arguments. Help and usage errors end the process here.
-pub(crate) fn parse(words: Vec<OsString>) -> Command {
-    let grammar = Command::command();
-    let words = arrange::for_clap(&grammar, links::expand(words));
-    let matches = grammar.get_matches_from(words);
-    Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+/// Reads the process's arguments. Help and clap's usage errors end the process here.
+pub(crate) fn parse(words: Vec<OsString>) -> anyhow::Result<Command> {
+    let (grammar, words) = (Command::command(), links::expand(words));
+    usage::refuse_reserved(words.get(1..).unwrap_or_default())?;
+    let words = arrange::for_clap(&grammar, words);
+    let command = grammar.try_get_matches_from(words).and_then(|it| Command::from_arg_matches(&it));
+    Ok(command.unwrap_or_else(|error| usage::without_false_tip(error).exit()))
 }

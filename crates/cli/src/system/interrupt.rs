@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Control;
 
+use super::spinner;
 use crate::status::Status;
 
 /// Tools such as `timeout` signal the process and then its group. That is one Ctrl-C, not two.
@@ -61,6 +62,7 @@ fn set_handler() {
         let is_repeat = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
         let catchers = catchers();
         if is_repeat || *catchers == 0 {
+            let _stays_erased = spinner::erase();
             std::process::exit(Status::Interrupted as i32);
         }
         CONTROL.cancel();

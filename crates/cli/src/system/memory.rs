@@ -37,7 +37,7 @@ impl Budget {
         if self.is_capped {
             anyhow!("out of memory: this machine can spare only {bytes} of --memory, too little")
         } else {
-            anyhow!("out of memory: a proof needs more than {bytes}; allow more with --memory")
+            anyhow!("out of memory: the job needs more than {bytes}; allow more with --memory")
         }
     }
 }

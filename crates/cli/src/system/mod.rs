@@ -4,5 +4,6 @@ pub(crate) mod interrupt;
 pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;
+mod spinner;
 pub(crate) mod style;
 pub(crate) mod threads;

@@ -1,12 +1,9 @@
 //! Signs of life on standard error while a long job runs.
 
-use std::io::IsTerminal;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
-
-use super::output;
+use super::{output, spinner};
 
 /// A job that is done sooner shows nothing.
 const SPINNER_DELAY: Duration = Duration::from_millis(500);
@@ -29,16 +26,14 @@ pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -
 
 fn watch(done: &Receiver<()>, describe: impl Fn() -> String) {
     let outlasts = |time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-    if !std::io::stderr().is_terminal() {
+    if !spinner::is_possible() {
         while outlasts(LINE_STEP) {
             output::note(describe());
         }
     } else if outlasts(SPINNER_DELAY) {
-        let spinner = ProgressBar::new_spinner();
-        while outlasts(SPINNER_STEP) {
-            spinner.set_message(describe());
-            spinner.tick();
+        for step in (0..).take_while(|_| outlasts(SPINNER_STEP)) {
+            spinner::draw(step, &describe());
         }
-        spinner.finish_and_clear();
+        spinner::erase();
     }
 }

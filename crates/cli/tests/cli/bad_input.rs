@@ -82,6 +82,32 @@ fn othello_positions() {
     assert!(run("othello --file missing.obf").exits(2).stderr.contains("--file 'missing.obf'"));
 }
 
+#[test]
+fn what_this_version_lacks_is_named() {
+    for line in [
+        "serve --port 8000",
+        "completions bash",
+        "othello review f5d6",
+        "othello gtp",
+        "othello nboard",
+        "othello cluster --journal log",
+        "othello --file - --empties=20",
+        "morris build --up-to 6",
+        "morris verify",
+        "morris stats --db folder",
+        "tictactoe learn -d",
+    ] {
+        let stderr = run(line).exits(2).stderr;
+        assert!(stderr.contains("this version") && stderr.lines().count() == 1, "{stderr}");
+    }
+}
+
+#[test]
+fn an_unknown_option_is_not_offered_as_a_position() {
+    let stderr = run("nim perft 3 --depth 1 --wld").exits(2).stderr;
+    assert!(stderr.contains("'--wld'") && !stderr.contains("-- --wld"), "{stderr}");
+}
+
 #[cfg(unix)]
 #[test]
 fn arguments_that_are_not_utf8() {

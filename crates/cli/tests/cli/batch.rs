@@ -49,7 +49,11 @@ fn an_estimate_is_not_checked_and_says_so() {
 fn a_bad_line_is_named_and_the_others_are_solved() {
     let file = [b"--XO Q\n\xFF\xC0\n", START.as_bytes(), b"; -12;"].concat();
     let run = feed("othello - --threads 1", file).exits(2);
-    assert_snapshot!(without_cost(&run.stdout) + &run.stderr);
+    // The four first moves are equally good, and any of them may be named.
+    let is_fixed =
+        |line: &&str| ["Value:", "From ", "In all:"].iter().any(|it| line.starts_with(it));
+    let stdout: String = run.stdout.split_inclusive('\n').filter(is_fixed).collect();
+    assert_snapshot!(without_cost(&stdout) + &run.stderr);
 }
 
 #[test]
@@ -68,4 +72,19 @@ fn a_file_needs_no_flag() {
         let run = Run::from(command(line).current_dir(&folder).output().unwrap());
         assert_eq!(run.exits(0).objects()[0][field], expected);
     }
+}
+
+#[test]
+fn a_file_of_games_gets_one_message() {
+    for (file, format) in [
+        ("f5d6c3\nF5F6\n", "transcripts"),
+        ("1 (;GM[Othello]B[d3];)\n(;GM[Othello];)\n", "GGF"),
+        ("\x14\x01\x01\x01\x02\0\0\0\n\x38\n", "WTHOR"),
+    ] {
+        let stderr = solve("", file).exits(2).stderr;
+        assert!(stderr.contains(format) && stderr.lines().count() == 1, "{stderr}");
+    }
+    let utf16: Vec<_> =
+        format!("\u{FEFF}{START}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(feed("othello - --json", utf16).exits(0).objects()[0]["score"], -10);
 }

@@ -3,10 +3,10 @@
 use crate::run::{fields, json};
 
 #[test]
-fn a_search_beats_random_play() {
-    let result = json("othello match corners random --games 21 --depth 3 --seed 1");
+fn perfect_play_beats_random_play() {
+    let result = json("othello match corners random --size 4 --games 201 --depth 20 --seed 1");
     let [wins, losses, draws] = ["wins", "losses", "draws"].map(|it| result[it].as_u64().unwrap());
-    assert_eq!(wins + losses + draws, 21);
+    assert_eq!(wins + losses + draws, 201);
     assert!(result["interval"][0].as_f64().unwrap() > 0.5, "{result}");
 }
 

@@ -165,3 +165,8 @@ fn saving_keeps_links_and_permissions() {
     assert_eq!(folder.games_in("target.txt"), 3);
     assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_script_may_set_the_threads() {
+    assert_eq!(crate::run::json("tictactoe learn -3 --threads 1")["games"], 3);
+}

@@ -109,7 +109,12 @@ fn a_limit_gives_an_estimate_and_never_a_value() {
 
 #[test]
 fn running_out_of_memory_is_a_failure_that_names_the_option() {
-    for line in ["takeaway 100000000 --memory 1M --json", "morris --memory 10K"] {
+    for line in [
+        "takeaway 100000000 --memory 1M --json",
+        "morris --memory 10K",
+        "nim perft 5000 --depth 2 --memory 10K",
+        "nim perft 900 --depth 3 --memory 10K --threads 2",
+    ] {
         let run = run(line).exits(1);
         assert!(run.stdout.is_empty() && run.stderr.contains("--memory"), "{run:?}");
     }
@@ -124,9 +129,17 @@ fn perft_counts_on_any_number_of_threads() {
         ("othello --depth 2 perft -1", 110),
         ("tictactoe perft --depth 9 --threads 5", 127_872),
         ("morris perft --depth 3 --bar-center", 448),
+        ("takeaway perft 0 --depth 3", 0),
+        ("nim perft 900 --depth 2 --memory 1M", 404_550),
         ("takeaway perft 3 --depth 2", 3),
         ("nim perft 3 4 5 --depth 0", 1),
     ] {
         assert_eq!(json(line)["nodes"], nodes, "{line}");
     }
+}
+
+#[test]
+fn the_last_of_a_repeated_option_stands() {
+    assert_eq!(json("nim 3 4 5 --json --depth 1 --depth 12")["exact"], true);
+    assert_eq!(json("nim perft 3 --depth 2 --depth 1")["nodes"], 3);
 }

@@ -1,15 +1,16 @@
 //! Solves each position of a file, and checks the scores that the file expects.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use bestmove_games::othello::obf::{ReadError, Reader, Record};
 use bestmove_games::othello::{Move, Othello, Rules};
 use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
 
+use super::source;
 use crate::args::options::Start;
 use crate::game::CliGame;
 use crate::report::{Report, Value};
@@ -23,7 +24,7 @@ use crate::words::count;
 /// The records of a file, with errors that name it.
 pub(super) struct Records {
     name: String,
-    reader: Reader<Box<dyn Read>>,
+    reader: Reader<BufReader<Box<dyn Read>>>,
 }
 
 impl Records {
@@ -38,6 +39,15 @@ impl Records {
             let file = File::open(path).map_err(|why| refuse(format!("cannot open it: {why}")))?;
             (path.display().to_string(), Box::new(file))
         };
+        interrupt::install();
+        let mut source = BufReader::new(source);
+        let head = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
+        if let Some(format) = source::other_format(head) {
+            let cause = format_args!(
+                "this looks like {format}, and this version reads only OBF; give a game with --moves"
+            );
+            return Err(bad_input(name, cause));
+        }
         let reader = match sized {
             Some(game) => Reader::for_game(source, game),
             None => Reader::new(source, rules),
@@ -101,7 +111,6 @@ pub(super) fn solve(
     start: &Start,
     options: &SolveOptions,
 ) -> anyhow::Result<Status> {
-    interrupt::install();
     let (mut status, mut totals) = (Status::Answered, Totals::default());
     let mut analyst: Option<Analyst<Othello>> = None;
     while status != Status::Interrupted

@@ -59,6 +59,21 @@ fn looks_like_board(text: &str) -> bool {
     odd * 8 < board.len() && !board.ends_with(".obf")
 }
 
+/// What a file that starts with `head` holds, if that is plainly not OBF. One message then serves,
+/// where each line would get its own.
+pub(super) fn other_format(head: &[u8]) -> Option<&'static str> {
+    let is_utf16 = matches!(head, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
+    let text = String::from_utf8_lossy(head);
+    let first_line = text.trim_start_matches('\u{FEFF}').trim_start().lines().next()?;
+    if !is_utf16 && head.iter().take(16).any(|&byte| byte == 0) {
+        Some("a binary file, such as WTHOR")
+    } else if first_line.contains("(;GM[") && !first_line.starts_with(['%', '#']) {
+        Some("GGF")
+    } else {
+        looks_like_transcript(first_line).then_some("a file of transcripts")
+    }
+}
+
 /// A board without the scores that follow it in a line of OBF.
 pub(super) fn squares_and_side(text: &str) -> &str {
     text.split(';').next().unwrap_or(text)

@@ -45,6 +45,9 @@ pub(crate) struct LearnArgs {
     /// Repeat both players' random choices
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
     pub(super) seed: Option<u64>,
+    /// Taken as by every other verb; each game builds on the last, so one thread plays them all
+    #[arg(long, value_name = "N", value_parser = values::threads)]
+    threads: Option<usize>,
     /// Print the report as one JSON object, and any history on standard error
     #[arg(long)]
     pub(super) json: bool,
