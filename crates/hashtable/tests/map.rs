@@ -89,3 +89,13 @@ fn foretells_its_size() {
     assert!(map.capacity() >= 1000);
     assert_eq!(Some(map.allocated_bytes()), foretold);
 }
+
+#[test]
+fn a_table_of_many_huge_pages_keeps_every_entry() {
+    let mut map = Map::new();
+    for key in 0..500_000u64 {
+        map.insert(key, !key);
+    }
+    assert!(map.allocated_bytes() > 16 << 20);
+    assert!((0..500_000u64).all(|key| map.get(&key) == Some(&!key)));
+}

@@ -1,4 +1,4 @@
-//! The cache's memory, and all of this crate's `unsafe`.
+//! The cache's memory, and all of its `unsafe`.
 //!
 //! An anonymous mapping is zeroed lazily and can ask for huge pages, which a `Vec` cannot.
 #![allow(unsafe_code)]

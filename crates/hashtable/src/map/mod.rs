@@ -1,4 +1,6 @@
 mod entry;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod iter;
 mod slots;
 

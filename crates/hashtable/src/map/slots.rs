@@ -110,6 +110,8 @@ impl<K, V> Slots<K, V> {
         let count = Self::count_for(entries).ok_or(AllocError)?;
         let mut array = Vec::new();
         array.try_reserve_exact(count).map_err(|_| AllocError)?;
+        #[cfg(target_os = "linux")]
+        super::huge_pages::advise(array.spare_capacity_mut());
         array.resize_with(count, || None);
         for slot in std::mem::replace(&mut self.array, array).into_iter().flatten() {
             let (Ok(index) | Err(index)) = self.find(slot.tag, |_| false);

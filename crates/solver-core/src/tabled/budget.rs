@@ -1,4 +1,4 @@
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
 
 use bestmove_hashtable::Map;
 
@@ -56,7 +56,10 @@ impl Budget {
 
     /// Makes room for one more entry. The old table and the new must fit side by side.
     #[inline]
-    pub(crate) fn make_room<K: Eq + Hash, V>(&mut self, map: &mut Map<K, V>) -> Result<(), Error> {
+    pub(crate) fn make_room<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut Map<K, V, impl BuildHasher>,
+    ) -> Result<(), Error> {
         if map.len() == map.capacity() {
             let old = map.allocated_bytes();
             self.take(map.bytes_for(map.len() + 1).ok_or(Error::Memory)?)?;

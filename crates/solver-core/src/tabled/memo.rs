@@ -1,24 +1,29 @@
 //! Negamax with a memo. The path is a vector, so only memory limits its depth.
 
+use std::hint::black_box;
+
 use bestmove_hashtable::Map;
 
+use super::key_hasher::KeyHashBuilder;
 use super::{Budget, Value};
 use crate::control::Watch;
 use crate::game::checked_score;
 use crate::{Error, Game, Hints, Score};
 
-/// The score of a position that is still on the path. Its `plies` hold the number of the run,
-/// so the marks of an interrupted run lapse without being visited.
-const ON_PATH: Score = Score::MIN;
 /// Worse than any move.
 const NO_MOVE_YET: Value = Value { score: Score::MIN + 1, plies: 0 };
 
+/// A frame with so many above it has waited until the CPU's caches hold nothing of use to it.
+const COLD_DEPTH: usize = 4096;
+/// How many cold frames are warmed at once, and how many moves of each.
+const WARMED_FRAMES: usize = 32;
+const WARMED_MOVES: usize = 4;
+
 /// The values of all positions below those solved so far.
 pub(crate) struct Memo<G: Game, H: Hints<G>> {
-    by_key: Map<H::Key, Value>,
+    by_key: Map<H::Key, Value, KeyHashBuilder>,
     by_state: Map<G::State, Value>,
     state_heap_bytes: usize,
-    run: u32,
 }
 
 struct Frame<S> {
@@ -32,7 +37,7 @@ struct Frame<S> {
 
 impl<G: Game, H: Hints<G>> Default for Memo<G, H> {
     fn default() -> Self {
-        Self { by_key: Map::new(), by_state: Map::new(), state_heap_bytes: 0, run: 0 }
+        Self { by_key: Map::default(), by_state: Map::new(), state_heap_bytes: 0 }
     }
 }
 
@@ -42,35 +47,30 @@ impl<G: Game, H: Hints<G>> Memo<G, H> {
     }
 
     #[inline]
-    fn stored(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
+    pub(crate) fn value(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
         match hints.key(game, state) {
             Some(key) => self.by_key.get(&key).copied(),
             None => self.by_state.get(state).copied(),
         }
     }
 
-    pub(crate) fn value(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
-        self.stored(game, hints, state).filter(|value| value.score != ON_PATH)
-    }
-
+    /// The budget has already been charged for what `state` owns.
     #[inline]
     fn store(
         &mut self,
         (game, hints): (&G, &H),
-        state: &G::State,
+        state: G::State,
         value: Value,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        if let Some(key) = hints.key(game, state) {
+        if let Some(key) = hints.key(game, &state) {
             budget.make_room(&mut self.by_key)?;
+            budget.give_back(game.heap_bytes(&state));
             self.by_key.insert(key, value);
-        } else if let Some(stored) = self.by_state.get_mut(state) {
-            *stored = value;
         } else {
             budget.make_room(&mut self.by_state)?;
-            budget.take(game.heap_bytes(state))?;
-            self.state_heap_bytes += game.heap_bytes(state);
-            self.by_state.insert(state.clone(), value);
+            self.state_heap_bytes += game.heap_bytes(&state);
+            self.by_state.insert(state, value);
         }
         Ok(())
     }
@@ -86,19 +86,18 @@ impl<G: Game, H: Hints<G>> Memo<G, H> {
         if self.value(game, hints, root).is_some() {
             return Ok(());
         }
-        if self.run == u32::MAX {
-            *self = Self::default();
-        }
-        self.run += 1;
-        let on_path = Value { score: ON_PATH, plies: self.run };
         let mut budget = Budget::new(memory.saturating_sub(self.bytes()));
         let mut meter = watch.meter();
         let mut path: Vec<Frame<G::State>> = Vec::new();
         let mut moves = Vec::new();
+        let mut cold_frames = 0;
         let mut entering = Some((root.clone(), 1));
         loop {
             if let Some((state, sign)) = entering.take() {
                 meter.node()?;
+                if closes_loop((game, hints), &path, &state) {
+                    return Err(Error::Loop);
+                }
                 let mut untried = 0u32;
                 for mv in game.moves(&state) {
                     meter.step()?;
@@ -109,19 +108,18 @@ impl<G: Game, H: Hints<G>> Memo<G, H> {
                     0 => Value::at_end(checked_score(game, &state)?),
                     _ => NO_MOVE_YET,
                 };
-                self.store((game, hints), &state, on_path, &mut budget)?;
                 budget.take(game.heap_bytes(&state))?;
                 budget.push(&mut path, Frame { state, best, untried, sign: sign as i8 })?;
+                cold_frames = cold_frames.max(path.len().saturating_sub(COLD_DEPTH));
             }
             let frame = path.last_mut().expect("the root stays until it is solved");
             let value = if frame.untried > 0 {
                 frame.untried -= 1;
                 meter.step()?;
                 let next = game.play(&frame.state, moves.pop().expect("the frame counted it"));
-                match self.stored(game, hints, next.state()) {
-                    Some(value) if value == on_path => return Err(Error::Loop),
-                    Some(value) if value.score != ON_PATH => value.before_move(next.sign()),
-                    _ => {
+                match self.value(game, hints, next.state()) {
+                    Some(value) => value.before_move(next.sign()),
+                    None => {
                         let sign = next.sign();
                         entering = Some((next.into_state(), sign));
                         continue;
@@ -129,8 +127,11 @@ impl<G: Game, H: Hints<G>> Memo<G, H> {
                 }
             } else {
                 let solved = path.pop().expect("it was just read");
-                budget.give_back(game.heap_bytes(&solved.state));
-                self.store((game, hints), &solved.state, solved.best, &mut budget)?;
+                if path.len() == cold_frames {
+                    cold_frames = cold_frames.saturating_sub(WARMED_FRAMES);
+                    self.warm((game, hints), &path[cold_frames..], &moves);
+                }
+                self.store((game, hints), solved.state, solved.best, &mut budget)?;
                 solved.best.before_move(solved.sign.into())
             };
             let Some(parent) = path.last_mut() else { return Ok(()) };
@@ -138,5 +139,39 @@ impl<G: Game, H: Hints<G>> Memo<G, H> {
                 parent.best = value;
             }
         }
+    }
+
+    /// Looks up what the top `frames` will soon need. Back to back, the look-ups wait for memory
+    /// together; within the search each would wait alone.
+    #[inline(never)]
+    fn warm(&self, (game, hints): (&G, &H), frames: &[Frame<G::State>], mut moves: &[G::Move]) {
+        for frame in frames.iter().rev() {
+            let (below, untried) = moves.split_at(moves.len() - frame.untried as usize);
+            black_box(self.value(game, hints, &frame.state));
+            for &mv in untried.iter().rev().take(WARMED_MOVES) {
+                black_box(self.value(game, hints, game.play(&frame.state, mv).state()));
+            }
+            moves = below;
+        }
+    }
+}
+
+/// Brent's test, which needs no marks in the table: `state` is compared with one earlier position,
+/// the last whose depth is a power of two.
+///
+/// A position that can reach a loop is never solved, so the search always leaves it by the same
+/// move. The path thus goes round one loop, and is caught within three times its length at the
+/// first repetition.
+#[inline]
+fn closes_loop<G: Game, H: Hints<G>>(
+    (game, hints): (&G, &H),
+    path: &[Frame<G::State>],
+    state: &G::State,
+) -> bool {
+    let Some(power) = path.len().checked_ilog2() else { return false };
+    let earlier = &path[(1 << power) - 1].state;
+    match hints.key(game, state) {
+        Some(key) => hints.key(game, earlier) == Some(key),
+        None => state == earlier,
     }
 }

@@ -3,6 +3,7 @@
 
 mod budget;
 mod graph;
+mod key_hasher;
 mod memo;
 mod value;
 

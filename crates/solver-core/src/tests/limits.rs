@@ -84,6 +84,44 @@ fn an_interrupted_memo_is_not_mistaken_for_a_loop() {
     assert_eq!(solver.solve(&30_001).unwrap().plies, Some(20_001));
 }
 
+/// A track whose last square leads back to `rejoin`. Each square also has a move that ends the game.
+struct Lasso {
+    length: u32,
+    rejoin: u32,
+}
+
+impl Game for Lasso {
+    type State = Option<u32>;
+    type Move = Option<u32>;
+
+    fn start(&self) -> Option<u32> {
+        Some(0)
+    }
+
+    fn moves(&self, square: &Option<u32>) -> impl Iterator<Item = Option<u32>> {
+        let after = |square: u32| if square + 1 == self.length { self.rejoin } else { square + 1 };
+        square.map(after).into_iter().flat_map(|next| [Some(next), None])
+    }
+
+    fn play(&self, _: &Option<u32>, to: Option<u32>) -> Next<Option<u32>> {
+        Next::Opponent(to)
+    }
+
+    fn final_score(&self, _: &Option<u32>) -> Score {
+        1
+    }
+}
+
+#[test]
+fn the_memo_finds_a_loop_of_any_length_at_any_depth() {
+    for length in [1, 2, 3, 7, 8, 9, 10_000] {
+        for rejoin in [0, length / 2, length - 1] {
+            let mut solver = Solver::new(Lasso { length, rejoin }).strategy(Strategy::Memo);
+            assert!(matches!(solver.solve(&Some(0)), Err(Error::Loop)), "{length} {rejoin}");
+        }
+    }
+}
+
 #[test]
 fn endless_move_lists_meet_the_budget() {
     for strategy in ENGINES {
