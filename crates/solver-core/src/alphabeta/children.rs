@@ -157,28 +157,27 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let (game, hints) = (self.game, self.hints);
         let left = hints.plies_left(game, state);
         let mut best = Finding::NOTHING;
-        let Some(sample) = children.first().filter(|c| hints.key(game, c.next.state()).is_some())
-        else {
-            return best;
-        };
-        let table = self.shared.tables.of(self.simplify(sample.next.state(), question.reach));
-        for key in children.iter().filter_map(|child| hints.key(game, child.next.state())) {
+        let table = self.shared.tables.of(self.simplify(children[0].next.state(), question.reach));
+        for child in children.iter() {
+            let Some(key) = hints.key(game, child.next.state()) else { return best };
             table.prefetch(key);
         }
-        children.retain(
-            #[inline(always)]
-            |child| {
-                let asked = self.ask_child(&child.next, question, left);
-                let record = hints.key(game, child.next.state()).and_then(|key| table.get(key));
-                let Some(value) = record.and_then(|record| record.settles(asked)) else {
-                    return true;
-                };
-                if value * child.next.sign() > best.value {
-                    best = Finding { value: value * child.next.sign(), best: child.index };
+        let mut kept = 0;
+        for at in 0..children.len() {
+            let Child { next, index, .. } = &children[at];
+            if let Some(key) = hints.key(game, next.state())
+                && let Some(record) = table.get(key)
+                && let Some(value) = record.settles(self.ask_child(next, question, left))
+            {
+                if value * next.sign() > best.value {
+                    best = Finding { value: value * next.sign(), best: *index };
                 }
-                false
-            },
-        );
+            } else {
+                children.swap(kept, at);
+                kept += 1;
+            }
+        }
+        children.truncate(kept);
         best
     }
 
@@ -190,11 +189,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         children: &mut [Child<G>],
     ) -> Result<(), Halt> {
         let ahead = self.plies_ahead(state, question.reach);
-        let depth = self.evaluator.and_then(|e| e.ordering_depth(self.game, state, ahead));
-        let depth = depth.map(|depth| depth.min(ahead.saturating_sub(1)));
+        let mut depth = None;
+        if let Some(evaluator) = self.evaluator {
+            depth = evaluator.ordering_depth(self.game, state, ahead);
+        }
         for child in children.iter_mut() {
             let mut lead = None;
             if let Some(depth) = depth {
+                let depth = depth.min(ahead.saturating_sub(1));
                 let value = self.look_ahead(child.next.state(), depth, -INFINITE, INFINITE)?;
                 lead = Some(Estimate(child.next.sign() * value - question.threshold));
             }

@@ -1,9 +1,10 @@
 //! Alpha-beta with null windows, a shared cache and threads.
 //!
 //! The search only ever asks whether a value reaches a threshold. `narrowing` finds a value by a
-//! series of such passes, and `root` plans them: guesses first, then the proof and its line.
+//! series of such passes, and `root` plans them: `guessing` first, then the proof and its line.
 
 mod children;
+mod guessing;
 mod narrowing;
 mod node;
 mod record;

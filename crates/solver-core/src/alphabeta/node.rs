@@ -1,9 +1,9 @@
 //! One position of the search: the ways to answer a question without trying any move.
 
-use super::record::{Finding, Question, Reach, Record};
+use super::record::{Finding, Question, Reach};
 use super::worker::{Halt, Worker};
 use crate::score::{Fine, POINT};
-use crate::{Error, Evaluator, Game, Hints, Leaf, MAX_SCORE, Score};
+use crate::{Error, Evaluator, Forecast, Game, Hints, Leaf, MAX_SCORE, Score};
 
 /// From this ply on, the stack is extended as needed and the path is checked for loops.
 pub(super) const DEEP: u32 = 96;
@@ -16,7 +16,13 @@ const STACK_SEGMENT: usize = 4 << 20;
 const UNCACHED_DEPTH: u8 = 2;
 
 /// For each level of caution, the standard deviations by which a forecast must clear the threshold.
-pub(super) const CAUTION_SIGMAS: [f32; 3] = [1.0, 1.6, 2.3];
+pub(super) const CAUTION_SIGMAS: [f32; 2] = [1.2, 1.9];
+
+enum Recalled {
+    Answer(Fine),
+    /// The move to try first.
+    Move(Option<u32>),
+}
 
 /// The least score that reaches `threshold`.
 #[inline]
@@ -72,11 +78,6 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if reach.depth <= UNCACHED_DEPTH {
             return self.look_ahead(state, reach.depth.into(), threshold - 1, threshold);
         }
-        if reach == Reach::PROOF
-            && let Some(value) = self.solve_leaf(state, threshold)?
-        {
-            return Ok(value);
-        }
         let nodes_before = self.nodes;
         self.nodes += 1;
         let key = self.hints.key(self.game, state);
@@ -88,11 +89,18 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         {
             return Ok(value);
         }
-        let first = match key.map_or(Ok(None), |key| self.recall(state, key, question)) {
-            Ok(first) => first,
-            Err(settled) => return Ok(settled),
+        let mut first = None;
+        if let Some(key) = key {
+            match self.recall(state, key, question) {
+                Recalled::Answer(value) => return Ok(value),
+                Recalled::Move(best) => first = best,
+            }
+        }
+        let shortcut = match reach {
+            Reach::PROOF => self.solve_leaf(state, threshold)?,
+            _ => self.foretell(state, question)?,
         };
-        let finding = match self.foretell(state, question)? {
+        let finding = match shortcut {
             Some(value) => Finding { value, best: Finding::NO_MOVE },
             None => self.try_moves(state, question, first)?,
         };
@@ -128,9 +136,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         match self.hints.plies_left(self.game, state) {
             Some(left) if left <= reach.depth.into() => {
-                let skips =
-                    self.evaluator.and_then(|e| e.forecast(self.game, state, left)).is_some();
-                if skips { Reach { depth: Reach::END, ..reach } } else { Reach::PROOF }
+                if self.forecast(state, reach).is_some() {
+                    Reach { depth: Reach::END, ..reach }
+                } else {
+                    Reach::PROOF
+                }
             }
             _ => reach,
         }
@@ -148,7 +158,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         match self.hints.solve_leaf(self.game, state, &mut self.context, &mut leaf) {
             Ok(None) => Ok(None),
             Ok(Some(score)) if (-MAX_SCORE..=MAX_SCORE).contains(&score) => {
-                self.nodes += leaf.nodes.max(1);
+                self.nodes += leaf.nodes.saturating_sub(1);
                 Ok(Some(score * POINT))
             }
             Ok(Some(score)) => Err(self.fail(Error::ScoreRange(score))),
@@ -167,31 +177,37 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
     }
 
-    /// The move to try first, or as the error, the answer itself.
     #[inline(always)]
-    fn recall(
-        &self,
-        state: &G::State,
-        key: H::Key,
-        question: Question,
-    ) -> Result<Option<u32>, Fine> {
-        let tables = self.shared.tables;
-        let consult = |record: Option<Record>| match record.and_then(|r| r.settles(question)) {
-            Some(value) => Err(value),
-            None => Ok(record.and_then(Record::best)),
-        };
-        if question.reach.depth != Reach::END {
-            return consult(tables.guesses.get(key));
+    fn recall(&self, state: &G::State, key: H::Key, question: Question) -> Recalled {
+        let (tables, reach) = (self.shared.tables, question.reach);
+        let mut first = None;
+        if reach.depth == Reach::END
+            && let Some(record) = tables.proofs.get(key)
+        {
+            if let Some(value) = record.settles(question) {
+                return Recalled::Answer(value);
+            }
+            first = record.best();
         }
-        let proved = consult(tables.proofs.get(key))?;
-        if question.reach != Reach::PROOF {
-            return Ok(proved.or(consult(tables.guesses.get(key))?));
+        // To a proof, a guess is only good for its move. Guesses end where forecasts do.
+        let wants_guess =
+            reach != Reach::PROOF || (first.is_none() && self.forecast(state, reach).is_some());
+        if wants_guess && let Some(record) = tables.guesses.get(key) {
+            if reach != Reach::PROOF
+                && let Some(value) = record.settles(question)
+            {
+                return Recalled::Answer(value);
+            }
+            first = first.or(record.best());
         }
-        Ok(proved.or_else(|| {
-            // Earlier passes left moves only where they could skip lines.
-            self.evaluator?.forecast(self.game, state, self.plies_ahead(state, question.reach))?;
-            tables.guesses.get(key)?.best()
-        }))
+        Recalled::Move(first)
+    }
+
+    #[inline(always)]
+    fn forecast(&self, state: &G::State, reach: Reach) -> Option<Forecast> {
+        let depth = self.plies_ahead(state, reach);
+        let forecast = self.evaluator?.forecast(self.game, state, depth)?;
+        (forecast.depth < depth).then_some(forecast)
     }
 
     #[inline(always)]
@@ -212,12 +228,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         else {
             return Ok(None);
         };
-        let depth = self.plies_ahead(state, reach);
-        let Some(forecast) =
-            evaluator.forecast(self.game, state, depth).filter(|f| f.depth < depth)
-        else {
-            return Ok(None);
-        };
+        let Some(forecast) = self.forecast(state, reach) else { return Ok(None) };
         let margin = (forecast.error.0.abs() as f32 * sigmas) as Fine;
         let lead = evaluator.estimate(self.game, state).0 - threshold;
         if lead.abs() < margin / 2 {

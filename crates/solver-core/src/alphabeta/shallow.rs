@@ -29,11 +29,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if self.game.is_over(state) {
             return self.final_value(state);
         }
-        Ok(self.evaluator.map_or(
-            0,
-            #[inline(always)]
-            |evaluator| evaluator.estimate(self.game, state).0,
-        ))
+
+        let Some(evaluator) = self.evaluator else { return Ok(0) };
+        Ok(evaluator.estimate(self.game, state).0)
     }
 
     fn look_further(
