@@ -3,10 +3,21 @@ use std::fmt;
 use bestmove_solver_core::{Estimate, Evaluator, Forecast};
 
 use super::geometry::surroundings;
-use super::{Othello, Position, Rules};
+use super::{Othello, Position, Rules, leaf};
 
 /// What a corner is worth to [`Evaluation::Corners`], in discs.
 const CORNER_SCORE: i32 = 8;
+
+/// Moves are ranked by a search of one ply for every three beyond these depths.
+const ENDGAME_UNSEARCHED: u32 = 14;
+const MIDGAME_UNSEARCHED: u32 = 4;
+const DEEPEST_ORDERING: u32 = 6;
+
+/// The error of a forecast, in discs. For the final score it falls with each ply searched.
+const MIDGAME_ERROR: f32 = 3.5;
+const ENDGAME_ERROR: f32 = 6.0;
+const ERROR_PER_PLY: f32 = 0.2;
+const LEAST_ERROR: f32 = 2.5;
 
 /// A way to guess the final disc difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,28 +88,34 @@ impl Evaluator<Othello> for Evaluation {
 
     #[inline(always)]
     fn ordering_depth(&self, game: &Othello, position: &Position, depth: u32) -> Option<u32> {
-        if *self != Self::Patterns || game.model.is_none() {
-            return Some(0);
-        }
-        let to_the_end = depth == game.empties(position);
-        let depth = depth as i32;
-        Some(if to_the_end { (depth - 13) * 4 / 12 } else { (depth - 4) / 3 }.clamp(0, 6) as u32)
+        let unranked =
+            if depth == game.empties(position) { ENDGAME_UNSEARCHED } else { MIDGAME_UNSEARCHED };
+        let plies = (depth.saturating_sub(unranked) / 3).min(DEEPEST_ORDERING);
+        Some(if self.is_trained(game) { plies } else { 0 })
     }
 
+    /// A search of about half the depth, and of the same parity, since estimates swing with that.
     #[inline(always)]
     fn forecast(&self, game: &Othello, position: &Position, depth: u32) -> Option<Forecast> {
-        game.model.filter(|_| *self == Self::Patterns)?;
-        let empties = game.empties(position);
-        let to_the_end = depth == empties;
-        if depth < if to_the_end { 13 } else { 4 } {
+        let to_the_end = depth == game.empties(position);
+        let least_depth = if to_the_end { leaf::reach(game.rules) + 1 } else { 4 };
+        if !self.is_trained(game) || depth < least_depth {
             return None;
         }
-        let shallow = if to_the_end {
-            (depth - 8) / 4 * 2 + depth % 2
-        } else {
-            depth / 4 * 2 + depth % 2 - 2 * u32::from(depth < 6)
+        let (half, error) = match depth {
+            _ if to_the_end => ((depth + 1) / 4 * 2, ENDGAME_ERROR),
+            ..6 => (0, MIDGAME_ERROR),
+            6.. => (depth / 4 * 2, MIDGAME_ERROR),
         };
-        let error = if to_the_end { 6.0 - 0.2 * shallow as f32 } else { 3.5 };
-        Some(Forecast::new(shallow, Estimate::new(error.max(2.5))))
+        let shallow = half + depth % 2;
+        let gained = if to_the_end { ERROR_PER_PLY * shallow as f32 } else { 0.0 };
+        Some(Forecast::new(shallow, Estimate::new((error - gained).max(LEAST_ERROR))))
+    }
+}
+
+impl Evaluation {
+    #[inline(always)]
+    fn is_trained(self, game: &Othello) -> bool {
+        self == Self::Patterns && game.model.is_some()
     }
 }

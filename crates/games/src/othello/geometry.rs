@@ -73,6 +73,12 @@ impl Geometry {
         }
     }
 
+    /// The squares on the board's edge.
+    #[inline(always)]
+    pub(super) fn rim(&self) -> u64 {
+        self.line_ends[0] | self.line_ends[1]
+    }
+
     /// The disc difference, with the empty squares going to the winner.
     #[inline(always)]
     pub(super) fn final_score(&self, mover: u64, other: u64) -> Score {

@@ -1,8 +1,9 @@
-use bestmove_solver_core::{Bounds, Candidate, Error, Hints, Leaf, Score};
+use bestmove_solver_core::{Bounds, Candidate, Error, Estimate, Hints, Leaf, Score};
 
+use super::kernel::{Cpu, with_kernel};
 use super::leaf::{self, Scratch};
-use super::ordering::{self, Outlook};
-use super::{Move, Othello, Position, Rules};
+
+use super::{Othello, Position, Rules, ordering};
 
 /// With more discs than this, a position hardly ever meets its mirror image in one search.
 const FOLDED_DISCS: u32 = 10;
@@ -19,7 +20,7 @@ impl Hints<Othello> for OthelloHints {
     #[inline(always)]
     fn key(&self, game: &Othello, position: &Position) -> Option<u128> {
         let Position { mut mover, mut other, .. } = *position;
-        if game.empties(position) <= leaf::reach(game.rules) {
+        if game.empties(position) < leaf::reach(game.rules) {
             return None;
         }
         if game.rules == Rules::Free || (mover | other).count_ones() <= FOLDED_DISCS {
@@ -39,7 +40,13 @@ impl Hints<Othello> for OthelloHints {
     #[inline(always)]
     fn bounds(&self, game: &Othello, position: &Position, target: Score) -> Bounds {
         let geometry = &game.geometry;
-        let ceiling = geometry.ceiling_below(target, position.other, game.empty_squares(position));
+        let empties = game.empty_squares(position);
+        let ceiling = with_kernel!(game.cpu, |kernel| geometry.ceiling_below(
+            kernel,
+            target,
+            position.other,
+            empties
+        ));
         Bounds::new(-geometry.cells, ceiling.unwrap_or(geometry.cells))
     }
 
@@ -50,24 +57,11 @@ impl Hints<Othello> for OthelloHints {
 
     #[inline(always)]
     fn priority(&self, game: &Othello, candidate: &Candidate<'_, Othello>) -> i32 {
-        let Move::Place(square) = candidate.mv else { return 0 };
-        let (geometry, next) = (&game.geometry, candidate.next.state());
-        let Position { mover, other, .. } = *next;
-        let open = game.empty_squares(next);
-        let lead = candidate.lead.map(|lead| (lead.points() * 8.0) as i32);
-        if game.rules == Rules::Free {
-            let stable = |discs| geometry.stable(discs, open).count_ones() as i32;
-            return 16 * (stable(other) - stable(mover)) + lead.unwrap_or(0);
-        }
-        let outlook = Outlook {
-            square: square.index(),
-            is_odd: geometry.odd_quadrants(open) & square.bit() == 0,
-            mover,
-            other,
-            replies: game.placements(mover, other),
-            lead,
-        };
-        ordering::priority(geometry, &outlook)
+        ordering::priority(
+            game,
+            candidate.next.state(),
+            candidate.lead.map_or(0.0, Estimate::points),
+        )
     }
 
     #[inline(always)]

@@ -1,36 +1,43 @@
-//! Which move to try first under standard rules: one that is likely to reach the target, and
+//! Which move to try first above the leaf solver: one that is likely to reach the target, and
 //! that leaves a small tree in which to prove it.
+//!
+//! The weights were tuned by node counts on seeded self-play positions.
 
-use super::geometry::{Geometry, surroundings};
+use super::geometry::surroundings;
+use super::{Othello, Position, Rules};
 
-/// A move, and the position after it.
-pub(super) struct Outlook {
-    pub(super) square: usize,
-    /// The square's quadrant had an odd number of empties.
-    pub(super) is_odd: bool,
-    /// The discs of the opponent, who is to move.
-    pub(super) mover: u64,
-    pub(super) other: u64,
-    pub(super) replies: u64,
-    /// By how many eighths of a disc the move is expected to beat the target.
-    pub(super) lead: Option<i32>,
-}
+/// Priorities are in parts of one reply that is left to the opponent.
+const REPLY: i32 = 64;
+const CORNER_REPLY: i32 = 16;
+/// An empty square next to our discs is a reply to come.
+const EXPOSED_SQUARE: i32 = 12;
+/// With more empties than this a mistake costs a larger tree, so the estimate counts for more.
+const FEW_EMPTIES: u32 = 14;
+const LEAD_PER_DISC: [f32; 2] = [11.0, 19.0];
+/// Up to this lead the move may still fail, and each disc counts for this much more.
+const SAFE_LEAD: f32 = 4.0;
+const UNSAFE_LEAD_PER_DISC: [f32; 2] = [12.0, 18.0];
 
+/// Under free rules there is no mobility to take away, but stable discs end a search early.
+const FREE_STABLE_DISC: i32 = 16;
+const FREE_LEAD_PER_DISC: f32 = 8.0;
+
+/// The priority of the move that leads to `next`, and is expected to beat the target by `lead`.
 #[inline(always)]
-pub(super) fn priority(geometry: &Geometry, outlook: &Outlook) -> i32 {
+pub(super) fn priority(game: &Othello, next: &Position, lead: f32) -> i32 {
     let count = |bits: u64| bits.count_ones() as i32;
-    let replies = count(outlook.replies);
-    let corner_replies = count(outlook.replies & geometry.corners);
-    let is_corner = (geometry.corners >> outlook.square & 1) as i32;
-    let open = geometry.board & !(outlook.mover | outlook.other);
-    let exposure = count(surroundings(outlook.other) & open);
-    let Some(lead) = outlook.lead else {
-        return 32 * is_corner + 24 * i32::from(outlook.is_odd)
-            - 64 * replies
-            - 64 * corner_replies
-            - 8 * exposure;
-    };
-    let lead = lead.clamp(-1024, 1024);
-    let chance = 16 * lead + 24 * lead.min(32);
-    chance / 16 - 64 * replies - 16 * corner_replies - 8 * exposure
+    let (geometry, open) = (&game.geometry, game.empty_squares(next));
+    if game.rules == Rules::Free {
+        let ours = game.cpu.stable(next.other, open, &geometry.line_ends);
+        let theirs = game.cpu.stable(next.mover, open, &geometry.line_ends);
+        return FREE_STABLE_DISC * (count(ours) - count(theirs))
+            + (FREE_LEAD_PER_DISC * lead) as i32;
+    }
+    let stage = usize::from(open.count_ones() > FEW_EMPTIES);
+    let chance = LEAD_PER_DISC[stage] * lead + UNSAFE_LEAD_PER_DISC[stage] * lead.min(SAFE_LEAD);
+    let replies = game.placements(next.mover, next.other);
+    chance as i32
+        - REPLY * count(replies)
+        - CORNER_REPLY * count(replies & geometry.corners)
+        - EXPOSED_SQUARE * count(surroundings(next.other) & open)
 }

@@ -3,8 +3,18 @@
 
 use std::arch::x86_64::*;
 
-use super::{BRACKETABLE, Kernel, RAYS};
+use super::vector::{Vector, operator};
+use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
 use crate::othello::geometry::STEPS;
+
+/// Runs instructions that need only CPU features. It is for methods of a kernel and of its vector.
+macro_rules! proved {
+    ($instructions:expr) => {
+        // SAFETY: `self` can only have come from `detect`, which found the features.
+        unsafe { $instructions }
+    };
+}
+pub(super) use proved;
 
 /// Exists only on a CPU with every feature that [`run`] enables.
 #[derive(Clone, Copy, Debug)]
@@ -22,22 +32,41 @@ impl Avx2 {
 }
 
 impl Kernel for Avx2 {
+    type Vector = Four;
+
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Four {
+        Four(proved!(_mm256_set1_epi64x(bits as i64)))
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u64]) -> Four {
+        Four(proved!(lanes([from[0], from[1], from[2], from[3]])))
+    }
+
     #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { moves(mover, other) }
+        proved!(moves(mover, other))
     }
 
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: usize) -> u64 {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { flips(mover, other, square) }
+        proved!(flips(mover, other, square))
+    }
+
+    #[inline(always)]
+    fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
+        proved!(stable(discs, empties, line_ends))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        proved!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()));
     }
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { run(work) }
+        proved!(run(work))
     }
 }
 
@@ -118,4 +147,76 @@ fn flips(mover: u64, other: u64, square: usize) -> u64 {
     let down_flips = _mm256_and_si256(_mm256_andnot_si256(hidden, down), is_bracketed);
 
     union(_mm256_or_si256(up_flips, down_flips))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn stable(discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
+    let mut open = _mm256_set1_epi64x(empties as i64);
+    for (doubling, &has_below) in HAS_BELOW.iter().enumerate() {
+        let (has_below, distance) = (lanes(has_below), steps(1 << doubling));
+        let up = _mm256_and_si256(has_below, _mm256_sllv_epi64(open, distance));
+        let down = _mm256_srlv_epi64(_mm256_and_si256(has_below, open), distance);
+        open = _mm256_or_si256(open, _mm256_or_si256(up, down));
+    }
+    let exposed = _mm256_andnot_si256(lanes(*line_ends), open);
+    let (mut stable, mut grown) = (0, discs & !union(exposed));
+    while grown != stable {
+        stable = grown;
+        let anchors = _mm256_set1_epi64x(stable as i64);
+        let held = _mm256_or_si256(
+            _mm256_sllv_epi64(anchors, steps(1)),
+            _mm256_srlv_epi64(anchors, steps(1)),
+        );
+        grown = discs & !union(_mm256_andnot_si256(held, exposed));
+    }
+    stable
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Four(__m256i);
+
+operator!(Four, BitAnd::bitand, |a, b: Self| proved!(_mm256_and_si256(a, b.0)));
+operator!(Four, BitOr::bitor, |a, b: Self| proved!(_mm256_or_si256(a, b.0)));
+operator!(Four, BitXor::bitxor, |a, b: Self| proved!(_mm256_xor_si256(a, b.0)));
+operator!(Four, Add::add, |a, b: Self| proved!(_mm256_add_epi64(a, b.0)));
+operator!(Four, Sub::sub, |a, b: Self| proved!(_mm256_sub_epi64(a, b.0)));
+operator!(Four, Mul::mul, |a, b: Self| proved!(_mm256_mul_epi32(a, b.0)));
+operator!(Four, Shl::shl, |a, n: u32| proved!(_mm256_sll_epi64(a, _mm_cvtsi32_si128(n as i32))));
+operator!(Four, Shr::shr, |a, n: u32| proved!(_mm256_srl_epi64(a, _mm_cvtsi32_si128(n as i32))));
+
+impl Vector for Four {
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(proved!(count_ones(self.0)))
+    }
+
+    #[inline(always)]
+    fn only_where(self, condition: Self) -> Self {
+        Self(proved!(_mm256_andnot_si256(
+            _mm256_cmpeq_epi64(condition.0, _mm256_setzero_si256()),
+            self.0
+        )))
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        let out = &mut out[..Self::LANES];
+        // SAFETY: `self` proves the features, and `out` is as long as the vector.
+        unsafe { _mm256_storeu_si256(out.as_mut_ptr().cast(), self.0) }
+    }
+}
+
+/// Looks up each half of each byte, and adds up the bytes of each lane.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn count_ones(bits: __m256i) -> __m256i {
+    const LOW: u64 = u64::from_le_bytes([0, 1, 1, 2, 1, 2, 2, 3]);
+    const HIGH: u64 = u64::from_le_bytes([1, 2, 2, 3, 2, 3, 3, 4]);
+    let (counts, half) = (lanes([LOW, HIGH, LOW, HIGH]), _mm256_set1_epi8(0x0F));
+    let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(bits, half));
+    let high = _mm256_shuffle_epi8(counts, _mm256_and_si256(_mm256_srli_epi64::<4>(bits), half));
+    _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())
 }

@@ -1,10 +1,11 @@
-//! AVX-512 on 256-bit vectors. It counts leading zeros in each lane, and joins three bitwise
-//! operands in one instruction.
+//! AVX-512, which has eight lanes, counts bits in each, and joins three bitwise operands in one
+//! instruction.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::avx2::{self, Avx2, lanes, union};
+use super::avx2::{self, Avx2, lanes, proved, union};
+use super::vector::{Vector, operator};
 use super::{Kernel, RAYS};
 
 /// Exists only on a CPU with every feature that [`run`] enables.
@@ -17,32 +18,56 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
-            && is_x86_feature_detected!("avx512vl");
+            && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vpopcntdq");
         is_present.then_some(Self(()))
     }
 }
 
 impl Kernel for Avx512 {
+    type Vector = Eight;
+
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Eight {
+        Eight(proved!(_mm512_set1_epi64(bits as i64)))
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u64]) -> Eight {
+        let from = &from[..Eight::LANES];
+        // SAFETY: `self` proves the features, and `from` is as long as the vector.
+        Eight(unsafe { _mm512_loadu_epi64(from.as_ptr().cast()) })
+    }
+
     #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { avx2::moves(mover, other) }
+        proved!(avx2::moves(mover, other))
     }
 
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: usize) -> u64 {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { flips(mover, other, square) }
+        proved!(flips(mover, other, square))
+    }
+
+    #[inline(always)]
+    fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
+        proved!(avx2::stable(discs, empties, line_ends))
+    }
+
+    #[inline(always)]
+    fn prefetch<T>(self, place: &T) {
+        proved!(_mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(place).cast()));
     }
 
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: `self` proves that the CPU has the features.
-        unsafe { run(work) }
+        proved!(run(work))
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl,avx512vpopcntdq"
+)]
 fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -68,4 +93,40 @@ fn flips(mover: u64, other: u64, square: usize) -> u64 {
         _mm256_maskz_and_epi64(_mm256_test_epi64_mask(down_reach, ours), down_reach, theirs);
 
     union(_mm256_or_si256(up_flips, down_flips))
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Eight(__m512i);
+
+operator!(Eight, BitAnd::bitand, |a, b: Self| proved!(_mm512_and_si512(a, b.0)));
+operator!(Eight, BitOr::bitor, |a, b: Self| proved!(_mm512_or_si512(a, b.0)));
+operator!(Eight, BitXor::bitxor, |a, b: Self| proved!(_mm512_xor_si512(a, b.0)));
+operator!(Eight, Add::add, |a, b: Self| proved!(_mm512_add_epi64(a, b.0)));
+operator!(Eight, Sub::sub, |a, b: Self| proved!(_mm512_sub_epi64(a, b.0)));
+operator!(Eight, Mul::mul, |a, b: Self| proved!(_mm512_mul_epi32(a, b.0)));
+operator!(Eight, Shl::shl, |a, n: u32| proved!(_mm512_sll_epi64(a, _mm_cvtsi32_si128(n as i32))));
+operator!(Eight, Shr::shr, |a, n: u32| proved!(_mm512_srl_epi64(a, _mm_cvtsi32_si128(n as i32))));
+
+impl Vector for Eight {
+    const LANES: usize = 8;
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(proved!(_mm512_popcnt_epi64(self.0)))
+    }
+
+    #[inline(always)]
+    fn only_where(self, condition: Self) -> Self {
+        Self(proved!(_mm512_maskz_mov_epi64(
+            _mm512_test_epi64_mask(condition.0, condition.0),
+            self.0
+        )))
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        let out = &mut out[..Self::LANES];
+        // SAFETY: `self` proves the features, and `out` is as long as the vector.
+        unsafe { _mm512_storeu_si512(out.as_mut_ptr().cast(), self.0) }
+    }
 }

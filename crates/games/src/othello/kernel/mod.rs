@@ -6,6 +6,7 @@ mod avx2;
 mod avx512;
 mod last_flips;
 mod portable;
+mod vector;
 
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
@@ -13,14 +14,30 @@ use avx2::Avx2;
 use avx512::Avx512;
 pub(super) use last_flips::last_flips;
 use portable::Portable;
+pub(super) use vector::Vector;
 
 /// A value of this trait is the proof that the CPU has its instructions.
 pub(super) trait Kernel: Copy {
+    type Vector: Vector;
+
+    /// A vector with `bits` in every lane.
+    fn splat(self, bits: u64) -> Self::Vector;
+
+    /// A vector from the start of `lanes`.
+    fn load(self, lanes: &[u64]) -> Self::Vector;
+
     /// The empty squares of the 8x8 board on which `mover` would flip something.
     fn moves(self, mover: u64, other: u64) -> u64;
 
     /// The discs that `mover` flips by playing on the empty `square`.
     fn flips(self, mover: u64, other: u64, square: usize) -> u64;
+
+    /// Some of the `discs` that no play can flip. Along each of its four lines, such a disc is one
+    /// of the `line_ends`, or is next to another of them, or the line has none of `empties`.
+    fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64;
+
+    /// Starts loading `place` into the CPU's cache, where there is an instruction for that.
+    fn prefetch<T>(self, _place: &T) {}
 
     /// Calls `work` in a function of its own that is compiled for these instructions. Whatever
     /// is inlined into `work` may use them too.
@@ -79,6 +96,11 @@ impl Cpu {
     }
 
     #[inline(always)]
+    pub(super) fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
+        with_kernel!(self, |kernel| kernel.stable(discs, empties, line_ends))
+    }
+
+    #[inline(always)]
     pub(super) fn run<R>(self, work: impl FnOnce() -> R) -> R {
         with_kernel!(self, |kernel| kernel.run(work))
     }
@@ -114,7 +136,21 @@ static RAYS: [Rays; 64] = {
 };
 
 /// For each step, where a disc can be bracketed without the line wrapping round the board's side.
-const BRACKETABLE: [u64; 4] = {
+pub(super) const BRACKETABLE: [u64; 4] = {
     let inner = !(super::geometry::FILE_A | super::geometry::FILE_H);
     [inner, u64::MAX, inner, inner]
+};
+
+/// For 1, 2 and 4 of each step, the squares that lie so far up from another square.
+const HAS_BELOW: [[u64; 4]; 3] = {
+    use super::geometry::{FILE_A, FILE_H, STEPS};
+    let mut masks = [[!FILE_A, u64::MAX, !FILE_A, !FILE_H]; 3];
+    let mut index = 4;
+    while index < 12 {
+        let (doubling, line) = (index / 4, index % 4);
+        let half = masks[doubling - 1][line];
+        masks[doubling][line] = half & half << (STEPS[line] << (doubling - 1));
+        index += 1;
+    }
+    masks
 };

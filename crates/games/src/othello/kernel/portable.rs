@@ -1,4 +1,5 @@
-use super::{BRACKETABLE, Kernel, RAYS};
+use super::vector::{Vector, operator};
+use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
 use crate::othello::geometry::STEPS;
 
 /// Plain 64-bit arithmetic, for any CPU.
@@ -6,6 +7,18 @@ use crate::othello::geometry::STEPS;
 pub(crate) struct Portable;
 
 impl Kernel for Portable {
+    type Vector = One;
+
+    #[inline(always)]
+    fn splat(self, bits: u64) -> One {
+        One(bits)
+    }
+
+    #[inline(always)]
+    fn load(self, lanes: &[u64]) -> One {
+        One(lanes[0])
+    }
+
     #[inline]
     fn moves(self, mover: u64, other: u64) -> u64 {
         let mut moves = 0;
@@ -36,8 +49,64 @@ impl Kernel for Portable {
         flips
     }
 
+    #[inline]
+    fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
+        let mut safe = *line_ends;
+        for (line, safe) in safe.iter_mut().enumerate() {
+            let mut open = empties;
+            for (doubling, has_below) in HAS_BELOW.iter().enumerate() {
+                let distance = STEPS[line] << doubling;
+                open |= has_below[line] & open << distance | (has_below[line] & open) >> distance;
+            }
+            *safe |= !open;
+        }
+        let mut stable = 0;
+        loop {
+            // A shift that wraps round the side lands on a line's end, which is safe anyway.
+            let lines = safe.into_iter().zip(STEPS);
+            let grown = lines.fold(discs, |grown, (safe, step)| {
+                grown & (safe | stable << step | stable >> step)
+            });
+            if grown == stable {
+                return stable;
+            }
+            stable = grown;
+        }
+    }
+
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct One(u64);
+
+operator!(One, BitAnd::bitand, |a, b: Self| a & b.0);
+operator!(One, BitOr::bitor, |a, b: Self| a | b.0);
+operator!(One, BitXor::bitxor, |a, b: Self| a ^ b.0);
+operator!(One, Add::add, |a, b: Self| a.wrapping_add(b.0));
+operator!(One, Sub::sub, |a, b: Self| a.wrapping_sub(b.0));
+operator!(One, Mul::mul, |a, b: Self| (i64::from(a as i32) * i64::from(b.0 as i32)) as u64);
+operator!(One, Shl::shl, |a, n: u32| a << n);
+operator!(One, Shr::shr, |a, n: u32| a >> n);
+
+impl Vector for One {
+    const LANES: usize = 1;
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        Self(self.0.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn only_where(self, condition: Self) -> Self {
+        Self(std::hint::select_unpredictable(condition.0 != 0, self.0, 0))
+    }
+
+    #[inline(always)]
+    fn store(self, out: &mut [u64]) {
+        out[0] = self.0;
     }
 }

@@ -1,4 +1,4 @@
-//! The last six empty squares: no table and no sorting, and odd quadrants first.
+//! The last five empty squares: no table and no sorting, and odd quadrants first.
 
 use std::hint::select_unpredictable;
 
@@ -17,30 +17,33 @@ fn take_square(squares: &mut u64, preferred: u64) -> usize {
 }
 
 impl<K: Kernel> Endgame<'_, K> {
-    /// The exact score with one square left, where `mover` has these discs and the opponent the
-    /// rest. Both players' flips are counted, which costs less than a wrongly predicted branch.
+    /// One square is left. `mover` has these discs, and the opponent the rest.
     #[inline(always)]
-    fn one(&mut self, mover: u64, square: usize) -> Score {
+    fn one(&mut self, mover: u64, square: usize, target: Score) -> Score {
         self.nodes += 1;
-        let lead = 2 * mover.count_ones() as Score + 1 - self.geometry.cells;
+        let with_square = 2 * mover.count_ones() as Score + 2 - self.geometry.cells;
         let ours = last_flips(mover, square);
+        if ours != 0 || with_square < target {
+            return with_square + 2 * ours;
+        }
         let theirs = last_flips(self.geometry.board & !mover, square);
-        let if_passing = lead - 1 - 2 * theirs + 2 * Score::from((theirs == 0) & (lead > 0));
-        select_unpredictable(ours != 0, lead + 1 + 2 * ours, if_passing)
+        let keeps_square = (theirs == 0) & (with_square > 0);
+        with_square - 2 * theirs - 2 * Score::from(!keeps_square)
     }
 
     #[inline(always)]
     fn two_without_pass(&mut self, discs: Discs, target: Score, [a, b]: [usize; 2]) -> Score {
         let mut best = NO_MOVE;
-        let (flips_a, flips_b) = (self.flips(discs, a), self.flips(discs, b));
-        if flips_a != 0 {
-            best = -self.one(discs.other ^ flips_a, b);
+        let flips = self.flips(discs, a);
+        if flips != 0 {
+            best = -self.one(discs.other ^ flips, b, 1 - target);
             if best >= target {
                 return best;
             }
         }
-        if flips_b != 0 {
-            best = best.max(-self.one(discs.other ^ flips_b, a));
+        let flips = self.flips(discs, b);
+        if flips != 0 {
+            best = best.max(-self.one(discs.other ^ flips, a, 1 - target));
         }
         best
     }
@@ -58,22 +61,34 @@ impl<K: Kernel> Endgame<'_, K> {
     }
 
     #[inline(always)]
-    fn three(&mut self, mut discs: Discs, mut target: Score, mut empties: u64, odd: u64) -> Score {
-        let a = take_square(&mut empties, odd);
-        let b = take_square(&mut empties, odd);
-        let c = empties.trailing_zeros() as usize;
-        for sign in [1, -1] {
-            self.nodes += 1;
-            let mut best = NO_MOVE;
-            for (square, rest) in [(a, [b, c]), (b, [a, c]), (c, [a, b])] {
-                let flips = self.flips(discs, square);
+    fn three_without_pass(&mut self, discs: Discs, target: Score, [a, b, c]: [usize; 3]) -> Score {
+        let mut best = NO_MOVE;
+        // Written out, so that each square has branches of its own for the CPU to predict.
+        macro_rules! try_move {
+            ($square:ident, $rest:expr) => {
+                let flips = self.flips(discs, $square);
                 if flips != 0 {
-                    best = best.max(-self.two(discs.after(square, flips), 1 - target, rest));
+                    best = best.max(-self.two(discs.after($square, flips), 1 - target, $rest));
                     if best >= target {
-                        break;
+                        return best;
                     }
                 }
-            }
+            };
+        }
+        try_move!(a, [b, c]);
+        try_move!(b, [a, c]);
+        try_move!(c, [a, b]);
+        best
+    }
+
+    #[inline(always)]
+    fn three(&mut self, mut discs: Discs, mut target: Score, odd: u64) -> Score {
+        let mut empties = self.empties(discs);
+        let (a, b) = (take_square(&mut empties, odd), take_square(&mut empties, odd));
+        let squares = [a, b, empties.trailing_zeros() as usize];
+        for sign in [1, -1] {
+            self.nodes += 1;
+            let best = self.three_without_pass(discs, target, squares);
             if best != NO_MOVE {
                 return sign * best;
             }
@@ -100,7 +115,8 @@ impl<K: Kernel> Endgame<'_, K> {
             }
             (discs, target, sign) = (discs.passed(), 1 - target, -1);
         }
-        if let Some(ceiling) = self.geometry.ceiling_below(target, discs.other, self.empties(discs))
+        if let Some(ceiling) =
+            self.geometry.ceiling_below(self.kernel, target, discs.other, self.empties(discs))
         {
             return sign * ceiling;
         }
@@ -114,18 +130,14 @@ impl<K: Kernel> Endgame<'_, K> {
         sign * best
     }
 
-    pub(super) fn four(&mut self, discs: Discs, moves: u64, target: Score, odd: u64) -> Score {
-        self.kernel.run(
+    #[inline(always)]
+    fn four(&mut self, discs: Discs, target: Score, odd: u64) -> Score {
+        self.unsorted(
+            (discs, self.moves(discs)),
+            target,
+            odd,
             #[inline(always)]
-            move || {
-                self.unsorted(
-                    (discs, moves),
-                    target,
-                    odd,
-                    #[inline(always)]
-                    |this, next, target, odd| this.three(next, target, this.empties(next), odd),
-                )
-            },
+            |this, next, target, odd| this.three(next, target, odd),
         )
     }
 
@@ -138,7 +150,7 @@ impl<K: Kernel> Endgame<'_, K> {
                     target,
                     odd,
                     #[inline(always)]
-                    |this, next, target, odd| this.four(next, this.moves(next), target, odd),
+                    |this, next, target, odd| this.four(next, target, odd),
                 )
             },
         )

@@ -3,6 +3,7 @@
 //! Every function answers whether the score reaches `target`, with a lower bound at or above it
 //! or an upper bound below it.
 
+mod batch;
 mod free;
 mod last;
 mod ordered;
@@ -13,7 +14,6 @@ use table::Table;
 
 use super::geometry::Geometry;
 use super::kernel::{Cpu, Kernel, with_kernel};
-use super::patterns::Model;
 use super::{Othello, Position, Rules};
 
 /// The most empty squares that the leaf solver takes on.
@@ -21,7 +21,7 @@ use super::{Othello, Position, Rules};
 pub(super) fn reach(rules: Rules) -> u32 {
     match rules {
         Rules::Free => 4,
-        Rules::Standard => 10,
+        Rules::Standard => 12,
     }
 }
 
@@ -33,6 +33,7 @@ pub struct Scratch(Option<Box<Memory>>);
 struct Memory {
     quadrants: [u64; 64],
     table: Table,
+    batches: ordered::Batches,
 }
 
 /// The two sides' discs.
@@ -60,7 +61,6 @@ const NO_MOVE: Score = -65;
 struct Endgame<'a, K> {
     kernel: K,
     geometry: Geometry,
-    model: Option<Model<'static>>,
     memory: &'a mut Memory,
     nodes: u64,
 }
@@ -73,14 +73,19 @@ pub(super) fn solve(
     target: Score,
     scratch: &mut Scratch,
 ) -> (Score, u64) {
-    let Othello { geometry, model, .. } = *game;
-    let new_memory =
-        || Box::new(Memory { quadrants: geometry.quadrants(), table: Table::new(geometry.cells) });
+    let Othello { geometry, .. } = *game;
+    let new_memory = || {
+        Box::new(Memory {
+            quadrants: geometry.quadrants(),
+            table: Table::new(geometry.cells),
+            batches: Default::default(),
+        })
+    };
     let memory = scratch.0.get_or_insert_with(new_memory);
     let discs = Discs { mover: position.mover, other: position.other };
     let target = target.clamp(-geometry.cells, geometry.cells + 1);
     with_kernel!(game.cpu, |kernel| {
-        let mut endgame = Endgame { kernel, geometry, model, memory, nodes: 0 };
+        let mut endgame = Endgame { kernel, geometry, memory, nodes: 0 };
         let score = match game.rules {
             Rules::Free => endgame.free(discs, target),
             Rules::Standard => endgame.standard(discs, target),

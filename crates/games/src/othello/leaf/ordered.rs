@@ -2,19 +2,15 @@
 
 use bestmove_solver_core::Score;
 
+use super::batch::{Batch, MOVES, skip};
 use super::{Discs, Endgame, NO_MOVE};
-use crate::othello::geometry::squares;
 use crate::othello::kernel::Kernel;
-use crate::othello::ordering::{Outlook, priority};
 
-/// No position within the leaf solver's reach has more moves.
-const MOST_MOVES: usize = 16;
+/// With fewer empty squares, a look-up costs more than it saves.
+const STORED_EMPTIES: usize = 7;
 
-#[derive(Clone, Copy, Default)]
-struct Child {
-    flips: u64,
-    replies: u64,
-}
+/// A batch for each number of empty squares. On the stack it would have to be cleared each time.
+pub(super) type Batches = [Batch; 16];
 
 impl<K: Kernel> Endgame<'_, K> {
     /// Answers for any number of empty squares. `moves` are the mover's.
@@ -29,65 +25,98 @@ impl<K: Kernel> Endgame<'_, K> {
                         replies => -self.ordered(discs.passed(), replies, 1 - target, odd),
                     };
                 }
-                let slot = self.memory.table.slot(discs);
-                if let Some(score) = self.memory.table.settles(slot, discs, target) {
+                let empties = self.empties(discs);
+                if let Some(ceiling) =
+                    self.geometry.ceiling_below(self.kernel, target, discs.other, empties)
+                {
+                    return ceiling;
+                }
+                let left = (empties.count_ones() as usize - 1) % self.memory.batches.len();
+                let is_stored = left >= STORED_EMPTIES - 1;
+                // The others all write to one slot, which is cheaper than a branch.
+                let slot = if is_stored { self.memory.table.slot(discs) } else { 0 };
+                // Few look-ups succeed, so the moves are ranked while the entry is on its way.
+                self.memory.table.prefetch(self.kernel, slot);
+
+                let is_forced = moves.is_power_of_two();
+                if !is_forced {
+                    self.memory.batches[left].fill(self.kernel, &self.geometry, discs, moves, odd);
+                }
+                if is_stored && let Some(score) = self.memory.table.settles(slot, discs, target) {
                     return score;
                 }
-                let ceiling = self.geometry.ceiling_below(target, discs.other, self.empties(discs));
-                let score = ceiling.unwrap_or_else(
-                    #[inline(always)]
-                    || self.best_first(discs, moves, target, odd),
-                );
+                let score = if is_forced {
+                    let square = moves.trailing_zeros() as usize;
+                    let next = discs.after(square, self.flips(discs, square));
+                    self.descend(next, self.moves(next), target, self.toggle(odd, square), left)
+                } else {
+                    self.best_first(discs, moves, target, odd, left)
+                };
                 self.memory.table.store(slot, discs, target, score);
                 score
             },
         )
     }
 
+    /// The score of the move that leads to `next`, where `left` squares are empty.
     #[inline(always)]
-    fn best_first(&mut self, discs: Discs, moves: u64, target: Score, odd: u64) -> Score {
-        let empties = self.empties(discs).count_ones() - 1;
-        let model = self.model.filter(|_| empties >= 7 && !moves.is_power_of_two());
-        let mut children = [Child::default(); MOST_MOVES];
-        // The priority, above the child's place in `children` and its square.
-        let mut ranks = [i32::MIN; MOST_MOVES];
-        let mut count = 0;
-        for square in squares(moves) {
-            let flips = self.flips(discs, square);
-            let next = discs.after(square, flips);
-            let replies = self.moves(next);
-            let mut lead = None;
-            if let Some(model) = model {
-                let value = model.evaluate(next.mover, next.other, empties, replies.count_ones());
-                lead = Some(-value - 8 * ((target - 1) | 1));
-            }
-            let is_odd = odd >> square & 1 != 0;
-            let outlook =
-                Outlook { square, is_odd, mover: next.mover, other: next.other, replies, lead };
-            children[count % MOST_MOVES] = Child { flips, replies };
-            ranks[count % MOST_MOVES] =
-                priority(&self.geometry, &outlook) << 10 | (count << 6 | square) as i32;
-            count += 1;
+    fn descend(
+        &mut self,
+        next: Discs,
+        replies: u64,
+        target: Score,
+        odd: u64,
+        left: usize,
+    ) -> Score {
+        -match left {
+            5 => self.five(next, replies, 1 - target, odd),
+            _ => self.ordered(next, replies, 1 - target, odd),
         }
+    }
+
+    /// Tries the moves in the batch for `left`, and then any that did not fit in it.
+    #[inline(always)]
+    fn best_first(
+        &mut self,
+        discs: Discs,
+        moves: u64,
+        target: Score,
+        odd: u64,
+        left: usize,
+    ) -> Score {
+        let count = moves.count_ones() as usize;
         let mut best = NO_MOVE;
-        for _ in 0..count {
-            let rank = ranks.into_iter().fold(i32::MIN, i32::max);
-            ranks = ranks.map(
-                #[inline(always)]
-                |other| if other == rank { i32::MIN } else { other },
-            );
-            let (square, child) = (rank as usize % 64, children[(rank as usize >> 6) % MOST_MOVES]);
-            let (next, odd) = (discs.after(square, child.flips), self.toggle(odd, square));
-            let score = match empties {
-                5 => self.five(next, child.replies, 1 - target, odd),
-                4 => self.four(next, child.replies, 1 - target, odd),
-                _ => self.ordered(next, child.replies, 1 - target, odd),
-            };
-            best = best.max(-score);
+        for _ in 0..count.min(MOVES) {
+            let (next, replies) = self.memory.batches[left].take_best();
+            let odd = self.toggle(odd, (next.other & moves).trailing_zeros() as usize);
+            best = best.max(self.descend(next, replies, target, odd, left));
             if best >= target {
-                break;
+                return best;
             }
         }
-        best
+        if count > MOVES {
+            best.max(self.overflow(discs, skip(moves, MOVES), target, odd, left))
+        } else {
+            best
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overflow(
+        &mut self,
+        discs: Discs,
+        moves: u64,
+        target: Score,
+        odd: u64,
+        left: usize,
+    ) -> Score {
+        self.kernel.run(
+            #[inline(always)]
+            move || {
+                self.memory.batches[left].fill(self.kernel, &self.geometry, discs, moves, odd);
+                self.best_first(discs, moves, target, odd, left)
+            },
+        )
     }
 }

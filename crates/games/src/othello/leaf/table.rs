@@ -3,9 +3,11 @@
 use bestmove_solver_core::Score;
 
 use super::Discs;
+use crate::othello::kernel::Kernel;
 
 /// A zeroed entry is true as it stands: the board with no discs scores 0.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 struct Entry {
     discs: Discs,
     lower: i8,
@@ -20,7 +22,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(cells: Score) -> Self {
-        let bits = if cells <= 16 { 8 } else { 14 };
+        let bits = if cells <= 16 { 8 } else { 13 };
         Self { entries: vec![Entry::default(); 1 << bits], shift: u64::BITS - bits }
     }
 
@@ -29,6 +31,11 @@ impl Table {
         let mover = discs.mover.wrapping_mul(0x9E37_79B9_7F4A_7C15);
         let hash = (mover.rotate_left(32) ^ discs.other).wrapping_mul(0xD6E8_FEB8_6659_FD93);
         (hash >> self.shift) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, kernel: impl Kernel, slot: usize) {
+        kernel.prefetch(&self.entries[slot]);
     }
 
     #[inline(always)]

@@ -74,7 +74,11 @@ fn stable_discs_are_never_flipped() {
                 let x = if position.to_move == Side::X { position.mover } else { position.other };
                 assert_eq!(stable & !x, 0);
                 let empties = game.empty_squares(&position);
-                stable |= game.geometry.stable(x, empties);
+                let mut found =
+                    Cpu::available().map(|cpu| cpu.stable(x, empties, &game.geometry.line_ends));
+                let first = found.next().unwrap();
+                assert!(found.all(|other| other == first));
+                stable |= first;
                 assert!(empties != 0 || stable == x, "a full board is all stable");
             }
         }

@@ -1,8 +1,10 @@
-use bestmove_solver_core::{Answer, Game, Outcome, Query, Score, Solution, Solver, Ties};
+use bestmove_solver_core::{
+    Answer, Evaluator, Game, Outcome, Query, Score, Solution, Solver, Ties,
+};
 
 use super::{game, random_position};
 use crate::othello::kernel::Cpu;
-use crate::othello::{Move, Othello, Position, Rules};
+use crate::othello::{Evaluation, Move, Othello, Position, Rules};
 
 fn plain_alpha_beta(game: &Othello, position: &Position, mut alpha: Score, beta: Score) -> Score {
     if game.is_over(position) {
@@ -127,4 +129,62 @@ fn a_depth_short_of_the_end_gives_only_a_guess() {
     let mut solver = game.solver();
     assert!(matches!(solver.analyse(&position, &Query::new().depth(11)), Ok(Answer::Guessed(_))));
     assert!(matches!(solver.analyse(&position, &Query::new().depth(12)), Ok(Answer::Proved(_))));
+}
+
+#[test]
+fn a_guess_comes_with_a_line_and_is_near_the_truth() {
+    let game = Othello::standard();
+    let (mut misses, mut plies) = (0.0, 0);
+    for seed in 0..20 {
+        let position = random_position(&game, 16, seed);
+        let Ok(Answer::Guessed(guess)) = game.solver().analyse(&position, &Query::new().depth(8))
+        else {
+            panic!("8 plies cannot prove 16 empties");
+        };
+        assert_eq!(guess.line[0], guess.best_move);
+        plies += guess.line.len();
+        let score = game.solver().solve(&position).unwrap().score.unwrap();
+        misses += (guess.estimate.unwrap().points() - score as f32).abs();
+    }
+    assert!(misses / 20.0 < 5.0 && plies / 20 >= 3, "{misses} {plies}");
+}
+
+#[test]
+fn the_trained_evaluation_is_built_in_and_has_no_favourite_side_of_the_board() {
+    for side in [6, 8] {
+        let game = game(Rules::Standard, side, side);
+        assert!(game.model.is_some(), "the weights do not fit the patterns: train them");
+        for position in (0..20).flat_map(|seed| super::random_game(&game, seed)) {
+            let (mover, other) = game.geometry.canonical(position.mover, position.other);
+            let estimate = |position| Evaluation::Patterns.estimate(&game, &position);
+            assert_eq!(estimate(position), estimate(Position { mover, other, ..position }));
+        }
+    }
+}
+
+/// Any change to the search, its hints or the weights changes these numbers. Put the new ones in
+/// only when the change is meant, and `cargo xtask bench othello` shows it to be no loss.
+#[test]
+fn the_node_counts_on_one_thread_are_the_signature() {
+    for cpu in Cpu::available() {
+        let nodes = |rules, side, empties, query: Query| {
+            let game = Othello { cpu, ..game(rules, side, side) };
+            let count = |seed| match game
+                .solver()
+                .analyse(&random_position(&game, empties, seed), &query)
+            {
+                Ok(Answer::Proved(solution)) => solution.nodes,
+                Ok(Answer::Guessed(guess)) => guess.nodes,
+                Err(error) => panic!("{error}"),
+            };
+            (0..3).map(count).sum::<u64>()
+        };
+        let signature = [
+            nodes(Rules::Standard, 8, 19, Query::new().ties(Ties::Any)),
+            nodes(Rules::Standard, 6, 19, Query::new().ties(Ties::Any)),
+            nodes(Rules::Standard, 8, 40, Query::new().depth(8)),
+            nodes(Rules::Free, 4, 10, Query::new()),
+        ];
+        assert_eq!(signature, [17_031_710, 989_844, 160_298, 29_299]);
+    }
 }
