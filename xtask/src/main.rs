@@ -1,5 +1,6 @@
 //! Benchmarks and training: `cargo xtask --help`.
 
+mod accuracy;
 mod bench;
 mod positions;
 mod train;
@@ -15,6 +16,8 @@ enum Task {
     Bench(bench::Args),
     /// Trains Othello's pattern weights from nothing
     Train(train::Args),
+    /// Measures Othello's evaluations against exact scores
+    Accuracy(accuracy::Args),
 }
 
 fn workspace_root() -> &'static Path {
@@ -24,6 +27,7 @@ fn workspace_root() -> &'static Path {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
+        Task::Accuracy(args) => accuracy::run(&args),
         Task::Train(args) => train::run(&args),
     }
 }

@@ -1,6 +1,6 @@
 //! Seeded Othello positions that look like those of real games.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use bestmove_games::othello::{Othello, Position};
 use bestmove_solver_core::{Game, Query};
 use rand::SeedableRng;
@@ -17,6 +17,7 @@ pub(crate) fn from_games(
     count: usize,
     seed: u64,
 ) -> Result<Vec<Position>> {
+    ensure!(empties > 0, "a position to solve needs an empty square");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let (mut solver, query) = (game.solver(), Query::new().depth(DEPTH));
     let opening_ends = game.empties(&game.start()) - game.rows() as u32;
