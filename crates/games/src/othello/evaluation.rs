@@ -10,12 +10,13 @@ const CORNER_SCORE: i32 = 8;
 
 /// Moves are ranked by a search of one ply for every three beyond these depths.
 const ENDGAME_UNSEARCHED: u32 = 14;
-const MIDGAME_UNSEARCHED: u32 = 4;
+const MIDGAME_UNSEARCHED: u32 = 7;
 const DEEPEST_ORDERING: u32 = 6;
 
-/// The error of a forecast, in discs. For the final score it falls with each ply searched.
+/// The error allowed for a forecast, in discs, tuned by solving times on seeded self-play
+/// positions. For the final score it falls with each ply searched.
 const MIDGAME_ERROR: f32 = 3.5;
-const ENDGAME_ERROR: f32 = 6.0;
+const ENDGAME_ERROR: f32 = 6.8;
 const ERROR_PER_PLY: f32 = 0.2;
 const LEAST_ERROR: f32 = 2.5;
 
@@ -94,22 +95,18 @@ impl Evaluator<Othello> for Evaluation {
         Some(if self.is_trained(game) { plies } else { 0 })
     }
 
-    /// A search of about half the depth, and of the same parity, since estimates swing with that.
+    /// A search of less than half the depth, and of the same parity, since estimates swing with that.
     #[inline(always)]
     fn forecast(&self, game: &Othello, position: &Position, depth: u32) -> Option<Forecast> {
         let to_the_end = depth == game.empties(position);
-        let least_depth = if to_the_end { leaf::reach(game.rules) + 1 } else { 4 };
+        let least_depth = if to_the_end { leaf::reach(game.rules) + 1 } else { 3 };
         if !self.is_trained(game) || depth < least_depth {
             return None;
         }
-        let (half, error) = match depth {
-            _ if to_the_end => ((depth + 1) / 4 * 2, ENDGAME_ERROR),
-            ..6 => (0, MIDGAME_ERROR),
-            6.. => (depth / 4 * 2, MIDGAME_ERROR),
-        };
-        let shallow = half + depth % 2;
-        let gained = if to_the_end { ERROR_PER_PLY * shallow as f32 } else { 0.0 };
-        Some(Forecast::new(shallow, Estimate::new((error - gained).max(LEAST_ERROR))))
+        let shallow = (depth - 2 - u32::from(to_the_end)) / 4 * 2 + depth % 2;
+        let error =
+            if to_the_end { ENDGAME_ERROR - ERROR_PER_PLY * shallow as f32 } else { MIDGAME_ERROR };
+        Some(Forecast::new(shallow, Estimate::new(error.max(LEAST_ERROR))))
     }
 }
 

@@ -26,6 +26,13 @@ pub(super) fn surroundings(bits: u64) -> u64 {
     wide | wide << 8 | wide >> 8
 }
 
+/// The squares that touch none of `empties`. A move there is the last in its region.
+#[inline(always)]
+pub(super) fn lone_squares(empties: u64) -> u64 {
+    let beside = (empties & !FILE_H) << 1 | (empties & !FILE_A) >> 1;
+    !(beside | (beside | empties) << 8 | (beside | empties) >> 8)
+}
+
 fn rectangle(rows: usize, columns: usize) -> u64 {
     (0..rows).fold(0, |bits, row| bits | ((1 << columns) - 1) << (8 * row))
 }

@@ -6,7 +6,7 @@ use std::arch::x86_64::*;
 
 use super::avx2::{self, Avx2, lanes, proved, union};
 use super::vector::{Vector, operator};
-use super::{Kernel, RAYS};
+use super::{BRACKETABLE, Kernel, RAYS};
 
 /// Exists only on a CPU with every feature that [`run`] enables.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,7 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512vl")
+            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq");
         is_present.then_some(Self(()))
     }
@@ -50,6 +51,37 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
+    fn play_each(self, mover: u64, other: u64, moves: u64) -> (Eight, Eight) {
+        // Shifted, these rays wrap round the side, but no run gets past the last file.
+        const UP: [u64; 4] =
+            [0xFE, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
+        let (zero, one, ours) = (self.splat(0), self.splat(1), self.splat(mover));
+        let square = Eight(proved!(lowest_squares(moves)));
+        let placed = Eight(proved!(_mm512_sllv_epi64(one.0, square.0)));
+        let from_top = self.splat(63) - square;
+        let mut flips = zero;
+        for line in 0..UP.len() {
+            let theirs = self.splat(other) & self.splat(BRACKETABLE[line]);
+            let up = Eight(proved!(_mm512_sllv_epi64(self.splat(UP[line]).0, square.0)));
+            let stops = up ^ (up & theirs);
+            let reach = up & (stops ^ (stops - one));
+            flips = flips | (reach & theirs).only_where(reach & ours);
+
+            let down = Eight(proved!(_mm512_srlv_epi64(
+                self.splat(UP[line].reverse_bits()).0,
+                from_top.0
+            )));
+            let gap = proved!(_mm512_lzcnt_epi64((down ^ (down & theirs)).0));
+            let reach = Eight(proved!(_mm512_andnot_si512(
+                _mm512_srlv_epi64(self.splat(u64::MAX >> 1).0, gap),
+                down.0
+            )));
+            flips = flips | (reach & theirs).only_where(reach & ours);
+        }
+        (placed, flips)
+    }
+
+    #[inline(always)]
     fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
         proved!(avx2::stable(discs, empties, line_ends))
     }
@@ -66,7 +98,7 @@ impl Kernel for Avx512 {
 }
 
 #[target_feature(
-    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl,avx512vpopcntdq"
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl,avx512vbmi2,avx512vpopcntdq"
 )]
 fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
@@ -129,4 +161,16 @@ impl Vector for Eight {
         // SAFETY: `self` proves the features, and `out` is as long as the vector.
         unsafe { _mm512_storeu_si512(out.as_mut_ptr().cast(), self.0) }
     }
+}
+
+/// The indices of the lowest eight `bits`. Where there are fewer, 64 shifts any bit away.
+#[inline]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
+fn lowest_squares(bits: u64) -> __m512i {
+    const fn row(row: i64) -> i64 {
+        0x0706_0504_0302_0100 + row * 0x0808_0808_0808_0808
+    }
+    let squares = _mm512_setr_epi64(row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7));
+    let chosen = _mm512_mask_compress_epi8(_mm512_set1_epi8(64), bits, squares);
+    _mm512_cvtepu8_epi64(_mm512_castsi512_si128(chosen))
 }

@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod lanes;
 mod last_flips;
 mod portable;
 mod vector;
@@ -12,6 +13,7 @@ mod vector;
 use avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
 use avx512::Avx512;
+pub(super) use lanes::moves_in_lanes;
 pub(super) use last_flips::last_flips;
 use portable::Portable;
 pub(super) use vector::Vector;
@@ -31,6 +33,12 @@ pub(super) trait Kernel: Copy {
 
     /// The discs that `mover` flips by playing on the empty `square`.
     fn flips(self, mover: u64, other: u64, square: usize) -> u64;
+
+    /// The lowest of `moves`, one in each lane, and what each flips. Lanes left over hold no move.
+    #[inline(always)]
+    fn play_each(self, mover: u64, other: u64, moves: u64) -> (Self::Vector, Self::Vector) {
+        lanes::play_each(self, mover, other, moves)
+    }
 
     /// Some of the `discs` that no play can flip. Along each of its four lines, such a disc is one
     /// of the `line_ends`, or is next to another of them, or the line has none of `empties`.
@@ -136,7 +144,7 @@ static RAYS: [Rays; 64] = {
 };
 
 /// For each step, where a disc can be bracketed without the line wrapping round the board's side.
-pub(super) const BRACKETABLE: [u64; 4] = {
+const BRACKETABLE: [u64; 4] = {
     let inner = !(super::geometry::FILE_A | super::geometry::FILE_H);
     [inner, u64::MAX, inner, inner]
 };

@@ -4,8 +4,9 @@
 //! the CPU would predict wrongly.
 
 use super::Discs;
-use crate::othello::geometry::{FILE_A, FILE_H, Geometry, STEPS, surroundings};
-use crate::othello::kernel::{BRACKETABLE, Kernel, Vector};
+
+use crate::othello::geometry::{Geometry, lone_squares, surroundings};
+use crate::othello::kernel::{Kernel, Vector, moves_in_lanes};
 
 pub(super) const MOVES: usize = 8;
 
@@ -20,14 +21,11 @@ const IN_ODD_QUADRANT: u64 = 24;
 const RIM_DISC_FLIPPED: u64 = 8;
 const BESIDE_OPEN_CORNER: u64 = 16;
 const ON_X_SQUARE: u64 = 32;
-const BESIDE_AN_EMPTY: u64 = 24;
+const ON_LONE_SQUARE: u64 = 24;
 const REPLY: u64 = 64;
 const CORNER_REPLY: u64 = 64;
-const EXPOSED_SQUARE: u64 = 4;
 
 const PLACES: [u64; MOVES] = [0, 1, 2, 3, 4, 5, 6, 7];
-/// A window on this has 1 in the lanes after a chosen one.
-const STAIR: [u64; 2 * MOVES] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1];
 
 /// The positions after some moves.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,45 +36,6 @@ pub(super) struct Batch {
     replies: [u64; MOVES],
     /// Each move's priority, above its place here.
     ranks: [u64; MOVES],
-}
-
-/// Joins `$find` over the eight directions. It is given the runs of `$discs` that start next to
-/// `$from`, and the squares beyond them.
-macro_rules! over_runs {
-    ($kernel:ident, $from:ident, $discs:ident, |$run:ident, $beyond:ident| $find:expr) => {{
-        let mut found = $kernel.splat(0);
-        for line in 0..STEPS.len() {
-            let (step, discs) = (STEPS[line], $discs & $kernel.splat(BRACKETABLE[line]));
-            over_runs!(found, $from, discs, step, <<, $run, $beyond, $find);
-            over_runs!(found, $from, discs, step, >>, $run, $beyond, $find);
-        }
-        found
-    }};
-    ($found:ident, $from:ident, $discs:ident, $step:ident, $shift:tt, $run:ident, $beyond:ident, $find:expr) => {
-        let pairs = $discs & ($discs $shift $step);
-        let mut $run = $discs & ($from $shift $step);
-        $run = $run | $discs & ($run $shift $step);
-        $run = $run | pairs & ($run $shift (2 * $step));
-        $run = $run | pairs & ($run $shift (2 * $step));
-        let $beyond = $run $shift $step;
-        $found = $found | $find;
-    };
-}
-
-#[inline(always)]
-fn around<K: Kernel>(kernel: K, bits: K::Vector) -> K::Vector {
-    let wide = bits | (bits & kernel.splat(!FILE_H)) << 1 | (bits & kernel.splat(!FILE_A)) >> 1;
-    wide | wide << 8 | wide >> 8
-}
-
-/// The lowest of `moves`, one in each lane.
-#[inline(always)]
-fn deal<K: Kernel>(kernel: K, moves: u64) -> K::Vector {
-    let mut rest = kernel.splat(moves);
-    for lane in 1..K::Vector::LANES {
-        rest = rest & (rest - kernel.load(&STAIR[MOVES - lane..]));
-    }
-    rest & (kernel.splat(0) - rest)
 }
 
 /// `moves` without the lowest `count`.
@@ -106,12 +65,10 @@ impl Batch {
         self.ranks = [UNRANKED; MOVES];
         let mut first = 0;
         while first < MOVES && moves != 0 {
-            let placed = deal(kernel, moves);
-            let flips =
-                over_runs!(kernel, placed, other, |run, beyond| run.only_where(beyond & mover));
+            let (placed, flips) = kernel.play_each(discs.mover, discs.other, moves);
             let (next_mover, next_other) = (other ^ flips, mover | flips | placed);
             let open = kernel.splat(empties) ^ placed;
-            let replies = open & over_runs!(kernel, next_mover, next_other, |run, beyond| beyond);
+            let replies = open & moves_in_lanes(kernel, next_mover, next_other);
 
             macro_rules! points {
                 ($points:expr) => {
@@ -124,10 +81,9 @@ impl Batch {
                 + points!(RIM_DISC_FLIPPED) * (flips & kernel.splat(rim)).count_ones()
                 - points!(BESIDE_OPEN_CORNER).only_where(placed & kernel.splat(beside_open_corner))
                 - points!(ON_X_SQUARE).only_where(placed & kernel.splat(beside_open_corner & !rim))
-                - points!(BESIDE_AN_EMPTY).only_where(around(kernel, placed) & open)
+                + points!(ON_LONE_SQUARE).only_where(placed & kernel.splat(lone_squares(empties)))
                 - points!(REPLY) * replies.count_ones()
-                - points!(CORNER_REPLY) * (replies & kernel.splat(corners)).count_ones()
-                - points!(EXPOSED_SQUARE) * (around(kernel, next_other) & open).count_ones();
+                - points!(CORNER_REPLY) * (replies & kernel.splat(corners)).count_ones();
             let rank = priority << MOVES.ilog2() | kernel.load(&PLACES[first..]);
 
             next_mover.store(&mut self.movers[first..]);

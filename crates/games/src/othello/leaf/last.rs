@@ -1,10 +1,12 @@
-//! The last five empty squares: no table and no sorting, and odd quadrants first.
+//! The last five empty squares: no table and no sorting, and lone squares and odd quadrants first.
 
 use std::hint::select_unpredictable;
 
 use bestmove_solver_core::Score;
 
 use super::{Discs, Endgame, NO_MOVE};
+
+use crate::othello::geometry::lone_squares;
 use crate::othello::kernel::{Kernel, last_flips};
 
 /// Takes the lowest square out of `squares`, and one of the `preferred` if there is any.
@@ -84,7 +86,7 @@ impl<K: Kernel> Endgame<'_, K> {
     #[inline(always)]
     fn three(&mut self, mut discs: Discs, mut target: Score, odd: u64) -> Score {
         let mut empties = self.empties(discs);
-        let (a, b) = (take_square(&mut empties, odd), take_square(&mut empties, odd));
+        let (a, b) = (take_square(&mut empties, odd), take_square(&mut empties, 0));
         let squares = [a, b, empties.trailing_zeros() as usize];
         for sign in [1, -1] {
             self.nodes += 1;
@@ -120,10 +122,11 @@ impl<K: Kernel> Endgame<'_, K> {
         {
             return sign * ceiling;
         }
+        let lone = lone_squares(self.empties(discs));
         let mut best = NO_MOVE;
         while moves != 0 && best < target {
-            let corners = moves & odd & self.geometry.corners;
-            let square = take_square(&mut moves, select_unpredictable(corners != 0, corners, odd));
+            let preferred = select_unpredictable(moves & lone != 0, lone, odd);
+            let square = take_square(&mut moves, preferred);
             let next = discs.after(square, self.flips(discs, square));
             best = best.max(-child(self, next, 1 - target, self.toggle(odd, square)));
         }

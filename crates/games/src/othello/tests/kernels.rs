@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{game, random_game};
 use crate::othello::geometry::squares;
-use crate::othello::kernel::{Cpu, last_flips};
+use crate::othello::kernel::{Cpu, Kernel, Vector, last_flips, moves_in_lanes, with_kernel};
 use crate::othello::{Rules, Side};
 
 fn flips_square_by_square(mover: u64, other: u64, square: usize) -> u64 {
@@ -24,6 +24,26 @@ fn flips_square_by_square(mover: u64, other: u64, square: usize) -> u64 {
     flips
 }
 
+fn check_lanes<K: Kernel>(kernel: K, mover: u64, other: u64, moves: u64) {
+    let (placed, flips) = kernel.play_each(mover, other, moves);
+    let reach =
+        moves_in_lanes(kernel, kernel.splat(other) ^ flips, kernel.splat(mover) | flips | placed);
+    let [placed, flips, reach] = [placed, flips, reach].map(|vector| {
+        let mut lanes = vec![0; K::Vector::LANES];
+        vector.store(&mut lanes);
+        lanes
+    });
+    for (lane, square) in squares(moves).take(K::Vector::LANES).enumerate() {
+        assert_eq!(
+            (placed[lane], flips[lane]),
+            (1 << square, flips_square_by_square(mover, other, square))
+        );
+        let (next_mover, next_other) = (other ^ flips[lane], mover | flips[lane] | placed[lane]);
+        assert_eq!(reach[lane] & !(next_mover | next_other), kernel.moves(next_mover, next_other));
+    }
+    assert!(placed.iter().skip(moves.count_ones() as usize).all(|&lane| lane == 0));
+}
+
 #[test]
 fn every_kernel_equals_a_walk_over_the_squares() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
@@ -40,7 +60,10 @@ fn every_kernel_equals_a_walk_over_the_squares() {
             let on_a_full_board = flips_square_by_square(mover, !mover, square);
             assert_eq!(last_flips(mover, square), on_a_full_board.count_ones() as i32);
         }
-        assert!(Cpu::available().all(|cpu| cpu.moves(mover, other) == moves));
+        for cpu in Cpu::available() {
+            assert_eq!(cpu.moves(mover, other), moves);
+            with_kernel!(cpu, |kernel| kernel.run(|| check_lanes(kernel, mover, other, moves)));
+        }
     }
 }
 
