@@ -84,7 +84,7 @@ impl Evaluator<Othello> for Evaluation {
         };
         // A sure wipe-out must outrank any guess.
         let most = game.geometry.cells as f32 - 1.0;
-        Estimate::new(discs.max(-most).min(most))
+        Estimate::new(if discs.abs() < most { discs } else { most.copysign(discs) })
     }
 
     #[inline(always)]

@@ -34,7 +34,7 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn new(memory: usize) -> Self {
-        Self { memory, threads: 1, share_after_nodes: 4000 }
+        Self { memory, threads: 1, share_after_nodes: 2000 }
     }
 
     /// What a path's moves and stack may take. Even a tiny cache leaves room for a short path.

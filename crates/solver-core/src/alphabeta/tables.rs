@@ -16,7 +16,7 @@ pub(super) struct Table<K> {
     cache: Cache<K>,
     /// The keys added for the present root.
     added: AtomicUsize,
-    /// The size to grow to, once it is half full.
+    /// The size to grow to, once as many keys were added as it can hold.
     next_bytes: Option<usize>,
     allocation_failed: bool,
 }
@@ -51,7 +51,7 @@ impl<K: Key> Table<K> {
     }
 
     fn wants_to_grow(&self) -> bool {
-        self.next_bytes.is_some() && self.added.load(Relaxed) > self.cache.capacity() / 2
+        self.next_bytes.is_some() && self.added.load(Relaxed) > self.cache.capacity()
     }
 
     /// Grows if it is due, then plans the next step. Old and new must fit in `limit` together.
