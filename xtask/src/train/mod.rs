@@ -1,6 +1,7 @@
 //! Trains the pattern evaluation, one stage at a time from the end of the game backwards.
 //! `docs/training.md` describes the method.
 
+mod calibrate;
 mod checkpoint;
 mod fit;
 mod games;
@@ -60,6 +61,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         }
         weights = learned;
     }
+    calibrate::calibrate(game, &mut weights, !args.seed);
     let built_in = format!("crates/games/src/othello/patterns/weights-{0}x{0}.bin", args.size);
     let out = args.out.clone().unwrap_or_else(|| root.join(built_in));
     checkpoint::write_atomically(&out, weights.bytes())?;

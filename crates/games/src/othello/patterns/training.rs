@@ -49,6 +49,27 @@ impl Weights {
         }
     }
 
+    /// Raises the estimates for `empties`, and for those of its stage that share its parity.
+    pub fn shift(&mut self, empties: u32, discs: f32) {
+        let (side, stage) = (self.game.rows(), stage_of(empties));
+        let mut weights: Vec<f32> = self.stage(stage).collect();
+        let (patterns, mobility) = weights.split_at_mut(stage_bytes(side) - MOBILITY_WEIGHTS);
+        mobility
+            .iter_mut()
+            .skip(empties as usize % 2)
+            .step_by(2)
+            .for_each(|weight| *weight += discs);
+
+        // A byte cannot hold a large shift, so the places of the first pattern share out the mean.
+        let offsets = if side == 8 { &LAYOUT_8.offsets[..] } else { &LAYOUT_6.offsets[..] };
+        let places = offsets.iter().take_while(|&&offset| offset == 0).count();
+        let mean = mobility.iter().sum::<f32>() / MOBILITY_WEIGHTS as f32;
+        let share = (mean / places as f32 * EIGHTHS).round() / EIGHTHS;
+        patterns[..offsets[places]].iter_mut().for_each(|weight| *weight += share);
+        mobility.iter_mut().for_each(|weight| *weight -= share * places as f32);
+        self.set_stage(stage, weights.into_iter());
+    }
+
     /// A stage's weights, in discs.
     pub fn stage(&self, stage: usize) -> impl Iterator<Item = f32> {
         let length = stage_bytes(self.game.rows());
