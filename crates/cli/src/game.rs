@@ -10,7 +10,7 @@ use crate::solve::{self, SolveOptions};
 use crate::status::Status;
 
 /// A game as the command line shows it.
-pub(crate) trait CliGame: Notation + Clone + Debug + 'static {
+pub(crate) trait CliGame: Notation + Clone + Debug + Send + 'static {
     /// The subcommand, and the JSON field `game`.
     const NAME: &'static str;
     /// What a score counts, in a game that has more results than win, loss and draw.
@@ -21,7 +21,7 @@ pub(crate) trait CliGame: Notation + Clone + Debug + 'static {
     const LEVELS: &'static [Level] = &[];
 
     /// A solver with all that is known of the game.
-    fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>>;
+    fn best_solver(self) -> Solver<Self, impl Hints<Self> + Send, impl Evaluator<Self> + Send>;
 
     /// The JSON field `rules`.
     fn rules_name(&self) -> String;

@@ -73,21 +73,27 @@ pub(crate) fn run<G: CliGame>(setup: Setup<G>, options: &SolveOptions) -> anyhow
 }
 
 /// [`Solver::analyse`](bestmove_solver_core::Solver::analyse), without the types of its hints.
-type Engine<State, Move> = dyn FnMut(&State, &Query) -> Result<Answer<Move>, Error>;
+type Engine<State, Move> = dyn FnMut(&State, &Query) -> Result<Answer<Move>, Error> + Send;
 
 /// A game's solver, with the command line's ways around it. It keeps its tables.
 pub(crate) struct Analyst<G: CliGame> {
     game: G,
     engine: Box<Engine<G::State, G::Move>>,
     budget: Budget,
+    /// Whether progress and notes go to standard error.
+    is_talkative: bool,
 }
 
 impl<G: CliGame> Analyst<G> {
     pub(crate) fn new(game: G, resources: &Resources) -> Self {
-        let budget = resources.budget();
-        let mut solver =
-            game.clone().best_solver().threads(resources.threads()).memory(budget.bytes());
-        Self { game, engine: Box::new(move |state, query| solver.analyse(state, query)), budget }
+        Self { is_talkative: true, ..Self::silent(game, resources.threads(), resources.budget()) }
+    }
+
+    /// One that prints nothing, for a user who is not at the terminal.
+    pub(crate) fn silent(game: G, threads: usize, budget: Budget) -> Self {
+        let mut solver = game.clone().best_solver().threads(threads).memory(budget.bytes());
+        let engine = Box::new(move |state: &_, query: &_| solver.analyse(state, query));
+        Self { game, engine, budget, is_talkative: false }
     }
 
     pub(crate) fn game(&self) -> &G {
@@ -133,7 +139,11 @@ impl<G: CliGame> Analyst<G> {
             .line_limit(line_limit)
             .ties(ties)
             .control(control);
-        let answer = progress::show(|| describe::<G>(control), || (self.engine)(state, &query))?;
+        let mut search = || (self.engine)(state, &query);
+        let answer = match self.is_talkative {
+            true => progress::show(|| describe::<G>(control), search),
+            false => search(),
+        }?;
         if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Memory) {
             let mut error = self.budget.exceeded();
             if let Some(cause) = self.game.why_too_large() {
@@ -142,7 +152,9 @@ impl<G: CliGame> Analyst<G> {
             if !limits.allow_estimate() {
                 return Err(error);
             }
-            output::note(format_args!("{error}. This is an estimate."));
+            if self.is_talkative {
+                output::note(format_args!("{error}. This is an estimate."));
+            }
         }
         Ok(answer)
     }
