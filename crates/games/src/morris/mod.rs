@@ -18,6 +18,7 @@ mod drawing;
 mod error;
 mod game;
 mod grid;
+mod layout;
 mod notation;
 mod points;
 mod position;
@@ -29,5 +30,6 @@ mod tests;
 
 pub use error::RulesError;
 pub use game::{Morris, MorrisHints};
+pub use layout::{Layout, Site};
 pub use position::{Move, Position, Side};
 pub use setup::Setup;
