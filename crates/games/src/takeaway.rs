@@ -73,7 +73,7 @@ impl Takeaway {
     }
 
     /// A solver that gives values and distances.
-    pub fn solver(self) -> Solver<Self, impl Hints<Self>> {
+    pub fn solver(self) -> Solver<Self, TakeawayHints> {
         Solver::new(self).hints(TakeawayHints).strategy(Strategy::Memo)
     }
 }
@@ -131,7 +131,10 @@ impl Notation for Takeaway {
     }
 }
 
-struct TakeawayHints;
+/// What the solver of [`Takeaway::solver`] knows: that a pile is its own key.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct TakeawayHints;
 
 impl Hints<Takeaway> for TakeawayHints {
     type Key = u64;

@@ -38,6 +38,7 @@
 
 mod alphabeta;
 mod answer;
+mod conformance;
 mod control;
 mod error;
 mod evaluator;
@@ -57,6 +58,7 @@ mod tests;
 
 pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solution};
 pub use bestmove_hashtable::{Key, Stats};
+pub use conformance::{Conformance, Coverage, Promise, Violation};
 pub use control::{Control, Progress};
 pub use error::Error;
 pub use evaluator::{Evaluator, Forecast, NoEvaluator};

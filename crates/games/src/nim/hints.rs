@@ -5,7 +5,10 @@ use super::{Nim, Piles};
 /// The low bits of a key, which say how many bits each pile takes.
 const WIDTH_BITS: u32 = 7;
 
-pub(super) struct NimHints;
+/// What the solver of [`Nim::solver`] knows: that the order of the piles does not matter.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct NimHints;
 
 impl Hints<Nim> for NimHints {
     type Key = u128;

@@ -16,7 +16,8 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
-use bestmove_solver_core::{Game, Hints, Next, Score, Solver, Strategy};
+use bestmove_solver_core::{Game, Next, Score, Solver, Strategy};
+pub use hints::NimHints;
 use smallvec::SmallVec;
 
 /// So many piles need no allocation.
@@ -81,8 +82,8 @@ impl Nim {
     }
 
     /// A solver that gives values and distances.
-    pub fn solver(self) -> Solver<Self, impl Hints<Self>> {
-        Solver::new(self).hints(hints::NimHints).strategy(Strategy::Memo)
+    pub fn solver(self) -> Solver<Self, NimHints> {
+        Solver::new(self).hints(NimHints).strategy(Strategy::Memo)
     }
 }
 

@@ -1,8 +1,7 @@
 use std::collections::BTreeMap;
 
-use bestmove_solver_core::{Notation, Outcome, Query};
+use bestmove_solver_core::{Hints, Notation, Outcome, Query};
 
-use super::hints::NimHints;
 use super::*;
 
 fn piles(sizes: &[u64]) -> Piles {

@@ -1,0 +1,167 @@
+//! Checks that a game and its optional parts keep their promises.
+//!
+//! `survey` gathers positions, `truth` values them by the rules alone, and each [`Check`] is then
+//! shown every position, the nearest first.
+
+mod hints;
+mod notation;
+mod rules;
+mod survey;
+mod truth;
+mod violation;
+
+use std::fmt;
+
+use survey::Survey;
+use truth::Truth;
+use violation::Breach;
+pub use violation::{Promise, Violation};
+
+use crate::{Game, Hints, Notation};
+
+/// A test for your own game: it finds where the rules, the hints or the notation break a promise.
+///
+/// Half of its effort goes to all positions near the start. The rest goes to seeded games, and to
+/// all that could have happened in their last plies, where the rules alone give the true values.
+/// Of all the faults in those positions it reports the one with the shortest sequence of moves. A
+/// game that fits in the first half is checked whole.
+///
+/// ```
+/// use bestmove_solver_core::{Conformance, Hints, Promise};
+#[doc = include_str!("../matches.txt")]
+///
+/// /// Wrong: it takes 10 matches for the same game as 9.
+/// struct Halves;
+///
+/// impl Hints<Matches> for Halves {
+///     type Key = u64;
+///     type Context = ();
+///
+///     fn key(&self, _: &Matches, left: &u32) -> Option<u64> {
+///         Some(left.div_ceil(2).into())
+///     }
+/// }
+///
+/// assert!(Conformance::new(&Matches).check().is_ok_and(|coverage| coverage.is_whole));
+///
+/// let violation = Conformance::new(&Matches).hints(&Halves).check().unwrap_err();
+/// assert_eq!((violation.promise, violation.moves), (Promise::Key, vec![1]));
+/// ```
+#[must_use = "nothing is checked until `check` is called"]
+pub struct Conformance<'a, G: Game> {
+    game: &'a G,
+    start: G::State,
+    plan: Plan,
+    checks: Vec<Box<dyn Check<G> + 'a>>,
+}
+
+/// Which positions to gather.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    seed: u64,
+    games: usize,
+    effort: usize,
+}
+
+/// How much a [`Conformance`] check saw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The positions checked.
+    pub positions: usize,
+    /// Those of them whose exact value was known, and so could be held against the hints.
+    pub solved: usize,
+    /// Whether they are all the positions of the game.
+    pub is_whole: bool,
+}
+
+/// The promises of one part of a game.
+trait Check<G: Game> {
+    fn inspect(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach>;
+}
+
+/// A position under inspection.
+struct Spot<'a, G: Game> {
+    /// Names the position in [`Breach::twin`].
+    id: usize,
+    state: &'a G::State,
+    /// The legal moves, or the first of very many.
+    moves: &'a [G::Move],
+    truth: Truth,
+}
+
+impl<'a, G: Game> Conformance<'a, G> {
+    /// A check of the rules alone, from the game's start.
+    pub fn new(game: &'a G) -> Self {
+        let plan = Plan { seed: 0, games: 50, effort: 200_000 };
+        Self { game, start: game.start(), plan, checks: vec![Box::new(rules::RulesCheck)] }
+    }
+
+    /// Also checks that `hints` change no value.
+    pub fn hints<H: Hints<G>>(self, hints: &'a H) -> Self {
+        self.with(hints::HintsCheck::new(hints))
+    }
+
+    /// Also checks that moves and positions are read back as they were written.
+    pub fn notation(self) -> Self
+    where
+        G: Notation,
+    {
+        self.with(notation::NotationCheck)
+    }
+
+    /// Begins every game at `state`.
+    pub fn start(mut self, state: G::State) -> Self {
+        self.start = state;
+        self
+    }
+
+    /// Sets the seed from which the games follow. The default is 0.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.plan.seed = seed;
+        self
+    }
+
+    /// Sets how many games are played. The default is 50.
+    pub fn games(mut self, games: usize) -> Self {
+        self.plan.games = games;
+        self
+    }
+
+    /// Sets about how many moves are tried beside those of the games. The default is 200,000.
+    pub fn effort(mut self, moves: usize) -> Self {
+        self.plan.effort = moves;
+        self
+    }
+
+    fn with(mut self, check: impl Check<G> + 'a) -> Self {
+        self.checks.push(Box::new(check));
+        self
+    }
+
+    /// Runs the checks.
+    pub fn check(mut self) -> Result<Coverage, Violation<G::Move>> {
+        let survey = Survey::take(self.game, self.start, self.plan);
+        let truths = truth::of_each(self.game, &survey);
+        let routes = survey.routes();
+        for &id in routes.nearest_first() {
+            let state = survey.state(id);
+            let moves = survey::listed_moves(self.game, state);
+            let spot = Spot { id, state, moves: &moves, truth: truths[id] };
+            for check in &mut self.checks {
+                check.inspect(self.game, &spot).map_err(|breach| breach.at(id, &routes))?;
+            }
+        }
+        Ok(Coverage {
+            positions: truths.len(),
+            solved: truths.iter().filter(|truth| truth.bounds.score().is_some()).count(),
+            is_whole: survey.is_whole(),
+        })
+    }
+}
+
+impl<G: Game> fmt::Debug for Conformance<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Conformance").field("plan", &self.plan).finish_non_exhaustive()
+    }
+}

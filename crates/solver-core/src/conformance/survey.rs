@@ -1,0 +1,151 @@
+//! Gathers the positions to check, and finds the shortest way to each.
+
+use std::collections::VecDeque;
+
+use bestmove_hashtable::Map;
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::Plan;
+use crate::{Game, Next};
+
+/// Of a position's moves, only so many are looked at.
+const MOST_MOVES: usize = 1000;
+/// A game that goes on longer is given up.
+const MOST_PLIES: usize = 1000;
+
+pub(super) fn listed_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
+    game.moves(state).take(MOST_MOVES).collect()
+}
+
+/// A part of the game's graph. Positions are numbered from the start, which is 0.
+pub(super) struct Survey<G: Game> {
+    nodes: Vec<Node<G>>,
+    ids: Map<G::State, usize>,
+    moves_tried: usize,
+}
+
+struct Node<G: Game> {
+    state: G::State,
+    edges: Vec<(G::Move, Next<usize>)>,
+    is_expanded: bool,
+}
+
+impl<G: Game> Survey<G> {
+    pub(super) fn take(game: &G, start: G::State, plan: Plan) -> Self {
+        let mut survey = Self { nodes: Vec::new(), ids: Map::new(), moves_tried: 0 };
+        let start = survey.id_of(start);
+        survey.explore(game, start, plan.effort / 2);
+        if survey.is_whole() {
+            return survey;
+        }
+        let mut generator = ChaCha8Rng::seed_from_u64(plan.seed);
+        for _ in 0..plan.games {
+            let path = survey.wander(game, &mut generator);
+            let limit = survey.moves_tried + plan.effort / 2 / plan.games;
+            for &id in path.iter().rev() {
+                survey.explore(game, id, limit);
+            }
+        }
+        survey
+    }
+
+    fn id_of(&mut self, state: G::State) -> usize {
+        *self.ids.entry(state.clone()).or_insert_with(|| {
+            self.nodes.push(Node { state, edges: Vec::new(), is_expanded: false });
+            self.nodes.len() - 1
+        })
+    }
+
+    /// Plays `mv`, notes the edge, and returns the position that it leads to.
+    fn follow(&mut self, game: &G, from: usize, mv: G::Move) -> usize {
+        let next = match game.play(self.state(from), mv) {
+            Next::Opponent(state) => Next::Opponent(self.id_of(state)),
+            Next::Again(state) => Next::Again(self.id_of(state)),
+        };
+        if !self.nodes[from].is_expanded {
+            self.nodes[from].edges.push((mv, next));
+        }
+        next.into_state()
+    }
+
+    /// Tries every move from `root` on, breadth first, until `limit` have been tried in all.
+    fn explore(&mut self, game: &G, root: usize, limit: usize) {
+        let mut queue = VecDeque::from([root]);
+        while let Some(id) = queue.pop_front().filter(|_| self.moves_tried < limit) {
+            if !self.nodes[id].is_expanded {
+                self.nodes[id].edges.clear();
+                for mv in listed_moves(game, self.state(id)) {
+                    self.moves_tried += 1;
+                    queue.push_back(self.follow(game, id, mv));
+                }
+                self.nodes[id].is_expanded = true;
+            }
+        }
+    }
+
+    /// The positions of one random game.
+    fn wander(&mut self, game: &G, generator: &mut ChaCha8Rng) -> Vec<usize> {
+        let mut path = vec![0];
+        for ply in 0..MOST_PLIES {
+            let moves = listed_moves(game, self.state(path[ply]));
+            let Some(&mv) = moves.choose(generator) else { break };
+            path.push(self.follow(game, path[ply], mv));
+        }
+        path
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn state(&self, id: usize) -> &G::State {
+        &self.nodes[id].state
+    }
+
+    /// Every move of a position, if all were tried.
+    pub(super) fn all_edges(&self, id: usize) -> Option<&[(G::Move, Next<usize>)]> {
+        let Node { edges, is_expanded, .. } = &self.nodes[id];
+        (*is_expanded && edges.len() < MOST_MOVES).then_some(edges)
+    }
+
+    pub(super) fn is_whole(&self) -> bool {
+        (0..self.len()).all(|id| self.all_edges(id).is_some())
+    }
+
+    pub(super) fn routes(&self) -> Routes<G::Move> {
+        let mut routes = Routes { order: vec![0], last_step: vec![None; self.len()] };
+        let mut done = 0;
+        while let Some(&from) = routes.order.get(done) {
+            for &(mv, next) in &self.nodes[from].edges {
+                let to = next.into_state();
+                if to != 0 && routes.last_step[to].is_none() {
+                    routes.last_step[to] = Some((from, mv));
+                    routes.order.push(to);
+                }
+            }
+            done += 1;
+        }
+        routes
+    }
+}
+
+/// The shortest ways from the start, over the moves that were tried.
+pub(super) struct Routes<M> {
+    order: Vec<usize>,
+    last_step: Vec<Option<(usize, M)>>,
+}
+
+impl<M: Copy> Routes<M> {
+    pub(super) fn nearest_first(&self) -> &[usize] {
+        &self.order
+    }
+
+    pub(super) fn to(&self, id: usize) -> Vec<M> {
+        let steps = std::iter::successors(self.last_step[id], |&(from, _)| self.last_step[from]);
+        let mut moves: Vec<M> = steps.map(|(_, mv)| mv).collect();
+        moves.reverse();
+        moves
+    }
+}

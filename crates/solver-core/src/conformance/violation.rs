@@ -1,0 +1,76 @@
+use std::fmt;
+
+use super::survey::Routes;
+
+/// A promise that a game, or one of its optional parts, makes to the solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Promise {
+    /// The methods of [`Game`](crate::Game) are repeatable, and agree with each other.
+    Rules,
+    /// Positions that share a [key](crate::Hints::key) are the same game.
+    Key,
+    /// No hint changes a value.
+    Value,
+    /// [`Notation`](crate::Notation) reads back what it writes.
+    Notation,
+}
+
+/// A broken promise, and the way to the position that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Violation<M> {
+    /// What was promised.
+    pub promise: Promise,
+    /// What went wrong, in words.
+    pub cause: String,
+    /// The moves from the start to the position.
+    pub moves: Vec<M>,
+    /// The moves to a second position, where it takes two to show the fault.
+    pub twin: Option<Vec<M>>,
+}
+
+impl<M: fmt::Debug> fmt::Display for Violation<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place = |moves: &[M]| match moves {
+            [] => "at the start".to_owned(),
+            _ => format!("after {moves:?}"),
+        };
+        f.write_str(&place(&self.moves))?;
+        if let Some(twin) = &self.twin {
+            write!(f, " and {}", place(twin))?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+impl<M: fmt::Debug> std::error::Error for Violation<M> {}
+
+/// A [`Violation`] as a check sees it, without the moves.
+pub(super) struct Breach {
+    promise: Promise,
+    cause: String,
+    twin: Option<usize>,
+}
+
+impl Promise {
+    pub(super) fn broken(self, cause: impl fmt::Display) -> Breach {
+        Breach { promise: self, cause: cause.to_string(), twin: None }
+    }
+
+    pub(super) fn require(self, holds: bool, cause: fmt::Arguments<'_>) -> Result<(), Breach> {
+        if holds { Ok(()) } else { Err(self.broken(cause)) }
+    }
+}
+
+impl Breach {
+    /// The same breach, shown together with the position `id`.
+    pub(super) fn twin(self, id: usize) -> Self {
+        Self { twin: Some(id), ..self }
+    }
+
+    pub(super) fn at<M: Copy>(self, id: usize, routes: &Routes<M>) -> Violation<M> {
+        let Self { promise, cause, twin } = self;
+        Violation { promise, cause, moves: routes.to(id), twin: twin.map(|twin| routes.to(twin)) }
+    }
+}
