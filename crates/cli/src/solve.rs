@@ -86,7 +86,12 @@ pub(crate) struct Analyst<G: CliGame> {
 
 impl<G: CliGame> Analyst<G> {
     pub(crate) fn new(game: G, resources: &Resources) -> Self {
-        Self { is_talkative: true, ..Self::silent(game, resources.threads(), resources.budget()) }
+        Self::silent(game, resources.threads(), resources.budget()).talkative()
+    }
+
+    /// The same, with progress and notes on standard error.
+    pub(crate) fn talkative(self) -> Self {
+        Self { is_talkative: true, ..self }
     }
 
     /// One that prints nothing, for a user who is not at the terminal.

@@ -1,105 +1,97 @@
-//! Text as editors save it: UTF-8, or UTF-16 if a byte order mark says so, with any line ending.
+//! Text as editors save it and people type it: UTF-8 or UTF-16, with any line ending.
 
-use std::collections::VecDeque;
-use std::io::{self, BufRead, Bytes};
+#[cfg(feature = "othello")]
+pub(crate) mod lines;
 
-/// The whole text in `bytes`, as [`Decoder`] and [`to_string`] leave it.
+/// The whole text in `bytes`, as [`to_string`] leaves it, with `\n` between lines.
 #[cfg(any(feature = "morris", feature = "tictactoe"))]
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    to_string(&Decoder::new(bytes).map_while(Result::ok).collect::<Vec<_>>())
+    let (mut decoder, mut decoded) = (Decoder::default(), Vec::new());
+    decoder.push(bytes, &mut decoded);
+    decoder.finish(&mut decoded);
+    to_string(&decoded).replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Decoded bytes as a string, with no byte order mark in front and plain spaces for no-break ones.
-///
-/// Stray bytes become U+FFFD, which is harmless in a comment and refused elsewhere.
-pub(crate) fn to_string(decoded: &[u8]) -> String {
-    String::from_utf8_lossy(decoded).trim_start_matches('\u{FEFF}').replace('\u{A0}', " ")
+/// `line` up to its comment, which starts with `#`, `%` or `//`.
+pub(crate) fn uncommented(line: &str) -> &str {
+    let bytes = line.as_bytes();
+    let starts_comment = |&at: &usize| matches!(bytes[at..], [b'#' | b'%', ..] | [b'/', b'/', ..]);
+    &line[..(0..bytes.len()).find(starts_comment).unwrap_or(bytes.len())]
+}
+
+/// Decoded bytes as a string, with ASCII for what word processors and wide keyboards put in its
+/// place. Stray bytes become U+FFFD, which is harmless in a comment and refused elsewhere.
+fn to_string(decoded: &[u8]) -> String {
+    let plain = |character: char| match character {
+        // Files that were joined have byte order marks in the middle.
+        '\u{FEFF}' | '\u{200B}' => None,
+        '\u{A0}' | '\u{202F}' | '\u{3000}' => Some(' '),
+        '−' => Some('-'),
+        '“' | '”' | '„' => Some('"'),
+        '‘' | '’' => Some('\''),
+        '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
+        _ => Some(character),
+    };
+    match str::from_utf8(decoded) {
+        Ok(text) if text.is_ascii() => text.to_owned(),
+        _ => String::from_utf8_lossy(decoded).chars().filter_map(plain).collect(),
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
 enum Encoding {
-    Unknown,
     Utf8,
     Utf16(fn([u8; 2]) -> u16),
 }
 
-/// The bytes of a text as unchecked UTF-8, with `\n` between lines. It never reads past the end of
-/// a line to deliver it, so a source that waits for an answer is not waited for.
-#[derive(Debug)]
-pub(crate) struct Decoder<R> {
-    source: Bytes<R>,
-    encoding: Encoding,
-    ready: VecDeque<u8>,
-    after_return: bool,
+impl Encoding {
+    /// UTF-16 shows itself by its byte order mark, or by the zero in a first Latin character.
+    fn of(start: [u8; 2]) -> Self {
+        match start {
+            [0xFF, 0xFE] | [1..=0xFF, 0] => Self::Utf16(u16::from_le_bytes),
+            [0xFE, 0xFF] | [0, 1..=0xFF] => Self::Utf16(u16::from_be_bytes),
+            _ => Self::Utf8,
+        }
+    }
 }
 
-impl<R: BufRead> Decoder<R> {
-    pub(crate) fn new(source: R) -> Self {
-        let (source, ready) = (source.bytes(), VecDeque::new());
-        Self { source, encoding: Encoding::Unknown, ready, after_return: false }
-    }
+/// Turns the pieces of a file into unchecked UTF-8, wherever they were cut.
+#[derive(Debug, Default)]
+struct Decoder {
+    encoding: Option<Encoding>,
+    /// The start of a character whose rest is yet to come.
+    waiting: Vec<u8>,
+}
 
-    fn read(&mut self) -> io::Result<Option<u8>> {
-        self.source.next().transpose()
-    }
-
-    /// The next byte, with the line endings as they were saved.
-    fn utf8_byte(&mut self) -> io::Result<Option<u8>> {
-        while self.ready.is_empty() {
-            match self.encoding {
-                Encoding::Unknown => self.read_mark()?,
-                Encoding::Utf8 => return self.read(),
-                Encoding::Utf16(unit) => {
-                    self.read_utf16(unit)?;
-                    break;
+impl Decoder {
+    fn push(&mut self, piece: &[u8], decoded: &mut Vec<u8>) {
+        self.waiting.extend_from_slice(piece);
+        self.encoding = self.encoding.or(self.waiting.first_chunk().copied().map(Encoding::of));
+        match self.encoding {
+            None => {}
+            Some(Encoding::Utf8) => decoded.append(&mut self.waiting),
+            Some(Encoding::Utf16(unit)) => {
+                let mut pairs = self.waiting.as_chunks().0;
+                if let [whole @ .., last] = pairs
+                    && (0xD800..0xDC00).contains(&unit(*last))
+                {
+                    pairs = whole;
                 }
+                for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+                    let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
+                    decoded.extend(character.encode_utf8(&mut [0; 4]).bytes());
+                }
+                let used = 2 * pairs.len();
+                self.waiting.drain(..used);
             }
         }
-        Ok(self.ready.pop_front())
     }
 
-    fn read_mark(&mut self) -> io::Result<()> {
-        let first = self.read()?;
-        let second = if matches!(first, Some(0xFE | 0xFF)) { self.read()? } else { None };
-        self.encoding = match first.zip(second) {
-            Some((0xFF, 0xFE)) => Encoding::Utf16(u16::from_le_bytes),
-            Some((0xFE, 0xFF)) => Encoding::Utf16(u16::from_be_bytes),
-            _ => {
-                self.ready.extend(first.into_iter().chain(second));
-                Encoding::Utf8
-            }
-        };
-        Ok(())
-    }
-
-    /// Makes one character ready, or two if the first is half a surrogate pair.
-    fn read_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> io::Result<()> {
-        let mut read_unit = || -> io::Result<Option<u16>> {
-            let Some(first) = self.read()? else { return Ok(None) };
-            Ok(Some(self.read()?.map_or(0xFFFD, |second| unit([first, second]))))
-        };
-        let first = read_unit()?;
-        let second = if matches!(first, Some(0xD800..0xDC00)) { read_unit()? } else { None };
-        for character in char::decode_utf16(first.into_iter().chain(second)) {
-            let character = character.unwrap_or(char::REPLACEMENT_CHARACTER);
-            self.ready.extend(character.encode_utf8(&mut [0; 4]).bytes());
+    fn finish(&mut self, decoded: &mut Vec<u8>) {
+        if self.encoding.is_some() && !self.waiting.is_empty() {
+            self.waiting = char::REPLACEMENT_CHARACTER.to_string().into();
         }
-        Ok(())
-    }
-}
-
-impl<R: BufRead> Iterator for Decoder<R> {
-    type Item = io::Result<u8>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let byte = self.utf8_byte().transpose()?;
-            let is_return = matches!(byte, Ok(b'\r'));
-            let after_return = std::mem::replace(&mut self.after_return, is_return);
-            if !(after_return && matches!(byte, Ok(b'\n'))) {
-                return Some(if is_return { Ok(b'\n') } else { byte });
-            }
-        }
+        decoded.append(&mut self.waiting);
     }
 }
 
@@ -107,17 +99,21 @@ impl<R: BufRead> Iterator for Decoder<R> {
 mod tests {
     use super::*;
 
+    /// The text of a file that arrives a byte at a time.
     fn decoded(bytes: &[u8]) -> String {
-        to_string(&Decoder::new(bytes).collect::<io::Result<Vec<_>>>().unwrap())
+        let (mut decoder, mut decoded) = (Decoder::default(), Vec::new());
+        bytes.chunks(1).for_each(|piece| decoder.push(piece, &mut decoded));
+        decoder.finish(&mut decoded);
+        to_string(&decoded)
     }
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let saved = "\u{FEFF}é\u{A0}🎲\r\n\rb\n";
-        let utf16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();
-        let files: [Vec<u8>; 3] = [saved.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
-        for file in files {
-            assert_eq!(decoded(&file), "é 🎲\n\nb\n", "{file:?}");
+        for saved in ["\u{FEFF}é\u{A0}🎲\nＦ５", "é 🎲\nF5"] {
+            let utf16 = |bytes: fn(u16) -> [u8; 2]| saved.encode_utf16().flat_map(bytes).collect();
+            for file in [Vec::from(saved), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+                assert_eq!(decoded(&file), "é 🎲\nF5", "{file:?}");
+            }
         }
     }
 

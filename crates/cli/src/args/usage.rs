@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use crate::status::bad_input;
 
 /// Names that are kept for commands which this version lacks, with what each would do.
-const RESERVED: [(&[&str], &str); 11] = [
+const RESERVED: [(&[&str], &str); 10] = [
     (&["serve"], "serve a page"),
     (&["completions"], "write shell completions"),
     (&["othello", "review"], "review a game; --all gives the value of each move in a position"),
@@ -15,7 +15,6 @@ const RESERVED: [(&[&str], &str); 11] = [
     (&["othello", "nboard"], "act as an engine for a GUI"),
     (&["othello", "cluster"], "solve on several machines"),
     (&["othello", "--journal"], "solve on several machines"),
-    (&["othello", "--empties"], "read files of games; give a game with --moves"),
     (&["morris", "build"], "store solved positions"),
     (&["morris", "verify"], "store solved positions"),
     (&["morris", "--db"], "store solved positions"),

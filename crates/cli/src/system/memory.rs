@@ -31,6 +31,11 @@ impl Budget {
         usize::try_from(self.bytes).unwrap_or(usize::MAX)
     }
 
+    /// So many parts in `whole` of it.
+    pub(crate) fn share(self, parts: u64, whole: u64) -> Self {
+        Self { bytes: self.bytes / whole * parts, ..self }
+    }
+
     /// The error for a job that does not fit.
     pub(crate) fn exceeded(self) -> anyhow::Error {
         let bytes = HumanBytes(self.bytes);

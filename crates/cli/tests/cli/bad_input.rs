@@ -91,7 +91,6 @@ fn what_this_version_lacks_is_named() {
         "othello gtp",
         "othello nboard",
         "othello cluster --journal log",
-        "othello --file - --empties=20",
         "morris build --up-to 6",
         "morris verify",
         "morris stats --db folder",

@@ -1,9 +1,11 @@
-//! Files of Othello positions.
+//! Files of Othello positions and games.
+
+use std::io::{BufRead, BufReader, Write};
 
 use insta::assert_snapshot;
 use serde_json::json;
 
-use crate::run::{Run, command, feed, fields, without_cost};
+use crate::run::{Run, command, feed, fields, run, without_cost};
 
 /// It scores -10, by any of b1, a2, d3 and c4.
 const START: &str = "-----OX--XO----- X";
@@ -75,16 +77,79 @@ fn a_file_needs_no_flag() {
 }
 
 #[test]
-fn a_file_of_games_gets_one_message() {
-    for (file, format) in [
-        ("f5d6c3\nF5F6\n", "transcripts"),
-        ("1 (;GM[Othello]B[d3];)\n(;GM[Othello];)\n", "GGF"),
-        ("\x14\x01\x01\x01\x02\0\0\0\n\x38\n", "WTHOR"),
-    ] {
-        let stderr = solve("", file).exits(2).stderr;
-        assert!(stderr.contains(format) && stderr.lines().count() == 1, "{stderr}");
+fn games_are_taken_at_their_end_or_at_so_many_empties() {
+    let file = "START a2 a1 c4 d2 d1 d4 d3 a3 b1 c1 b4 a4\n(;GM[Othello]TY[4]B[b1];)";
+    let rows = |options| {
+        let run = solve(options, file).exits(0);
+        let rows =
+            run.objects().iter().map(|row| fields(row, "record over position")).collect::<Vec<_>>();
+        (rows, run.stderr)
+    };
+    let (at_end, notes) = rows("");
+    assert_eq!((&at_end[0][1], notes.as_str()), (&json!(true), ""));
+    assert_eq!(at_end[1], json!([2, false, "-X---XX--XO----- O"]));
+    let (at_ten, notes) = rows("--empties 10");
+    assert_eq!(at_ten, [json!([1, false, "O---XOX--XO----- X"]), at_end[1].clone()]);
+    assert!(notes.starts_with("standard input, line 2: it never has 10 squares left"), "{notes}");
+    assert_eq!(rows("--game 2").0, at_end[1..]);
+    assert!(solve("--game 3", file).exits(2).stderr.contains("it holds 2 records"));
+}
+
+#[test]
+fn wthor_is_checked_at_its_own_depth_alone() {
+    let moves = [56, 64, 33, 34, 43, 46, 53, 32];
+    let header = [20, 26, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 8, 0, 52, 0];
+    let file = [&header[..], &[0, 0, 0, 0, 0, 0, 64, 64], &moves, &[0; 52]].concat();
+    let row = |options: &str| {
+        let run = feed(&format!("othello - --json --depth 1 {options}"), &file).exits(0);
+        fields(&run.objects()[0], "record file_line expected")
+    };
+    assert_eq!(row("--empties 52"), json!([1, null, 64]));
+    assert_eq!(row("--empties 53"), json!([1, null, null]));
+}
+
+#[test]
+fn small_and_large_jobs_keep_their_order_on_any_number_of_threads() {
+    let lines =
+        ["START", "f5f5", "------/--OX--/--XO--/------ X", "START b1", "XXXX/XXXX/XXXX/XXX- O"];
+    let large = "--------/---OX---/---XO---/XXXXXXX- X\n";
+    let file = large.to_owned() + &(lines.join("\n") + "\n").repeat(30);
+    let answers = |threads: u32| {
+        let run = solve(&format!("--threads {threads}"), &file).exits(2);
+        let rows: Vec<_> = run.objects().iter().map(|row| fields(row, "file_line score")).collect();
+        (rows, run.stderr.matches("move 2, f5").count())
+    };
+    let alone = answers(1);
+    assert_eq!((alone.0.len(), alone.1), (121, 30));
+    assert_eq!(answers(3), alone);
+}
+
+#[test]
+fn an_answer_does_not_wait_for_the_next_record() {
+    let mut child = command("othello - --json").spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+    for record in [START, "(;GM[Othello]TY[4];)", "----\n-OX-\n-XO-\n----\nX"] {
+        writeln!(input, "{record}").unwrap();
+        assert!(output.next().unwrap().unwrap().contains(r#""score":-10"#));
     }
-    let utf16: Vec<_> =
-        format!("\u{FEFF}{START}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(feed("othello - --json", utf16).exits(0).objects()[0]["score"], -10);
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_pasted_argument_may_be_of_any_text_format() {
+    let rows = "'  a b c d\n1 . X . .\n2 . X X .\n3 . X O .\n4 . . . .'";
+    for (arguments, turn, has_note) in [
+        ("--size 4 1. B1", "O", false),
+        ("'(;GM[Othello]TY[4]B[b1];)'", "O", false),
+        ("--size 4 --moves '1. b1 a1' --empties 11", "O", false),
+        (rows, "O", true),
+        (&format!("--board {rows} --turn X"), "X", false),
+    ] {
+        let run = run(&format!("othello {arguments} --json")).exits(0);
+        assert_eq!(run.objects()[0]["position"], format!("-X---XX--XO----- {turn}"), "{arguments}");
+        assert_eq!(run.stderr.contains("no side to move is given"), has_note);
+    }
+    assert_eq!(run(&format!("othello 'Two\n{START}\n{START}' --json")).exits(0).objects().len(), 2);
 }

@@ -16,13 +16,15 @@ mod hints;
 mod kernel;
 mod leaf;
 mod notation;
-pub mod obf;
 mod ordering;
 mod patterns;
 mod position;
+pub mod records;
+pub mod review;
 mod stability;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 use std::fmt;
 

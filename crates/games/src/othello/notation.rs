@@ -2,15 +2,10 @@
 
 use bestmove_solver_core::{Game, Notation, NotationError};
 
+use super::transcript::{self, Replay, Token, Tokens, is_pass};
 use super::{Move, Othello, Position, Rules, Side, Square};
 
-const PASS_WORDS: [&str; 4] = ["pass", "pa", "ps", "--"];
-
-fn is_pass(word: &str) -> bool {
-    PASS_WORDS.iter().any(|pass| word.eq_ignore_ascii_case(pass))
-}
-
-fn side_of(symbol: char) -> Option<Side> {
+pub(super) fn side_of(symbol: char) -> Option<Side> {
     match symbol.to_ascii_uppercase() {
         'X' | 'B' | '*' => Some(Side::X),
         'O' | 'W' => Some(Side::O),
@@ -75,25 +70,6 @@ impl Diagram {
     }
 }
 
-/// The moves of a transcript, which needs nothing between them.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let chunks = text.split(|c: char| c == ',' || c.is_whitespace());
-    chunks.flat_map(|mut rest| {
-        std::iter::from_fn(move || {
-            let pass = PASS_WORDS
-                .iter()
-                .map(|pass| pass.len())
-                .find(|&len| rest.get(..len).is_some_and(is_pass));
-            let letter = rest.chars().next()?.len_utf8();
-            let digits = rest[letter..].bytes().take_while(u8::is_ascii_digit).count();
-            let length = pass.unwrap_or(if digits == 0 { rest.len() } else { letter + digits });
-            let (word, after) = rest.split_at(length);
-            rest = after;
-            Some(word)
-        })
-    })
-}
-
 impl Othello {
     /// The rows and columns of a written position, before a game is chosen for it. Its rows are
     /// split by `/`, or else it is square.
@@ -102,22 +78,13 @@ impl Othello {
     }
 
     fn parse_square(&self, text: &str) -> Result<Square, NotationError> {
-        let square = match *text.to_ascii_lowercase().as_bytes() {
-            [letter @ b'a'..=b'h', digit @ b'1'..=b'8'] => {
-                Square::new(usize::from(digit - b'1'), usize::from(letter - b'a'))
-            }
-            _ => None,
-        };
+        let square = transcript::square(text.as_bytes());
         square.filter(|square| self.geometry.board & square.bit() != 0).ok_or_else(|| {
             let last = Square::at(self.geometry.board.ilog2() as usize);
             NotationError::new(format_args!(
                 "there is no such square: the board runs from a1 to {last}"
             ))
         })
-    }
-
-    fn must_pass(&self, position: &Position) -> bool {
-        self.moves(position).next() == Some(Move::Pass)
     }
 }
 
@@ -153,7 +120,11 @@ impl Notation for Othello {
     fn format_position(&self, position: &Position) -> String {
         let mut text = String::new();
         for square in self.squares() {
-            text += &position.disc(square).map_or("-".to_owned(), |side| side.to_string());
+            text.push(match position.disc(square) {
+                Some(Side::X) => 'X',
+                Some(Side::O) => 'O',
+                None => '-',
+            });
             let is_row_end = square.column() + 1 == self.columns();
             let is_last_of_several = square.row() + 1 == self.rows() && self.rows() > 1;
             if is_row_end && !is_last_of_several && self.rows() != self.columns() {
@@ -175,20 +146,15 @@ impl Notation for Othello {
         })
     }
 
-    /// Reads a transcript such as `f5d6c3`. Passes may be left out, and are put into the result.
+    /// Reads a transcript such as `f5d6c3` or `1. F5 d6 2. C3`. Passes may be left out, and are put
+    /// into the result.
     fn parse_line(&self, position: &Position, text: &str) -> Result<Vec<Move>, NotationError> {
-        let mut position = *position;
-        let mut line = Vec::new();
-        for (index, word) in words(text).enumerate() {
-            if self.must_pass(&position) && !is_pass(word) {
-                position = self.play(&position, Move::Pass).into_state();
-                line.push(Move::Pass);
+        let mut replay = Replay::new(self, *position);
+        for token in Tokens::new(text) {
+            if let Token::Word(word) = token {
+                replay.play(word, None)?;
             }
-            let mv =
-                self.parse_move(&position, word).map_err(|error| error.in_move(index + 1, word))?;
-            position = self.play(&position, mv).into_state();
-            line.push(mv);
         }
-        Ok(line)
+        Ok(replay.into_moves())
     }
 }

@@ -1,15 +1,18 @@
 //! From Othello's arguments to a game and a position.
 
-use std::path::{Path, PathBuf};
+use std::io::Cursor;
+use std::path::PathBuf;
 
-use bestmove_games::othello::{Othello, Position, Rules, Side};
-use bestmove_solver_core::{Game, Notation};
+use bestmove_games::othello::records::{Reader, Record};
+use bestmove_games::othello::{Othello, Rules, Side};
+use bestmove_solver_core::Game;
 use clap::Args;
 
-use super::batch::{self, Records};
+use super::batch;
+use super::input::{self, Bytes, Choice, Entries, Entry};
 use super::source::{self, Source};
-use crate::args::BARE;
 use crate::args::options::{Given, Start};
+use crate::args::{BARE, values};
 use crate::game::{GameArgs, Setup};
 use crate::solve::{self, SolveOptions};
 use crate::status::{Status, bad_input};
@@ -28,10 +31,16 @@ pub(crate) struct OthelloArgs {
     /// The squares row by row as X, O and -, and then the side to move
     #[arg(long, value_name = "TEXT", conflicts_with_all = [BARE, "position"])]
     board: Option<String>,
-    /// An OBF file with a position a line, or - for standard input
+    /// A file of OBF, transcripts, WTHOR, GGF or boards in rows; - is standard input
     #[arg(long, conflicts_with_all = [BARE, "position", "board"])]
     file: Option<PathBuf>,
-    /// The side to move in a position of numbers: X or O [default: X]
+    /// Take each game where so many squares are left [default: at its end]
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=64_u32))]
+    pub(super) empties: Option<u32>,
+    /// Take only this game or position of a file, counted from 1
+    #[arg(long = "game", value_name = "N", value_parser = values::whole(1..=usize::MAX))]
+    number: Option<usize>,
+    /// The side to move in numbers, or on a board in rows that names none: X or O
     #[arg(long, value_name = "SIDE", value_parser = side)]
     turn: Option<Side>,
     #[command(flatten)]
@@ -80,35 +89,78 @@ Examples:
   bestmove othello --size 4x6
   bestmove othello f5d6c3 --time 1
   bestmove othello --board '-----OX--XO----- X' --all
-  bestmove othello --file suite.obf --json";
+  bestmove othello --file suite.obf --json
+  bestmove othello games.wtb --empties 20";
     const SAMPLE: &str = "--size 6";
 
     fn setup(&self) -> anyhow::Result<Setup<Othello>> {
-        self.setup_from(self.source()?)
+        Ok(setup(match self.input(self.empties)? {
+            Input::One(entry) => *entry,
+            Input::Many(mut entries) => entries.only("this verb")?,
+        }))
     }
 
     fn solve(&self, options: &SolveOptions) -> anyhow::Result<Status> {
-        match self.source()? {
-            Source::File(path) => batch::solve(self.records(&path)?, &self.start, options),
-            source => solve::run(self.setup_from(source)?, options),
+        match self.input(self.empties)? {
+            Input::One(entry) => solve::run(setup(*entry), options),
+            Input::Many(entries) => batch::solve(*entries, options),
         }
     }
 }
 
+/// The one record in the arguments, or those of a file.
+pub(super) enum Input {
+    One(Box<Entry>),
+    Many(Box<Entries>),
+}
+
+fn setup(entry: Entry) -> Setup<Othello> {
+    entry.show_notes(None);
+    Setup { game: entry.record.game, state: entry.position }
+}
+
 impl OthelloArgs {
-    fn source(&self) -> anyhow::Result<Source> {
-        let source = match (&self.file, &self.board, self.start.given()) {
-            (Some(path), ..) => Source::File(path.clone()),
-            (_, Some(text), _) => Source::Board(Given { argument: "--board", text: text.clone() }),
-            (.., Some(given)) => Source::recognise(given)?,
-            (None, None, None) => Source::Start,
-        };
+    /// The records, each taken at so many `empties`.
+    pub(super) fn input(&self, empties: Option<u32>) -> anyhow::Result<Input> {
+        let moves = self.start.moves.clone();
+        let choice = Choice { turn: self.turn, moves, empties, number: self.number };
+        let source = self.source()?;
+        if let Some((name, bytes)) = self.many(&source)? {
+            return Ok(Input::Many(Box::new(Entries::new(name, self.reader(bytes)?, choice))));
+        }
         let takes_turn = matches!(source, Source::Numbers(_)) || self.is_blank();
-        if self.turn.is_some() && !takes_turn {
-            let cause = "it goes with a position of numbers; any other says whose turn it is";
+        let record = self.record(source)?;
+        if self.turn.is_some() && !takes_turn && !record.is_turn_guessed {
+            let cause = "it goes with numbers or a bare board in rows; this says whose turn it is";
             return Err(bad_input("--turn", cause));
         }
-        Ok(source)
+        if self.number.is_some_and(|number| number > 1) {
+            return Err(bad_input("--game", "there is only one; give a file of several"));
+        }
+        Ok(Input::One(Box::new(choice.entry(1, record)?)))
+    }
+
+    fn source(&self) -> anyhow::Result<Source> {
+        Ok(match (&self.file, &self.board, self.start.given()) {
+            (Some(path), ..) => Source::File(path.clone()),
+            (_, Some(text), _) => Source::Pasted(Given { argument: "--board", text: text.clone() }),
+            (.., Some(given)) => Source::recognise(given)?,
+            (None, None, None) => Source::Start,
+        })
+    }
+
+    /// The name and the bytes of a file, or of a text with several records in it.
+    fn many(&self, source: &Source) -> anyhow::Result<Option<(String, Bytes)>> {
+        let bytes = |given: &Given| Box::new(Cursor::new(given.text.clone()));
+        Ok(match source {
+            Source::File(path) => Some(input::open(path)?),
+            Source::Pasted(given) if self.reader(bytes(given))?.flatten().nth(1).is_some() => {
+                // The lines of one game may each happen to open another.
+                let is_one = self.pasted(given).is_ok();
+                (!is_one).then(|| (given.argument.to_owned(), bytes(given) as Bytes))
+            }
+            _ => None,
+        })
     }
 
     /// Whether the position is numbers of which all were left out.
@@ -121,8 +173,8 @@ impl OthelloArgs {
         !has_position && rules.map_or(size.is_none(), |rules| rules == Rules::Free)
     }
 
-    fn setup_from(&self, source: Source) -> anyhow::Result<Setup<Othello>> {
-        let (game, position) = match source {
+    fn record(&self, source: Source) -> anyhow::Result<Record> {
+        match source {
             Source::Start if self.is_blank() => {
                 if self.variant.size.is_none() {
                     output::note(
@@ -130,18 +182,15 @@ impl OthelloArgs {
                          --size 8.",
                     );
                 }
-                self.numbers(&Given { argument: "position", text: String::new() })?
+                self.numbers(&Given { argument: "position", text: String::new() })
             }
-            Source::Start => self.variant.game().map(|game| (game, game.start()))?,
-            Source::Numbers(given) => self.numbers(&given)?,
-            Source::Transcript(given) => self.transcript(&given)?,
-            Source::Board(given) => self.diagram(&given)?,
-            Source::File(path) => self.records(&path)?.only().map(|it| (it.game, it.position))?,
-        };
-        Ok(Setup { state: self.start.play_moves(&game, position)?, game })
+            Source::Numbers(given) => self.numbers(&given),
+            Source::Pasted(given) => self.pasted(&given),
+            _ => self.variant.game().map(|game| Record::new(game, game.start())),
+        }
     }
 
-    fn numbers(&self, given: &Given) -> anyhow::Result<(Othello, Position)> {
+    fn numbers(&self, given: &Given) -> anyhow::Result<Record> {
         let game = self.variant.game_or(Rules::Free, NUMBERS_SIZE)?;
         let discs = source::discs(given)?;
         let (count, rows, columns) = (discs.len(), game.rows(), game.columns());
@@ -152,36 +201,31 @@ impl OthelloArgs {
                 rows * columns
             ))
         })?;
-        Ok((game, position))
+        Ok(Record::new(game, position))
     }
 
-    fn transcript(&self, given: &Given) -> anyhow::Result<(Othello, Position)> {
-        let game = self.variant.game()?;
-        let line = game.parse_line(&game.start(), &given.text).map_err(|why| given.refuse(why))?;
-        Ok((game, line.into_iter().fold(game.start(), |at, mv| game.play(&at, mv).into_state())))
-    }
-
-    fn diagram(&self, given: &Given) -> anyhow::Result<(Othello, Position)> {
-        let text = source::squares_and_side(&given.text);
-        let game = if self.variant.size.is_some() {
-            self.variant.game()?
-        } else {
-            let (rows, columns) = Othello::size_of(text).map_err(|cause| given.refuse(cause))?;
-            let game = Othello::new(self.variant.rules.unwrap_or(Rules::Standard), rows, columns);
-            // So that the position of a plain `othello 1 -1` comes back without more ado.
-            let may_be_free = self.variant.rules.is_none() && self.start.position.is_some();
-            match game {
-                Err(_) if may_be_free => Othello::new(Rules::Free, rows, columns),
-                game => game,
-            }
-            .map_err(|cause| given.refuse(cause))?
+    fn pasted(&self, given: &Given) -> anyhow::Result<Record> {
+        let Variant { rules, size } = self.variant;
+        let record = match size {
+            Some(_) => Record::parse_for_game(&given.text, self.variant.game()?),
+            None => Record::parse(&given.text, rules.unwrap_or(Rules::Standard)),
         };
-        Ok((game, game.parse_position(text).map_err(|cause| given.refuse(cause))?))
+        // So that the position of a plain `othello 1 -1` comes back without more ado.
+        let may_be_free = rules.is_none() && size.is_none() && self.start.position.is_some();
+        let needs_free_rules = |Record { game, .. }: &Record| {
+            may_be_free && Othello::new(Rules::Standard, game.rows(), game.columns()).is_err()
+        };
+        record.or_else(|cause| {
+            let free = Record::parse(&given.text, Rules::Free).ok().filter(needs_free_rules);
+            free.ok_or_else(|| given.refuse(cause))
+        })
     }
 
-    fn records(&self, path: &Path) -> anyhow::Result<Records> {
-        let sized = self.variant.size.map(|_| self.variant.game()).transpose()?;
-        Records::open(path, self.variant.rules.unwrap_or(Rules::Standard), sized)
+    fn reader(&self, bytes: Bytes) -> anyhow::Result<Reader<Bytes>> {
+        Ok(match self.variant.size {
+            Some(_) => Reader::for_game(bytes, self.variant.game()?),
+            None => Reader::new(bytes, self.variant.rules.unwrap_or(Rules::Standard)),
+        })
     }
 }
 

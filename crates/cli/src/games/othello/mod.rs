@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod contest;
+mod input;
 mod source;
 
 use std::time::Duration;

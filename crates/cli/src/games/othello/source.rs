@@ -1,8 +1,9 @@
-//! Tells the kinds of Othello position apart by their looks.
+//! Tells numbers, file names and pasted text apart by their looks.
 
 use std::path::{Path, PathBuf};
 
-use bestmove_games::othello::Side;
+use bestmove_games::othello::records::Reader;
+use bestmove_games::othello::{Rules, Side};
 
 use crate::args::options::Given;
 
@@ -12,8 +13,8 @@ pub(super) enum Source {
     /// Nothing was given but perhaps `--moves`.
     Start,
     Numbers(Given),
-    Transcript(Given),
-    Board(Given),
+    /// What a text file might hold.
+    Pasted(Given),
     File(PathBuf),
 }
 
@@ -22,18 +23,17 @@ impl Source {
     pub(super) fn recognise(given: Given) -> anyhow::Result<Self> {
         let text = given.text.trim();
         let path = Path::new(&given.text);
-        Ok(if items(text).next().is_some_and(is_number) {
+        let first_record = || Reader::new(text.as_bytes(), Rules::Free).next();
+        Ok(if looks_like_numbers(text) {
             Self::Numbers(given)
         } else if text == "-" || (path.exists() && !path.is_dir()) {
             Self::File(path.into())
-        } else if looks_like_transcript(text) {
-            Self::Transcript(given)
-        } else if looks_like_board(text) {
-            Self::Board(given)
+        } else if first_record().is_some_and(|it| it.is_ok() || !looks_like_file_name(text)) {
+            Self::Pasted(given)
         } else {
             return Err(given.refuse(
                 "there is no such file; a position is numbers such as 1 -1 0, a transcript such \
-                 as f5d6, a board of X, O and - with the side to move, or an OBF file",
+                 as f5d6, a board of X, O and - with the side to move, or a file",
             ));
         })
     }
@@ -43,40 +43,21 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
-fn is_number(word: &str) -> bool {
-    word.parse::<f64>().is_ok()
+/// Numbered moves and numbered rows start with a number too.
+fn looks_like_numbers(text: &str) -> bool {
+    let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
+    let has_rows =
+        text.contains('\n') && text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
+    items(text).next().is_some_and(|word| word.parse::<f64>().is_ok())
+        && !has_rows
+        && !text.as_bytes().windows(2).any(is_square)
 }
 
-fn looks_like_transcript(text: &str) -> bool {
-    matches!(text.as_bytes(), [letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic())
-        && !text.contains(['.', '/'])
-}
-
-/// A mistyped square should get a board's error, so a few odd characters do not rule one out.
-fn looks_like_board(text: &str) -> bool {
-    let board = squares_and_side(text);
-    let odd = board.chars().filter(|c| !c.is_whitespace() && !"XOBWxobw*-./".contains(*c)).count();
-    odd * 8 < board.len() && !board.ends_with(".obf")
-}
-
-/// What a file that starts with `head` holds, if that is plainly not OBF. One message then serves,
-/// where each line would get its own.
-pub(super) fn other_format(head: &[u8]) -> Option<&'static str> {
-    let is_utf16 = matches!(head, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
-    let text = String::from_utf8_lossy(head);
-    let first_line = text.trim_start_matches('\u{FEFF}').trim_start().lines().next()?;
-    if !is_utf16 && head.iter().take(16).any(|&byte| byte == 0) {
-        Some("a binary file, such as WTHOR")
-    } else if first_line.contains("(;GM[") && !first_line.starts_with(['%', '#']) {
-        Some("GGF")
-    } else {
-        looks_like_transcript(first_line).then_some("a file of transcripts")
-    }
-}
-
-/// A board without the scores that follow it in a line of OBF.
-pub(super) fn squares_and_side(text: &str) -> &str {
-    text.split(';').next().unwrap_or(text)
+fn looks_like_file_name(text: &str) -> bool {
+    let extension = Path::new(text).extension().and_then(|it| it.to_str()).unwrap_or_default();
+    !text.contains('\n')
+        && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+        && extension.bytes().any(|byte| !b"XOBW".contains(&byte.to_ascii_uppercase()))
 }
 
 /// The discs that numbers stand for.

@@ -9,6 +9,7 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
+use super::records::Record;
 use super::{Othello, Position, Rules};
 
 fn game(rules: Rules, rows: usize, columns: usize) -> Othello {
@@ -32,4 +33,16 @@ fn random_position(game: &Othello, empties: u32, seed: u64) -> Position {
         .find(|position| game.empties(position) <= empties)
         .or(positions.last())
         .unwrap()
+}
+
+/// A whole game of random moves, of which up to `opening` are already on the board at its start.
+pub(super) fn random_record(size: usize, opening: usize, seed: u64) -> Record {
+    let game = game(Rules::Standard, size, size);
+    let (mut record, mut rng) = (Record::new(game, game.start()), ChaCha8Rng::seed_from_u64(seed));
+    while let Some(mv) = game.moves(&record.end()).choose(&mut rng) {
+        record.moves.push(mv);
+    }
+    let opening = (0..=opening.min(record.moves.len())).choose(&mut rng).unwrap();
+    let start = record.positions().nth(opening).unwrap();
+    Record { start, moves: record.moves.split_off(opening), ..record }
 }

@@ -1,0 +1,111 @@
+//! Answers each record of a file, in order and on all cores.
+//!
+//! One thread reads ahead. A large job gets all threads when its turn comes. Small ones are over
+//! before threads could share them, so a crew solves those side by side.
+
+mod crew;
+mod printer;
+
+use std::sync::mpsc::{self, Receiver};
+
+use anyhow::Context;
+use bestmove_games::othello::{Othello, Rules};
+use bestmove_solver_core::Game;
+use crew::{Crew, Desk, Ticket};
+use printer::Printer;
+
+use super::input::{Entries, Entry};
+use crate::solve::{Analyst, Request, SolveOptions};
+use crate::status::Status;
+use crate::system::interrupt::Interrupt;
+
+/// How many records are read ahead, and how many are printed at once.
+const QUEUE_LENGTH: usize = 256;
+/// The crew's tables may take one part in so many of the memory.
+const CREW_MEMORY_PARTS: u64 = 16;
+
+/// Where a record's answer comes from.
+enum Job {
+    /// The game is over, so there is nothing to search.
+    Finished,
+    Small(Ticket),
+    Large,
+}
+
+type Slot = anyhow::Result<(Entry, Job)>;
+
+pub(super) fn solve(entries: Entries, options: &SolveOptions) -> anyhow::Result<Status> {
+    let (request, threads) = (options.request(), options.resources.threads());
+    let budget = options.resources.budget();
+    let crew_budget = budget.share(1, CREW_MEMORY_PARTS * threads as u64);
+    let crew = (threads > 1).then(|| Crew::new(threads, crew_budget, request));
+    let own_budget = match crew {
+        Some(_) => budget.share(CREW_MEMORY_PARTS - 1, CREW_MEMORY_PARTS),
+        None => budget,
+    };
+    let mut large = Desk::new(move |game| Analyst::silent(game, threads, own_budget).talkative());
+    let mut finished = Desk::new(move |game| Analyst::silent(game, 1, crew_budget));
+    let mut printer = Printer::new(entries.name.clone(), options.json);
+    let slots = read_ahead(entries, crew, request)?;
+
+    let mut status = Status::Answered;
+    while status != Status::Interrupted
+        && let Ok(first) = slots.recv()
+    {
+        // Taking all that wait wakes the reader once, and not for each record.
+        let ready: Vec<_> =
+            [first].into_iter().chain(slots.try_iter().take(QUEUE_LENGTH)).collect();
+        let interrupt = Interrupt::catch();
+        let control = interrupt.control();
+        for slot in ready.into_iter().take_while(|_| !control.is_cancelled()) {
+            let (entry, job) = match slot {
+                Ok(slot) => slot,
+                Err(error) => {
+                    printer.refuse(&error)?;
+                    continue;
+                }
+            };
+            if !matches!(job, Job::Finished) {
+                printer.flush()?;
+            }
+            let (game, position) = (entry.record.game, &entry.position);
+            let report = match job {
+                Job::Finished => finished.analyst(game).report(position, &request, control),
+                Job::Small(ticket) => ticket.wait(),
+                Job::Large => large.analyst(game).report(position, &request, control),
+            };
+            printer.answer(&entry, &report?)?;
+        }
+        printer.flush()?;
+        status = interrupt.status();
+    }
+    Ok(printer.finish()?.max(status))
+}
+
+/// The thread is never joined, since it may be waiting for input when the batch is stopped.
+fn read_ahead(
+    entries: Entries,
+    mut crew: Option<Crew>,
+    request: Request,
+) -> anyhow::Result<Receiver<Slot>> {
+    let (sender, slots) = mpsc::sync_channel(QUEUE_LENGTH);
+    let mut assign = move |entry: Entry| {
+        let (game, position) = (entry.record.game, entry.position);
+        let job = if game.is_over(&position) {
+            Job::Finished
+        } else {
+            let crew = crew.as_mut().filter(|_| is_small(&game, game.empties(&position), &request));
+            crew.and_then(|crew| crew.take_on(game, position)).map_or(Job::Large, Job::Small)
+        };
+        (entry, job)
+    };
+    let read = move || entries.map(|it| it.map(&mut assign)).all(|slot| sender.send(slot).is_ok());
+    std::thread::Builder::new().spawn(read).context("cannot start a thread to read the file")?;
+    Ok(slots)
+}
+
+/// Whether one thread is done in some hundredths of a second.
+fn is_small(game: &Othello, empties: u32, request: &Request) -> bool {
+    let (most_empties, most_depth) = if game.rules() == Rules::Free { (12, 4) } else { (20, 12) };
+    empties <= most_empties || request.limits.depth.is_some_and(|depth| depth <= most_depth)
+}

@@ -1,0 +1,187 @@
+//! Reads positions and games: OBF, transcripts, GGF, WTHOR and boards drawn in rows.
+//!
+//! The formats are told apart by their content, and those that are text may be mixed.
+//!
+//! ```
+//! use bestmove_games::othello::Rules;
+//! use bestmove_games::othello::records::{Place, Reader};
+//!
+//! let file = "Club night\n1. F5 d6 2. C3\n-----OX--XO----- X; b1:-10;\n";
+//! let records: Vec<_> = Reader::new(file.as_bytes(), Rules::Standard).collect::<Result<_, _>>()?;
+//! assert_eq!((records[0].place, records[0].moves.len()), (Place::Line(2), 3));
+//! assert_eq!(records[1].expected.as_ref().map(|it| it.score), Some(-10));
+//! # Ok::<(), bestmove_games::othello::records::ReadError>(())
+//! ```
+
+mod ggf;
+mod looks;
+mod obf;
+mod record;
+mod rows;
+#[cfg(test)]
+mod tests;
+mod text;
+mod wthor;
+
+use std::io::{self, BufReader, Chain, Cursor, Read};
+
+use bestmove_solver_core::NotationError;
+pub use record::{Expected, Place, Record};
+use text::Text;
+use wthor::Wthor;
+
+use super::{Othello, Rules};
+use crate::text_file;
+
+const BUFFER_BYTES: usize = 64 << 10;
+
+/// Why a file gave no record.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// One record is at fault. Reading goes on after it, unless the cause says otherwise.
+    #[error("{place}: {cause}")]
+    #[non_exhaustive]
+    Record {
+        /// Where it starts.
+        place: Place,
+        /// What is wrong with it.
+        cause: NotationError,
+    },
+    /// The source failed. No record follows.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+impl Place {
+    fn error(self, cause: impl std::fmt::Display) -> ReadError {
+        ReadError::Record { place: self, cause: NotationError::new(cause) }
+    }
+}
+
+/// What the caller has settled of the game that a record is of.
+#[derive(Clone, Copy, Debug)]
+struct Variant {
+    /// The game for a record that does not show its board's size.
+    game: Othello,
+    is_size_fixed: bool,
+}
+
+impl Variant {
+    fn of_size(&self, (rows, columns): (usize, usize)) -> Result<Othello, NotationError> {
+        let (own_rows, own_columns) = (self.game.rows(), self.game.columns());
+        if (rows, columns) == (own_rows, own_columns) {
+            Ok(self.game)
+        } else if self.is_size_fixed {
+            Err(NotationError::new(format_args!(
+                "the position is {rows}x{columns}, but the board is {own_rows}x{own_columns}"
+            )))
+        } else {
+            Othello::new(self.game.rules(), rows, columns).map_err(NotationError::new)
+        }
+    }
+}
+
+/// A source, with the bytes that showed its format put back.
+type Source<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;
+
+#[derive(Debug)]
+enum Format<R> {
+    Unknown(Option<R>),
+    Text(Box<Text<Source<R>>>),
+    Wthor(Box<Wthor<Source<R>>>),
+}
+
+/// The records of a file, read one at a time in memory that does not grow with it.
+///
+/// Text is UTF-8 or UTF-16, with any line ending. It may have a title, blank lines and comments.
+/// A line or a record of more than 65,536 bytes is refused.
+#[derive(Debug)]
+pub struct Reader<R> {
+    format: Format<R>,
+    variant: Variant,
+}
+
+impl<R: Read> Reader<R> {
+    /// Reads under `rules`. A board has the size that it shows, and a transcript is of 8x8.
+    pub fn new(source: R, rules: Rules) -> Self {
+        let game = Othello::new(rules, 8, 8).expect("all rules allow 8x8");
+        let variant = Variant { game, is_size_fixed: false };
+        Self { format: Format::Unknown(Some(source)), variant }
+    }
+
+    /// Reads records of `game`, and refuses boards of another size.
+    pub fn for_game(source: R, game: Othello) -> Self {
+        let variant = Variant { game, is_size_fixed: true };
+        Self { format: Format::Unknown(Some(source)), variant }
+    }
+
+    fn recognise(&self, mut source: R) -> io::Result<Format<R>> {
+        let mut start = Vec::new();
+        source.by_ref().take(2).read_to_end(&mut start)?;
+        let is_binary = wthor::may_start_with(&start);
+        let source = BufReader::with_capacity(BUFFER_BYTES, Cursor::new(start).chain(source));
+        Ok(if is_binary {
+            Format::Wthor(Box::new(Wthor::new(source, self.variant)))
+        } else {
+            Format::Text(Box::new(Text::new(source, self.variant)))
+        })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Record, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.format {
+            Format::Text(text) => text.read().transpose(),
+            Format::Wthor(wthor) => wthor.read().transpose(),
+            Format::Unknown(source) => {
+                let source = source.take()?;
+                match self.recognise(source) {
+                    Ok(format) => self.format = format,
+                    Err(error) => return Some(Err(error.into())),
+                }
+                self.next()
+            }
+        }
+    }
+}
+
+impl Record {
+    /// The one position or game in a pasted text, read as [`Reader::new`] would. Here the moves
+    /// of a transcript may also run over several lines.
+    pub fn parse(text: &str, rules: Rules) -> Result<Self, NotationError> {
+        pasted(text, |text| Reader::new(text, rules))
+    }
+
+    /// As [`parse`](Self::parse), read as [`Reader::for_game`] would.
+    pub fn parse_for_game(text: &str, game: Othello) -> Result<Self, NotationError> {
+        pasted(text, |text| Reader::for_game(text, game))
+    }
+}
+
+fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<&[u8]>) -> Result<Record, NotationError> {
+    let explain = |error| match error {
+        ReadError::Record { cause, .. } if text.trim().lines().count() == 1 => cause,
+        error => NotationError::new(error),
+    };
+    let mut records = reader(text.as_bytes());
+    let first = records.next().transpose().map_err(explain)?.ok_or_else(|| {
+        NotationError::new("there is no board in it, and no moves such as f5 d6 c3")
+    })?;
+    let Some(second) = records.next() else { return Ok(first) };
+    let several = || NotationError::new("it holds several positions or games; give one");
+    let Place::Line(line) = first.place else { return Err(several()) };
+    let lines: Vec<_> = text.lines().skip(line - 1).map(text_file::uncommented).collect();
+    let joined = lines.join(" ");
+    let mut records = reader(joined.as_bytes());
+    match (records.next(), records.next(), second) {
+        (Some(Ok(whole)), None, _) => Ok(Record { place: first.place, ..whole }),
+        (.., Ok(_)) => Err(several()),
+        (Some(Err(ReadError::Record { cause, .. })), ..) if looks::like_transcript(&joined) => {
+            Err(cause)
+        }
+        (.., Err(error)) => Err(explain(error)),
+    }
+}

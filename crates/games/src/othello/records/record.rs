@@ -1,0 +1,94 @@
+//! What every format is read into.
+
+use std::fmt;
+use std::time::Duration;
+
+use bestmove_solver_core::{Game, Score};
+
+use crate::othello::{Move, Othello, Position};
+
+/// Where something stands in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line of text, counted from 1.
+    Line(usize),
+    /// The start of a binary file.
+    Header,
+    /// A game of a binary file, counted from 1.
+    Game(usize),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Header => f.write_str("header"),
+            Self::Game(number) => write!(f, "game {number}"),
+        }
+    }
+}
+
+/// A game from a file. A lone position is a game with no moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// Where it starts.
+    pub place: Place,
+    /// The rules and the board's size.
+    pub game: Othello,
+    /// The position before the first move.
+    pub start: Position,
+    /// The moves, all legal, with every pass between them.
+    pub moves: Vec<Move>,
+    /// A board in rows named no side to move, so that was taken from the number of discs.
+    pub is_turn_guessed: bool,
+    /// The names of X and O.
+    pub players: Option<[String; 2]>,
+    /// What the clocks of X and O show after the last move.
+    pub time_left: Option<[Duration; 2]>,
+    /// What the file says that perfect play gives.
+    pub expected: Option<Expected>,
+}
+
+/// A file's scores for one position of a record, from the view of the player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expected {
+    /// The position that they are for.
+    pub position: Position,
+    /// Its score: the one given, or else the best of the moves'.
+    pub score: Score,
+    /// The legal moves that have a score, in the file's order.
+    pub move_scores: Vec<(Move, Score)>,
+}
+
+impl Record {
+    /// A position with no moves after it, as if on the first line of a file.
+    pub fn new(game: Othello, start: Position) -> Self {
+        Self::at(Place::Line(1), game, start, Vec::new())
+    }
+
+    pub(super) fn at(place: Place, game: Othello, start: Position, moves: Vec<Move>) -> Self {
+        let (players, time_left, expected) = (None, None, None);
+        Self { place, game, start, moves, is_turn_guessed: false, players, time_left, expected }
+    }
+
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = Position> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start), move |position| {
+            Some(self.game.play(position, *moves.next()?).into_state())
+        })
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> Position {
+        self.positions().last().unwrap_or(self.start)
+    }
+
+    /// The first position with no more than so many empty squares, if the moves go so far.
+    pub fn at_empties(&self, empties: u32) -> Option<Position> {
+        self.positions().find(|position| self.game.empties(position) <= empties)
+    }
+}

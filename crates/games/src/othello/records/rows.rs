@@ -1,0 +1,189 @@
+//! A board drawn in rows, with or without coordinates and a frame.
+
+use bestmove_solver_core::{Game, NotationError};
+
+use super::{Place, Record, Variant, obf};
+use crate::othello::notation::side_of;
+use crate::othello::{Move, Side};
+
+/// The words that may stand about the name of the side to move.
+const TURN_WORDS: [&str; 11] =
+    ["to", "move", "moves", "play", "plays", "turn", "next", "side", "it", "is", "on"];
+/// A little beyond what any board has, so that a row with a slip in it is still a row.
+const ROW_LENGTHS: std::ops::RangeInclusive<usize> = 3..=10;
+
+fn is_empty_square(symbol: char) -> bool {
+    matches!(symbol, '-' | '.' | '_' | '·')
+}
+
+fn disc(symbol: char) -> Option<Side> {
+    match symbol {
+        '●' | '⚫' => Some(Side::X),
+        '○' | '⚪' => Some(Side::O),
+        _ => side_of(symbol),
+    }
+}
+
+fn is_bar(symbol: char) -> bool {
+    matches!(symbol, '|' | '│')
+}
+
+/// The side that a text such as `X`, `Black to move` or `Turn: O` names.
+pub(super) fn turn(text: &str) -> Option<Side> {
+    let text = text.trim_end_matches(['.', '!', ')']).to_ascii_lowercase().replace("'s", "");
+    let words = text.split([' ', '\t', ':', '(']).filter(|word| !word.is_empty());
+    let mut names = words.filter(|word| !TURN_WORDS.contains(word));
+    match (names.next()?, names.next()) {
+        ("black", None) => Some(Side::X),
+        ("white", None) => Some(Side::O),
+        (name, None) => name.parse().ok().and_then(disc),
+        _ => None,
+    }
+}
+
+/// `text` without the words at its end that name the side to move, and that side. A lone symbol
+/// stays, as it may be a square.
+pub(super) fn split_turn(text: &str) -> (&str, Option<Side>) {
+    const MOST_WORDS: usize = 5;
+    let text = text.trim_end();
+    let breaks = text.rmatch_indices([' ', '\t']).map(|(at, _)| text.split_at(at));
+    let named = (breaks.take(MOST_WORDS))
+        .filter(|(_, words)| words.trim().chars().filter(|c| c.is_alphabetic()).count() > 1)
+        .find_map(|(before, words)| Some((before, Some(turn(words)?))));
+    named.unwrap_or((text, None))
+}
+
+/// The side that a title such as `Puzzle 3: White to play and win` names.
+pub(super) fn turn_in_prose(line: &str) -> Option<Side> {
+    let line = line.to_ascii_lowercase();
+    let end = line.find(" to move").or_else(|| line.find(" to play"))?;
+    turn(line[..end].rsplit([' ', ':', ',', '(']).next()?)
+}
+
+/// Whether the line is the letters of the columns, or a border.
+pub(super) fn is_frame(line: &str) -> bool {
+    let is_corner = |symbol| symbol == '+' || ('─'..='╿').contains(&symbol);
+    let symbols = line.replace(|c: char| c.is_whitespace() || is_bar(c), "").to_ascii_lowercase();
+    let is_border = symbols.contains(is_corner) || (symbols.len() > 10 && !line.contains(is_bar));
+    (symbols.len() > 2 && "abcdefgh".starts_with(&symbols))
+        || (is_border && symbols.chars().all(|symbol| symbol == '-' || is_corner(symbol)))
+}
+
+/// Whether the line counts the discs, as under the boards that bestmove prints.
+pub(super) fn is_count(line: &str) -> bool {
+    line.replace(|c: char| c.is_ascii_digit() || c == ' ', "").eq_ignore_ascii_case("X,O,empty")
+}
+
+#[derive(Debug)]
+pub(super) struct Row {
+    number: Option<u32>,
+    symbols: Vec<char>,
+    turn: Option<Side>,
+    /// Scores, as in OBF.
+    rest: String,
+}
+
+impl Row {
+    /// `None` if the line does not look like a row. One slip does not rule that out.
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let (line, rest) = line.split_once(';').unwrap_or((line, ""));
+        let (mut line, turn) = split_turn(line);
+        let label = line.chars().next().filter(|first| matches!(first, '1'..='9'));
+        if let Some(label) = label {
+            line = line[1..].trim_start_matches([')', ':']).trim_end_matches(label);
+            line = line.strip_prefix(". ").filter(|row| row.contains('-')).unwrap_or(line);
+        }
+        let symbols: Vec<char> = if line.matches(is_bar).count() > 3 {
+            let cells = line.trim().trim_start_matches(is_bar).split_terminator(is_bar);
+            cells
+                .flat_map(|cell| if cell.trim().is_empty() { "-" } else { cell.trim() }.chars())
+                .collect()
+        } else {
+            line.chars().filter(|&c| !c.is_whitespace() && !is_bar(c) && c != ',').collect()
+        };
+        let odd = symbols.iter().filter(|&&c| disc(c).is_none() && !is_empty_square(c)).count();
+        // Words such as "Book" are made of discs too, but of both notations.
+        let has = |letters: &str| symbols.iter().any(|c| letters.contains(c.to_ascii_lowercase()));
+        let is_word = has("bw") && has("xo") && !symbols.iter().copied().any(is_empty_square);
+        let is_row = ROW_LENGTHS.contains(&symbols.len())
+            && odd <= symbols.len() / 5
+            && !symbols.contains(&'/')
+            && !is_word;
+        let number = label.and_then(|label| label.to_digit(10));
+        is_row.then(|| Self { number, symbols, turn, rest: rest.to_owned() })
+    }
+}
+
+/// The lines of one board, as far as they are read.
+#[derive(Debug, Default)]
+pub(super) struct Board {
+    rows: Vec<Row>,
+    pub(super) turn: Option<Side>,
+    pub(super) rest: String,
+}
+
+impl Board {
+    /// Whether all of its rows are there. It is square, unless the size is fixed.
+    pub(super) fn is_whole(&self, variant: &Variant) -> bool {
+        let widths = self.rows.iter().map(|row| row.symbols.len());
+        let height = if variant.is_size_fixed { Some(variant.game.rows()) } else { widths.max() };
+        height.is_some_and(|height| self.rows.len() >= height)
+    }
+
+    pub(super) fn add(&mut self, mut row: Row) {
+        let is_last = self.rows.first().is_some_and(|first| {
+            self.rows.len() + 1 == first.symbols.len()
+                && row.symbols.len() == first.symbols.len() + 1
+        });
+        if is_last && let Some(side) = row.symbols.last().copied().and_then(disc) {
+            row.symbols.pop();
+            row.turn = Some(side);
+        }
+        self.turn = row.turn.or(self.turn);
+        self.rest += &row.rest;
+        self.rows.push(row);
+    }
+
+    pub(super) fn record(&self, place: Place, variant: &Variant) -> Result<Record, NotationError> {
+        let game = variant.of_size(self.size(variant)?)?;
+        let symbols = || self.rows.iter().flat_map(|row| row.symbols.iter().copied());
+        // Beside X, a star marks a move.
+        let has_marks = symbols().any(|symbol| symbol.eq_ignore_ascii_case(&'x'));
+        let discs = || symbols().map(|symbol| disc(symbol).filter(|_| !has_marks || symbol != '*'));
+        let position = |side| game.position(discs(), side).expect("the size was checked");
+        let side = self.turn.unwrap_or_else(|| {
+            let by_count = if discs().flatten().count() % 2 == 0 { Side::X } else { Side::O };
+            let must_pass = game.moves(&position(by_count)).next() == Some(Move::Pass);
+            if must_pass { by_count.opponent() } else { by_count }
+        });
+        let mut record = Record::at(place, game, position(side), Vec::new());
+        record.is_turn_guessed = self.turn.is_none();
+        obf::add_rest(&mut record, &self.rest)?;
+        Ok(record)
+    }
+
+    fn size(&self, variant: &Variant) -> Result<(usize, usize), NotationError> {
+        let widths = || self.rows.iter().map(|row| row.symbols.len());
+        let commonest = widths().max_by_key(|&width| widths().filter(|&it| it == width).count());
+        let (height, width) = (self.rows.len(), commonest.unwrap_or(0));
+        for (row, number) in self.rows.iter().zip(1..) {
+            let odd = row.symbols.iter().find(|&&c| disc(c).is_none() && !is_empty_square(c));
+            let cause = match (odd, row.number) {
+                (Some(odd), _) => {
+                    format!("{odd:?} is no square: write X, O, or - for an empty one")
+                }
+                (_, Some(label)) if label != number => format!("it is numbered {label}"),
+                _ if row.symbols.len() == width => continue,
+                _ => format!("it has {} squares, and the others have {width}", row.symbols.len()),
+            };
+            return Err(NotationError::new(format_args!("row {number}: {cause}")));
+        }
+        if height != width && !variant.is_size_fixed {
+            return Err(NotationError::new(format_args!(
+                "the board has {height} of its {width} rows; one that is not square needs its size \
+                 to be given"
+            )));
+        }
+        Ok((height, width))
+    }
+}
