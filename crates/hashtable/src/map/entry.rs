@@ -1,6 +1,8 @@
 use std::fmt;
 
-use super::slots::{Slot, Slots, Tag};
+use super::table::Table;
+
+const FOUND: &str = "the key was found in this slot";
 
 /// The place of one key in a [`Map`](super::Map).
 #[derive(Debug)]
@@ -13,15 +15,14 @@ pub enum Entry<'a, K, V> {
 
 /// The place of a key that has a value.
 pub struct OccupiedEntry<'a, K, V> {
-    pub(super) slots: &'a mut Slots<K, V>,
+    pub(super) table: &'a mut Table<(K, V)>,
     pub(super) index: usize,
 }
 
 /// The place of a key that has no value yet.
 pub struct VacantEntry<'a, K, V> {
-    pub(super) slots: &'a mut Slots<K, V>,
-    pub(super) index: usize,
-    pub(super) tag: Tag,
+    pub(super) table: &'a mut Table<(K, V)>,
+    pub(super) hash: u64,
     pub(super) key: K,
 }
 
@@ -55,24 +56,24 @@ impl<'a, K, V> OccupiedEntry<'a, K, V> {
     /// The value.
     #[inline]
     pub fn get(&self) -> &V {
-        &self.slots.get(self.index).value
+        &self.table.slots.get(self.index).expect(FOUND).1
     }
 
     /// The value, open to change for as long as the map is borrowed.
     #[inline]
     pub fn into_mut(self) -> &'a mut V {
-        &mut self.slots.get_mut(self.index).value
+        &mut self.table.slots.get_mut(self.index).expect(FOUND).1
     }
 
     /// Replaces the value, and returns the old one.
     #[inline]
     pub fn insert(&mut self, value: V) -> V {
-        std::mem::replace(&mut self.slots.get_mut(self.index).value, value)
+        std::mem::replace(&mut self.table.slots.get_mut(self.index).expect(FOUND).1, value)
     }
 
     /// Takes the value out of the map.
     pub fn remove(self) -> V {
-        self.slots.take(self.index).value
+        self.table.take(self.index).expect(FOUND).1
     }
 }
 
@@ -80,8 +81,7 @@ impl<'a, K, V> VacantEntry<'a, K, V> {
     /// Gives the key its value.
     #[inline]
     pub fn insert(self, value: V) -> &'a mut V {
-        let Self { slots, index, tag, key } = self;
-        &mut slots.fill(index, Slot { tag, key, value }).value
+        &mut self.table.add(self.hash, (self.key, value)).1
     }
 }
 

@@ -1,8 +1,7 @@
 mod entry;
-#[cfg(target_os = "linux")]
-mod huge_pages;
 mod iter;
-mod slots;
+mod raw;
+mod table;
 
 use std::borrow::Borrow;
 use std::fmt;
@@ -10,14 +9,15 @@ use std::hash::{BuildHasher, Hash};
 
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use iter::{IntoIter, Iter, IterMut};
-use slots::{Slot, Slots, Tag};
+use raw::Slots;
+use table::Table;
 
 use crate::{AllocError, DefaultHashBuilder};
 
 /// A hash map with open addressing. Its methods mean what those of the standard map do.
 #[derive(Clone)]
 pub struct Map<K, V, S = DefaultHashBuilder> {
-    slots: Slots<K, V>,
+    table: Table<(K, V)>,
     hasher: S,
 }
 
@@ -51,12 +51,12 @@ impl<K, V, S: Default> Default for Map<K, V, S> {
 impl<K, V, S> Map<K, V, S> {
     /// An empty map that hashes its keys with `hasher`.
     pub const fn with_hasher(hasher: S) -> Self {
-        Self { slots: Slots::new(), hasher }
+        Self { table: Table::new(), hasher }
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.slots.len
+        self.table.len()
     }
 
     /// Whether there are no entries.
@@ -66,33 +66,22 @@ impl<K, V, S> Map<K, V, S> {
 
     /// How many entries fit before the map must grow.
     pub fn capacity(&self) -> usize {
-        self.slots.capacity()
+        self.len() + self.table.room()
     }
 
     /// The bytes that the map has allocated, without those that keys and values own.
     pub fn allocated_bytes(&self) -> usize {
-        size_of_val(self.slots.array.as_slice())
+        Slots::<(K, V)>::bytes_for(self.table.slots.count()).expect("they were allocated")
     }
 
     /// The bytes that the map would allocate to hold `entries`, or `None` if it cannot hold them.
     pub fn bytes_for(&self, entries: usize) -> Option<usize> {
-        Slots::<K, V>::count_for(entries)?.checked_mul(size_of::<Option<Slot<K, V>>>())
-    }
-
-    /// Counts slots, entries and collisions. This reads the whole table.
-    pub fn stats(&self) -> Stats {
-        let slots = self.slots.array.len();
-        Stats {
-            slots,
-            entries: self.len(),
-            load_factor: self.len() as f64 / slots.max(1) as f64,
-            collisions: self.slots.displaced(),
-        }
+        Slots::<(K, V)>::bytes_for(table::count_for(entries)?)
     }
 
     /// Removes every entry, and frees the table.
     pub fn clear(&mut self) {
-        self.slots = Slots::new();
+        self.table = Table::new();
     }
 
     /// The entries, in no particular order.
@@ -110,20 +99,49 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     /// Makes room for `additional` more entries, so that inserting them cannot fail.
     #[inline]
     pub fn try_reserve(&mut self, additional: usize) -> Result<(), AllocError> {
-        let entries = self.len().checked_add(additional).ok_or(AllocError)?;
-        if entries > self.capacity() {
-            self.slots.grow_to_hold(entries)?;
+        if additional <= self.table.room() {
+            return Ok(());
         }
-        Ok(())
+        self.table.grow(additional, |(key, _)| self.hasher.hash_one(key))
     }
 
+    /// Counts slots, entries and collisions. This reads the whole table.
+    pub fn stats(&self) -> Stats {
+        let slots = self.table.slots.count();
+        Stats {
+            slots,
+            entries: self.len(),
+            load_factor: self.len() as f64 / slots.max(1) as f64,
+            collisions: self.table.displaced(|(key, _)| self.hasher.hash_one(key)),
+        }
+    }
+
+    /// Starts loading the memory that a look-up or an insertion of `key` will need, and does not
+    /// wait for it. In a map far larger than the CPU's caches, look-ups that are announced together
+    /// take little longer than one.
+    ///
+    /// ```
+    /// use bestmove_hashtable::Map;
+    ///
+    /// let squares: Map<u64, u64> = (0..1000).map(|n| (n, n * n)).collect();
+    /// let wanted = [3, 400, 5000];
+    /// wanted.iter().for_each(|key| squares.prefetch(key));
+    /// assert_eq!(wanted.map(|key| squares.get(&key)), [Some(&9), Some(&160_000), None]);
+    /// ```
     #[inline]
-    fn index_of<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<usize>
+    pub fn prefetch<Q: Hash + ?Sized>(&self, key: &Q)
     where
         K: Borrow<Q>,
     {
-        let tag = Tag::new(self.hasher.hash_one(key));
-        self.slots.find(tag, |stored| stored.borrow() == key).ok()
+        self.table.prefetch(self.hasher.hash_one(key));
+    }
+
+    #[inline]
+    fn find<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<(usize, &(K, V))>
+    where
+        K: Borrow<Q>,
+    {
+        self.table.find(self.hasher.hash_one(key), |(stored, _)| stored.borrow() == key)
     }
 
     /// The value under `key`.
@@ -132,7 +150,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     where
         K: Borrow<Q>,
     {
-        self.index_of(key).map(|index| &self.slots.get(index).value)
+        self.find(key).map(|(_, (_, value))| value)
     }
 
     /// The value under `key`, open to change.
@@ -141,7 +159,8 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     where
         K: Borrow<Q>,
     {
-        self.index_of(key).map(|index| &mut self.slots.get_mut(index).value)
+        let (index, _) = self.find(key)?;
+        self.table.slots.get_mut(index).map(|(_, value)| value)
     }
 
     /// Whether there is a value under `key`.
@@ -150,7 +169,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     where
         K: Borrow<Q>,
     {
-        self.index_of(key).is_some()
+        self.find(key).is_some()
     }
 
     /// Takes the value under `key` out of the map.
@@ -158,7 +177,8 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     where
         K: Borrow<Q>,
     {
-        self.index_of(key).map(|index| self.slots.take(index).value)
+        let (index, _) = self.find(key)?;
+        self.table.take(index).map(|(_, value)| value)
     }
 
     /// Stores `value` under `key`, and returns the value that it replaces.
@@ -182,17 +202,12 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     /// As [`insert`](Self::insert) does.
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
-        let tag = Tag::new(self.hasher.hash_one(&key));
-        let mut place = self.slots.find(tag, |stored| *stored == key);
-        if place.is_err() && self.len() == self.capacity() {
-            self.try_reserve(1).expect("the map must grow");
-            place = self.slots.find(tag, |_| false);
+        let hash = self.hasher.hash_one(&key);
+        if let Some((index, _)) = self.table.find(hash, |(stored, _)| *stored == key) {
+            return Entry::Occupied(OccupiedEntry { table: &mut self.table, index });
         }
-        let slots = &mut self.slots;
-        match place {
-            Ok(index) => Entry::Occupied(OccupiedEntry { slots, index }),
-            Err(index) => Entry::Vacant(VacantEntry { slots, index, tag, key }),
-        }
+        self.try_reserve(1).expect("the map must grow");
+        Entry::Vacant(VacantEntry { table: &mut self.table, hash, key })
     }
 }
 

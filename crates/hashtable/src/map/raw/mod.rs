@@ -1,0 +1,209 @@
+//! The map's memory, and all of its `unsafe`.
+//!
+//! There is one rule: a slot holds an item exactly when its tag is a [`Tag`]. No call from outside
+//! can break it, so a fault in the probing or in a user's `Hash` or `Eq` can lose an entry, but
+//! cannot corrupt memory.
+#![allow(unsafe_code)]
+
+mod advice;
+mod block;
+mod window;
+
+use std::marker::PhantomData;
+use std::panic::UnwindSafe;
+
+use block::Block;
+use window::{EMPTY, Places, VACATED};
+pub(super) use window::{Tag, WIDTH, Window};
+
+use crate::AllocError;
+
+/// A ring of slots, each free or holding a `T`. Any index is valid, as it wraps round.
+pub(super) struct Slots<T> {
+    block: Block<T>,
+    owns: PhantomData<T>,
+}
+
+// SAFETY: the slots own their items, as a `Vec` does.
+unsafe impl<T: Send> Send for Slots<T> {}
+// SAFETY: shared slots give out only shared items, and change nothing.
+unsafe impl<T: Sync> Sync for Slots<T> {}
+impl<T: UnwindSafe> UnwindSafe for Slots<T> {}
+
+impl<T> Slots<T> {
+    pub(super) const fn none() -> Self {
+        Self { block: Block::none(), owns: PhantomData }
+    }
+
+    pub(super) fn bytes_for(count: usize) -> Option<usize> {
+        if count == 0 { Some(0) } else { Some(Block::<T>::layout(count)?.0.size()) }
+    }
+
+    #[inline]
+    pub(super) fn count(&self) -> usize {
+        self.block.count()
+    }
+
+    #[inline]
+    pub(super) fn window(&self, start: usize) -> Window {
+        self.block.window(start)
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, index: usize) {
+        self.block.prefetch(index);
+    }
+
+    #[inline]
+    pub(super) fn is_empty_at(&self, index: usize) -> bool {
+        self.block.tag(index) == EMPTY
+    }
+
+    /// The items with `tag` in the window at `start`, and their indices.
+    #[inline]
+    pub(super) fn tagged(&self, start: usize, tag: Tag) -> impl Iterator<Item = (usize, &T)> {
+        self.window(start).tagged(tag).map(move |place| {
+            let index = start.wrapping_add(place);
+            // SAFETY: the slot has a `Tag`.
+            (index, unsafe { &*self.block.item(index) })
+        })
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> Option<&T> {
+        // SAFETY: the slot has a `Tag`.
+        Tag::in_use(self.block.tag(index)).map(|_| unsafe { &*self.block.item(index) })
+    }
+
+    #[inline]
+    pub(super) fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        // SAFETY: the slot has a `Tag`, and `self` is borrowed mutably.
+        Tag::in_use(self.block.tag(index)).map(|_| unsafe { &mut *self.block.item(index) })
+    }
+
+    /// Puts `item` into a slot, which should be free: what it held would leak.
+    #[inline]
+    pub(super) fn fill(&mut self, index: usize, tag: Tag, item: T) -> &mut T {
+        self.block.set_tag(index, tag.byte());
+        let place = self.block.item(index);
+        // SAFETY: `set_tag` has checked that there are slots, and `self` is borrowed mutably.
+        unsafe {
+            place.write(item);
+            &mut *place
+        }
+    }
+
+    /// Frees a slot. With `keep_probing` it does not count as empty.
+    #[inline]
+    pub(super) fn take(&mut self, index: usize, keep_probing: bool) -> Option<T> {
+        Tag::in_use(self.block.tag(index))?;
+        self.block.set_tag(index, if keep_probing { VACATED } else { EMPTY });
+        // SAFETY: the slot had a `Tag` and now has none, so its item is read only once.
+        Some(unsafe { self.block.item(index).read() })
+    }
+
+    /// Moves the items into `count` new slots, each to the index that `place` finds for it by
+    /// looking at their windows. If that fails or panics, nothing has changed.
+    #[inline]
+    pub(super) fn rebuild(
+        &mut self,
+        count: usize,
+        mut place: impl FnMut(&T, Windows<'_, T>) -> usize,
+    ) -> Result<(), AllocError> {
+        // Until it replaces the old block, the new one holds mere copies, which it does not drop.
+        let mut block = Block::<T>::empty(count)?;
+        let mut cursor = Cursor::default();
+        while let Some(old) = cursor.next(self) {
+            let item = self.block.item(old);
+            // SAFETY: the cursor stops only at a `Tag`.
+            let new = place(unsafe { &*item }, Windows(&block));
+            block.set_tag(new, self.block.tag(old));
+            // SAFETY: both are slots, in different blocks.
+            unsafe { item.copy_to_nonoverlapping(block.item(new), 1) };
+        }
+        self.block = block;
+        Ok(())
+    }
+
+    pub(super) fn items_mut(&mut self) -> ItemsMut<'_, T> {
+        ItemsMut { slots: self, cursor: Cursor::default() }
+    }
+}
+
+/// The tags of slots that are being rebuilt.
+pub(super) struct Windows<'a, T>(&'a Block<T>);
+
+impl<T> Windows<'_, T> {
+    #[inline]
+    pub(super) fn at(&self, start: usize) -> Window {
+        self.0.window(start)
+    }
+}
+
+/// Walks once over the indices of the slots in use.
+#[derive(Default)]
+pub(super) struct Cursor {
+    /// The end of the latest window, and what is left of it.
+    end: usize,
+    places: Places,
+}
+
+impl Cursor {
+    #[inline]
+    pub(super) fn next<T>(&mut self, slots: &Slots<T>) -> Option<usize> {
+        loop {
+            if let Some(place) = self.places.next() {
+                return Some(self.end - WIDTH + place);
+            }
+            if self.end >= slots.count() {
+                return None;
+            }
+            self.places = slots.window(self.end).in_use();
+            self.end += WIDTH;
+        }
+    }
+}
+
+pub(super) struct ItemsMut<'a, T> {
+    slots: &'a mut Slots<T>,
+    cursor: Cursor,
+}
+
+impl<'a, T> Iterator for ItemsMut<'a, T> {
+    type Item = &'a mut T;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a mut T> {
+        let index = self.cursor.next(self.slots)?;
+        // SAFETY: the cursor stops once at each `Tag`, and the slots are ours for all of `'a`.
+        Some(unsafe { &mut *self.slots.block.item(index) })
+    }
+}
+
+impl<T: Clone> Slots<T> {
+    pub(super) fn try_clone(&self) -> Result<Self, AllocError> {
+        let mut copy = Self::none();
+        if self.count() > 0 {
+            copy.block = Block::empty(self.count())?;
+        }
+        for index in 0..self.count() {
+            let byte = self.block.tag(index);
+            match Tag::in_use(byte).zip(self.get(index)) {
+                Some((tag, item)) => _ = copy.fill(index, tag, item.clone()),
+                None => copy.block.set_tag(index, byte),
+            }
+        }
+        Ok(copy)
+    }
+}
+
+impl<T> Drop for Slots<T> {
+    fn drop(&mut self) {
+        let mut cursor = Cursor::default();
+        while std::mem::needs_drop::<T>()
+            && let Some(index) = cursor.next(self)
+        {
+            self.take(index, false);
+        }
+    }
+}

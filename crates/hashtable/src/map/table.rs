@@ -1,0 +1,161 @@
+//! Probing, and when to grow. Hashing and comparing belong to the caller.
+
+use super::raw::{Cursor, Slots, Tag, WIDTH, Window};
+use crate::AllocError;
+use crate::hasher::spread;
+
+/// Slots that are at most seven eighths used or vacated, so that every probe meets an empty one.
+pub(super) struct Table<T> {
+    pub(super) slots: Slots<T>,
+    homes: Homes,
+    len: usize,
+    /// How many more empty slots may be filled.
+    room: usize,
+}
+
+/// Takes the slot at which a probe starts from the top bits of a hash.
+#[derive(Clone, Copy)]
+struct Homes {
+    shift: u32,
+}
+
+impl Homes {
+    const fn among(count: usize) -> Self {
+        Self { shift: u64::BITS - count.ilog2() }
+    }
+
+    #[inline]
+    fn of(self, hash: u64) -> usize {
+        (spread(hash) >> self.shift) as usize
+    }
+}
+
+/// The windows in which a key may lie. Each step is a window longer than the last, which reaches
+/// all of a power of two and lets no long runs form.
+struct Probe {
+    start: usize,
+    step: usize,
+}
+
+impl Probe {
+    #[inline]
+    fn from(home: usize) -> Self {
+        Self { start: home, step: 0 }
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.step += WIDTH;
+        self.start = self.start.wrapping_add(self.step);
+    }
+
+    #[inline]
+    fn first_free(mut self, window_at: impl Fn(usize) -> Window) -> usize {
+        loop {
+            if let Some(place) = window_at(self.start).free().next() {
+                return self.start.wrapping_add(place);
+            }
+            self.advance();
+        }
+    }
+}
+
+fn most_items(count: usize) -> usize {
+    count / 8 * 7
+}
+
+/// The slots that `items` need.
+pub(super) fn count_for(items: usize) -> Option<usize> {
+    items.checked_mul(8)?.div_ceil(7).max(WIDTH).checked_next_power_of_two()
+}
+
+impl<T> Table<T> {
+    pub(super) const fn new() -> Self {
+        Self { slots: Slots::none(), homes: Homes::among(WIDTH), len: 0, room: 0 }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn room(&self) -> usize {
+        self.room
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.slots.prefetch(self.homes.of(hash));
+    }
+
+    /// The item that `matches`, and its index.
+    #[inline]
+    pub(super) fn find(&self, hash: u64, matches: impl Fn(&T) -> bool) -> Option<(usize, &T)> {
+        let mut probe = Probe::from(self.homes.of(hash));
+        loop {
+            for (index, item) in self.slots.tagged(probe.start, Tag::of_hash(hash)) {
+                if matches(item) {
+                    return Some((index, item));
+                }
+            }
+            if self.slots.window(probe.start).empty().next().is_some() {
+                return None;
+            }
+            std::hint::cold_path();
+            probe.advance();
+        }
+    }
+
+    /// Adds an item that is not there yet. There must be room.
+    #[inline]
+    pub(super) fn add(&mut self, hash: u64, item: T) -> &mut T {
+        let index = Probe::from(self.homes.of(hash)).first_free(|start| self.slots.window(start));
+        self.room -= usize::from(self.slots.is_empty_at(index));
+        self.len += 1;
+        self.slots.fill(index, Tag::of_hash(hash), item)
+    }
+
+    pub(super) fn take(&mut self, index: usize) -> Option<T> {
+        // A probe has gone past this slot only if some window over it has no empty one.
+        let before = self.slots.window(index.wrapping_sub(WIDTH)).empty().0.leading_zeros();
+        let onward = self.slots.window(index).empty().0.trailing_zeros();
+        let keep_probing = (before + onward) as usize >= WIDTH;
+        let item = self.slots.take(index, keep_probing)?;
+        self.len -= 1;
+        self.room += usize::from(!keep_probing);
+        Some(item)
+    }
+
+    /// Makes room for `more` items, which also clears the vacated slots.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn grow(&mut self, more: usize, hash: impl Fn(&T) -> u64) -> Result<(), AllocError> {
+        let items = self.len.checked_add(more).ok_or(AllocError)?;
+        let most = most_items(self.slots.count());
+        // A table that is over half full doubles, or removals could force a rebuild at every turn.
+        let planned = if items <= most / 2 { most } else { items.max(most + 1) };
+        let count = count_for(planned).ok_or(AllocError)?;
+        let homes = Homes::among(count);
+        self.slots.rebuild(count, |item, windows| {
+            Probe::from(homes.of(hash(item))).first_free(|start| windows.at(start))
+        })?;
+        (self.homes, self.room) = (homes, most_items(count) - self.len);
+        Ok(())
+    }
+
+    /// How many items are not in their home slot.
+    pub(super) fn displaced(&self, hash: impl Fn(&T) -> u64) -> usize {
+        let mut cursor = Cursor::default();
+        let is_away = |&index: &usize| {
+            self.slots.get(index).is_some_and(|item| self.homes.of(hash(item)) != index)
+        };
+        std::iter::from_fn(|| cursor.next(&self.slots)).filter(is_away).count()
+    }
+}
+
+impl<T: Clone> Clone for Table<T> {
+    fn clone(&self) -> Self {
+        Self { slots: self.slots.try_clone().expect("the map must be copied"), ..*self }
+    }
+}
