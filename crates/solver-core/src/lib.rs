@@ -74,3 +74,6 @@ pub use play::{
 pub use query::{Query, Ties};
 pub use score::{Bounds, Estimate, MAX_SCORE, Outcome, Score};
 pub use solver::{Solver, Strategy, solve};
+#[cfg(feature = "racing")]
+#[doc(hidden)]
+pub use tabled::racing;

@@ -141,6 +141,9 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     where
         K: Borrow<Q>,
     {
+        if self.is_empty() {
+            return None;
+        }
         self.table.find(self.hasher.hash_one(key), |(stored, _)| stored.borrow() == key)
     }
 

@@ -55,6 +55,7 @@ impl Probe {
             if let Some(place) = window_at(self.start).free().next() {
                 return self.start.wrapping_add(place);
             }
+            std::hint::cold_path();
             self.advance();
         }
     }
@@ -90,20 +91,22 @@ impl<T> Table<T> {
     }
 
     /// The item that `matches`, and its index.
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, hash: u64, matches: impl Fn(&T) -> bool) -> Option<(usize, &T)> {
-        let mut probe = Probe::from(self.homes.of(hash));
+        // Nearly every probe ends in its first window, which is quicker outside the loop.
+        let (mut probe, tag) = (Probe::from(self.homes.of(hash)), Tag::of_hash(hash));
+        let ends_probe = |start| self.slots.window(start).empty().next().is_some();
+        let found = self.slots.find(probe.start, tag, &matches);
+        if found.is_some() || ends_probe(probe.start) {
+            return found;
+        }
+        std::hint::cold_path();
         loop {
-            for (index, item) in self.slots.tagged(probe.start, Tag::of_hash(hash)) {
-                if matches(item) {
-                    return Some((index, item));
-                }
-            }
-            if self.slots.window(probe.start).empty().next().is_some() {
-                return None;
-            }
-            std::hint::cold_path();
             probe.advance();
+            let found = self.slots.find(probe.start, tag, &matches);
+            if found.is_some() || ends_probe(probe.start) {
+                return found;
+            }
         }
     }
 

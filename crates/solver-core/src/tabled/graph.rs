@@ -13,6 +13,9 @@ use crate::{Error, Game, Next, Score, Tally};
 /// Positions are numbered in the order in which a breadth-first walk finds them.
 type Node = u32;
 
+/// How many moves' positions are prefetched before they are looked up.
+const BATCH: usize = 32;
+
 /// The far end of a move, and whether the turn changes.
 #[derive(Clone, Copy, Default)]
 struct Edge(u32);
@@ -122,6 +125,7 @@ impl<G: Game> Graph<G> {
         let mut layer = Vec::new();
         self.number(game, root.clone(), &mut layer, budget)?;
         let mut distance = 0;
+        let mut batch = Vec::new();
         while !layer.is_empty() {
             let mut next_layer = Vec::new();
             for state in &layer {
@@ -135,21 +139,41 @@ impl<G: Game> Graph<G> {
                     }
                     meter.step()?;
                     let next = game.play(state, mv);
-                    let again = matches!(next, Next::Again(_));
-                    let node = self.number(game, next.into_state(), &mut next_layer, budget)?;
-                    budget.push(&mut moves.edges, Edge::new(node, again))?;
+                    self.nodes.prefetch(next.state());
+                    batch.push(next);
+                    if batch.len() == BATCH {
+                        self.link(game, &mut batch, &mut moves, &mut next_layer, budget)?;
+                    }
                 }
                 let score = if is_over { checked_score(game, state)? } else { 0 };
                 if score != 0 {
                     budget.push(&mut endings, (moves.nodes() as Node, score))?;
                 }
-                budget.push(&mut moves.starts, moves.edges.len())?;
+                budget.push(&mut moves.starts, moves.edges.len() + batch.len())?;
             }
+            self.link(game, &mut batch, &mut moves, &mut next_layer, budget)?;
             budget.give_back(layer.iter().map(|state| game.heap_bytes(state)).sum());
             budget.free(std::mem::replace(&mut layer, next_layer));
             distance += 1;
         }
         Ok((moves, endings))
+    }
+
+    /// Turns the positions in `batch` into edges.
+    fn link(
+        &mut self,
+        game: &G,
+        batch: &mut Vec<Next<G::State>>,
+        moves: &mut Edges,
+        layer: &mut Vec<G::State>,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        for next in batch.drain(..) {
+            let again = matches!(next, Next::Again(_));
+            let node = self.number(game, next.into_state(), layer, budget)?;
+            budget.push(&mut moves.edges, Edge::new(node, again))?;
+        }
+        Ok(())
     }
 
     /// The number of `state`. One not met before also joins `layer`.

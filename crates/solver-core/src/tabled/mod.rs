@@ -3,13 +3,14 @@
 
 mod budget;
 mod graph;
-mod key_hasher;
 mod memo;
 mod value;
 
 pub(crate) use budget::Budget;
 pub(crate) use graph::Graph;
 pub(crate) use memo::Memo;
+#[cfg(feature = "racing")]
+pub use memo::racing;
 pub(crate) use value::Value;
 
 use crate::control::Watch;

@@ -24,6 +24,12 @@ impl Value {
         (self.score, -i64::from(self.score.signum()) * i64::from(self.plies))
     }
 
+    /// The better of the two.
+    #[inline]
+    pub(crate) fn max(self, other: Self) -> Self {
+        if other.rank() > self.rank() { other } else { self }
+    }
+
     pub(crate) fn outcome(self) -> Outcome {
         Outcome::of(self.score)
     }

@@ -8,6 +8,9 @@ use super::window::{EMPTY, WIDTH, Window};
 use crate::AllocError;
 
 const CACHE_LINE: usize = 64;
+/// From this size on, items start on a cache line, so that fewer of them straddle two. Smaller
+/// blocks gain little by it, and allocators reuse them less readily.
+const ALIGNED_BYTES: usize = 32 << 20;
 
 /// What a block of no slots shows to a probe. It is never written.
 static NO_TAGS: [u8; WIDTH] = [EMPTY; WIDTH];
@@ -28,7 +31,8 @@ impl<T> Block<T> {
 
     /// The allocation for `count` slots, and where in it the tags start.
     pub(super) fn layout(count: usize) -> Option<(Layout, usize)> {
-        let items = Layout::array::<T>(count).ok()?.align_to(CACHE_LINE).ok()?;
+        let items = Layout::array::<T>(count).ok()?;
+        let items = items.align_to(if items.size() < ALIGNED_BYTES { 1 } else { CACHE_LINE }).ok()?;
         items.extend(Layout::array::<u8>(count.checked_add(WIDTH - 1)?).ok()?).ok()
     }
 
@@ -91,6 +95,10 @@ impl<T> Block<T> {
     /// Starts loading the window at `index`, and the first items in it.
     #[inline]
     pub(super) fn prefetch(&self, index: usize) {
+        if !cfg!(target_arch = "x86_64") {
+            // Stable Rust has no prefetch here, but loads that nothing waits for overlap too.
+            std::hint::black_box(self.tag(index));
+        }
         let tags = self.tags.as_ptr().wrapping_add(self.wrap(index));
         let items = self.item(index).cast::<u8>();
         advice::prefetch(tags);

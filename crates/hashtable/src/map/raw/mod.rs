@@ -59,14 +59,26 @@ impl<T> Slots<T> {
         self.block.tag(index) == EMPTY
     }
 
-    /// The items with `tag` in the window at `start`, and their indices.
-    #[inline]
-    pub(super) fn tagged(&self, start: usize, tag: Tag) -> impl Iterator<Item = (usize, &T)> {
-        self.window(start).tagged(tag).map(move |place| {
-            let index = start.wrapping_add(place);
+    /// The item with `tag` in the window at `start` that `matches`, and its index.
+    #[inline(always)]
+    pub(super) fn find(
+        &self,
+        start: usize,
+        tag: Tag,
+        matches: impl Fn(&T) -> bool,
+    ) -> Option<(usize, &T)> {
+        let mut places = u32::from(self.window(start).tagged(tag).0);
+        while places != 0 {
+            let index = start.wrapping_add(places.trailing_zeros() as usize);
             // SAFETY: the slot has a `Tag`.
-            (index, unsafe { &*self.block.item(index) })
-        })
+            let item = unsafe { &*self.block.item(index) };
+            if matches(item) {
+                return Some((index, item));
+            }
+            std::hint::cold_path();
+            places &= places - 1;
+        }
+        None
     }
 
     #[inline]

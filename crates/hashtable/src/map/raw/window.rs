@@ -7,24 +7,35 @@ pub(in crate::map) const EMPTY: u8 = 0;
 /// The tag of a slot that is free again, but that a probe may have gone past.
 pub(in crate::map) const VACATED: u8 = 1;
 
-/// The tag of a slot in use: a byte of its key's hash, and never that of a free slot.
+/// The tag of a slot in use: a byte of its key's hash, and never that of a free slot. It is held
+/// four times over, which is most of the way to filling a vector with it.
 #[derive(Clone, Copy)]
-pub(in crate::map) struct Tag(u8);
+pub(in crate::map) struct Tag([u8; 4]);
 
 impl Tag {
     #[inline]
     pub(in crate::map) fn of_hash(hash: u64) -> Self {
-        Self((hash as u8).max(VACATED + 1))
+        /// One load costs less than making a tag.
+        const TAGS: &[Tag; 256] = &{
+            let mut tags = [Tag([VACATED + 1; 4]); 256];
+            let mut byte = u8::MAX;
+            while byte > VACATED {
+                tags[byte as usize] = Tag([byte; 4]);
+                byte -= 1;
+            }
+            tags
+        };
+        TAGS[usize::from(hash as u8)]
     }
 
     #[inline]
     pub(super) fn in_use(byte: u8) -> Option<Self> {
-        (byte > VACATED).then_some(Self(byte))
+        (byte > VACATED).then_some(Self([byte; 4]))
     }
 
     #[inline]
     pub(super) fn byte(self) -> u8 {
-        self.0
+        self.0[0]
     }
 }
 
@@ -54,13 +65,13 @@ impl Window {
 
     #[inline]
     pub(in crate::map) fn empty(self) -> Places {
-        equal(self.0, EMPTY)
+        equal(self.0, [EMPTY; 4])
     }
 
     /// The slots that are empty or vacated.
     #[inline]
     pub(in crate::map) fn free(self) -> Places {
-        equal(self.0.map(|tag| tag & !VACATED), EMPTY)
+        equal(self.0.map(|tag| tag & !VACATED), [EMPTY; 4])
     }
 
     #[inline]
@@ -71,14 +82,12 @@ impl Window {
 
 #[cfg(target_arch = "x86_64")]
 #[inline]
-fn equal(tags: [u8; WIDTH], byte: u8) -> Places {
+fn equal(tags: [u8; WIDTH], tag: [u8; 4]) -> Places {
     use std::arch::x86_64::{_mm_cmpeq_epi8, _mm_loadu_si128, _mm_movemask_epi8, _mm_set1_epi32};
-    // Without SSSE3, a multiplication repeats a byte sooner than shuffles do.
-    let repeated = (u32::from(byte) * 0x0101_0101) as i32;
     // SAFETY: every x86-64 CPU has SSE2, and the load reads the 16 bytes of `tags`.
     let bits = unsafe {
         let tags = _mm_loadu_si128(tags.as_ptr().cast());
-        _mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi32(repeated)))
+        _mm_movemask_epi8(_mm_cmpeq_epi8(tags, _mm_set1_epi32(i32::from_ne_bytes(tag))))
     };
     Places(bits as u16)
 }
@@ -88,7 +97,7 @@ use equal_by_words as equal;
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 #[inline]
-fn equal_by_words(tags: [u8; WIDTH], byte: u8) -> Places {
+fn equal_by_words(tags: [u8; WIDTH], [byte, ..]: [u8; 4]) -> Places {
     const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
     /// Moves the lowest bit of each byte into the top byte.
     const GATHER: u64 = 0x0102_0408_1020_4080;
@@ -117,8 +126,8 @@ mod tests {
             let plain = |holds: &dyn Fn(u8) -> bool| {
                 Places((0..WIDTH).filter(|&place| holds(tags[place])).map(|place| 1 << place).sum())
             };
-            assert_eq!(equal(tags, byte), plain(&|tag| tag == byte));
-            assert_eq!(equal_by_words(tags, byte), plain(&|tag| tag == byte));
+            assert_eq!(equal(tags, [byte; 4]), plain(&|tag| tag == byte));
+            assert_eq!(equal_by_words(tags, [byte; 4]), plain(&|tag| tag == byte));
             assert_eq!(Window(tags).in_use(), plain(&|tag| Tag::in_use(tag).is_some()));
         }
     }
