@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use bestmove_games::othello::{Evaluation, Othello, OthelloHints, Position, Rules};
-use bestmove_hashtable::{Cache, DefaultHashBuilder, Map};
+use bestmove_hashtable::Cache;
 use bestmove_solver_core::{Evaluator, Game, Query, Solver, Strategy, perft};
 use criterion::Criterion;
 use rand::seq::IteratorRandom;
@@ -13,35 +13,9 @@ use rand_chacha::ChaCha8Rng;
 
 const KEYS: usize = 100_000;
 
-macro_rules! map_benchmarks {
-    ($criterion:expr, $keys:expr, $map:ty, $suffix:literal) => {{
-        let fill = || {
-            let mut map = <$map>::default();
-            for &key in $keys {
-                map.insert(key, key);
-            }
-            assert_eq!(map.len(), KEYS);
-            map
-        };
-        $criterion.bench_function(concat!("hashtable/100k inserts", $suffix), |b| b.iter(fill));
-        let map = fill();
-        let found =
-            |flip: u64| $keys.iter().filter(|&key| map.get(&(key ^ flip)).is_some()).count();
-        $criterion.bench_function(concat!("hashtable/100k hits", $suffix), |b| {
-            b.iter(|| assert_eq!(found(0), KEYS))
-        });
-        $criterion.bench_function(concat!("hashtable/100k misses", $suffix), |b| {
-            b.iter(|| assert_eq!(found(1), 0))
-        });
-    }};
-}
-
 fn hashtable(criterion: &mut Criterion) {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let keys: Vec<u64> = (0..KEYS).map(|_| rng.random::<u64>() << 1).collect();
-    map_benchmarks!(criterion, &keys, Map<u64, u64>, "");
-    map_benchmarks!(criterion, &keys, hashbrown::HashMap<u64, u64, DefaultHashBuilder>, "/rival");
-
     let cache = Cache::<u128>::new(16 << 20).unwrap();
     criterion.bench_function("hashtable/100k cache writes and reads", |b| {
         b.iter(|| {

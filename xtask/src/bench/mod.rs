@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: whole solves by the release binary, and criterion for the parts.
 
 mod engine;
+mod hashtable;
 mod learn;
 mod morris;
 mod othello;
@@ -34,17 +35,16 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    let bestmove = Bestmove::build()?;
     let table = &mut Table::new(args.json);
     for &area in
         Area::value_variants().iter().filter(|&&area| args.area.is_none_or(|only| only == area))
     {
         match area {
-            Area::Hashtable => parts::run("hashtable", table)?,
-            Area::Engine => engine::run(&bestmove, table)?,
-            Area::Othello => othello::run(&bestmove, &args.othello, table)?,
-            Area::Morris => morris::run(&bestmove, table)?,
-            Area::Learn => learn::run(&bestmove, table)?,
+            Area::Hashtable => hashtable::run(table)?,
+            Area::Engine => engine::run(&Bestmove::build()?, table)?,
+            Area::Othello => othello::run(&Bestmove::build()?, &args.othello, table)?,
+            Area::Morris => morris::run(&Bestmove::build()?, table)?,
+            Area::Learn => learn::run(&Bestmove::build()?, table)?,
         }
     }
     Ok(())

@@ -5,9 +5,6 @@ use anyhow::{Result, ensure};
 use super::process::{cargo, measure};
 use super::row::{Row, Table};
 
-/// A benchmark whose name ends so is the rival of the one without that ending.
-const RIVAL_SUFFIX: &str = "/rival";
-
 /// Reads `test NAME ... bench: 1,234 ns/iter (+/- 56)`.
 fn parse(line: &str) -> Option<(&str, f64)> {
     let (name, result) = line.strip_prefix("test ")?.split_once(" ... bench:")?;
@@ -20,10 +17,8 @@ pub(super) fn run(area: &str, table: &mut Table) -> Result<()> {
     let (_, output) = measure(cargo().args(arguments.split(' ')).arg(format!("^{area}/")))?;
     let results: Vec<_> = output.lines().filter_map(parse).collect();
     ensure!(!results.is_empty(), "criterion measured nothing for {area}:\n{output}");
-    for &(name, seconds) in results.iter().filter(|(name, _)| !name.ends_with(RIVAL_SUFFIX)) {
-        let rival =
-            results.iter().find(|(other, _)| other.strip_suffix(RIVAL_SUFFIX) == Some(name));
-        table.add(&Row::of_part(name, seconds).against(rival.map(|&(_, seconds)| seconds)))?;
+    for (name, seconds) in results {
+        table.add(&Row::of_part(name, seconds))?;
     }
     Ok(())
 }

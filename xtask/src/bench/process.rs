@@ -50,18 +50,22 @@ pub(super) fn cargo() -> Command {
     cargo
 }
 
+/// Builds the program of `package`, and says where it is.
+pub(super) fn build_release(package: &str) -> Result<PathBuf> {
+    let arguments = "build --quiet --release --message-format json-render-diagnostics --package";
+    let (_, messages) = measure(cargo().args(arguments.split(' ')).arg(package))?;
+    let executable = |line: &str| {
+        Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
+    };
+    messages.lines().find_map(executable).context("cargo built no binary")
+}
+
 /// The default release build of the command line.
 pub(super) struct Bestmove(PathBuf);
 
 impl Bestmove {
     pub(super) fn build() -> Result<Self> {
-        let arguments =
-            "build --quiet --release --package bestmove --message-format json-render-diagnostics";
-        let (_, messages) = measure(cargo().args(arguments.split(' ')))?;
-        let executable = |line: &str| {
-            Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
-        };
-        messages.lines().find_map(executable).map(Self).context("cargo built no binary")
+        build_release("bestmove").map(Self)
     }
 
     /// One run, and the JSON objects that it printed.

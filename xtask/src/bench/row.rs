@@ -1,12 +1,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::process::Cost;
 
 /// One measurement. Times are in seconds: of CPU for a process, and an iteration for a part.
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 pub(super) struct Row {
     name: String,
     ours: f64,
@@ -20,6 +20,9 @@ pub(super) struct Row {
     nodes: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     peak_bytes: Option<u64>,
+    /// A table's bytes for each entry: ours, then the rival's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry_bytes: Option<[f64; 2]>,
 }
 
 impl Row {
@@ -36,6 +39,11 @@ impl Row {
         }
     }
 
+    pub(super) fn from_json(line: &str) -> Result<Self> {
+        let row: Self = serde_json::from_str(line)?;
+        Ok(Self { ratio: row.rival.map(|rival| row.ours / rival), ..row })
+    }
+
     pub(super) fn against(self, rival: Option<f64>) -> Self {
         Self { rival, ratio: rival.map(|rival| self.ours / rival), ..self }
     }
@@ -45,7 +53,8 @@ fn time(seconds: f64) -> String {
     match seconds {
         1.0.. => format!("{seconds:.2} s"),
         1e-3.. => format!("{:.1} ms", seconds * 1e3),
-        _ => format!("{:.1} µs", seconds * 1e6),
+        1e-6.. => format!("{:.1} µs", seconds * 1e6),
+        _ => format!("{:.1} ns", seconds * 1e9),
     }
 }
 
@@ -76,13 +85,14 @@ impl Table {
                     .map(|title| Some(title.to_owned())),
             )?;
         }
+        let entry_bytes = row.entry_bytes.map(|[ours, rival]| format!("{ours:.1}/{rival:.1} B"));
         let cells = [
             Some(time(row.ours)),
             row.rival.map(time),
             row.ratio.map(|ratio| format!("{ratio:.2}")),
             row.wall.map(time),
             row.nodes.map(|nodes| nodes.to_string()),
-            row.peak_bytes.map(|bytes| format!("{} MiB", bytes.div_ceil(1 << 20))),
+            row.peak_bytes.map(|bytes| format!("{} MiB", bytes.div_ceil(1 << 20))).or(entry_bytes),
         ];
         Ok(line(&row.name, cells)?)
     }

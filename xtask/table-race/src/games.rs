@@ -57,7 +57,8 @@ impl Game for ConnectFour {
     }
 }
 
-/// A race round a ring, by steps of 1 to 3 or by a jump. Whoever faces square 0 has lost.
+/// A counter goes round a ring, by one or two squares or by a jump that each square has. Whoever
+/// finds it on a trap has lost.
 ///
 /// Every square can be reached, and play can go on for ever. The jumps scatter the graph over
 /// memory, as a real game's moves do.
@@ -65,17 +66,20 @@ pub(crate) struct Ring {
     pub(crate) squares: u64,
 }
 
+const SQUARES_TO_A_TRAP: u64 = 16;
+
 impl Game for Ring {
     type State = u64;
     type Move = u64;
 
     fn start(&self) -> u64 {
-        self.squares - 1
+        1
     }
 
     fn moves(&self, &square: &u64) -> impl Iterator<Item = u64> {
-        let jump = (square.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 16) % self.squares;
-        [square.wrapping_sub(1), jump].into_iter().filter(move |_| square != 0)
+        let jump = square.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 16;
+        let ends = [square + 1, square + 2, jump].map(|to| to % self.squares);
+        ends.into_iter().filter(move |_| !square.is_multiple_of(SQUARES_TO_A_TRAP))
     }
 
     fn play(&self, _: &u64, to: u64) -> Next<u64> {

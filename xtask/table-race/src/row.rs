@@ -1,16 +1,24 @@
-/// One result, printed as a line of JSON. Each side has seconds and bytes.
-pub(crate) struct Row {
-    pub(crate) name: String,
-    pub(crate) ours: (f64, usize),
-    pub(crate) rival: Option<(f64, usize)>,
+use std::fmt;
+
+/// One result. It displays as a line of JSON.
+pub(crate) enum Row {
+    /// The seconds for an operation and the bytes for an entry: ours, then hashbrown's.
+    Race { name: String, seconds: [f64; 2], entry_bytes: [f64; 2] },
+    /// A whole job with no rival.
+    Alone { name: String, seconds: f64, peak_bytes: Option<usize> },
 }
 
-impl Row {
-    pub(crate) fn print(&self) {
-        let Self { name, ours: (seconds, bytes), rival } = self;
-        let rival = rival.map_or(String::new(), |(seconds, bytes)| {
-            format!(r#","rival":{seconds:e},"rival_peak_bytes":{bytes}"#)
-        });
-        println!(r#"{{"name":"{name}","ours":{seconds:e},"peak_bytes":{bytes}{rival}}}"#);
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Race { name, seconds: [ours, rival], entry_bytes } => write!(
+                f,
+                r#"{{"name":"{name}","ours":{ours},"rival":{rival},"entry_bytes":{entry_bytes:?}}}"#
+            ),
+            Self::Alone { name, seconds, peak_bytes } => {
+                let peak_bytes = peak_bytes.map_or("null".to_owned(), |bytes| bytes.to_string());
+                write!(f, r#"{{"name":"{name}","ours":{seconds},"peak_bytes":{peak_bytes}}}"#)
+            }
+        }
     }
 }

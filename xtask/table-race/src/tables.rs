@@ -11,6 +11,8 @@ pub(crate) type Ours<K> = Map<K, u64>;
 pub(crate) type Rival<K> = hashbrown::HashMap<K, u64, DefaultHashBuilder>;
 
 pub(crate) trait Side<K> {
+    const HAS_PREFETCH: bool;
+
     fn presized(entries: usize, hasher: DefaultHashBuilder) -> Self;
     fn len(&self) -> usize;
     fn bytes(&self) -> usize;
@@ -39,6 +41,8 @@ macro_rules! methods_in_common {
 }
 
 impl<K: Eq + Hash> Side<K> for Ours<K> {
+    const HAS_PREFETCH: bool = true;
+
     methods_in_common!();
 
     fn presized(entries: usize, hasher: DefaultHashBuilder) -> Self {
@@ -58,6 +62,8 @@ impl<K: Eq + Hash> Side<K> for Ours<K> {
 }
 
 impl<K: Eq + Hash> Side<K> for Rival<K> {
+    const HAS_PREFETCH: bool = false;
+
     methods_in_common!();
 
     fn presized(entries: usize, hasher: DefaultHashBuilder) -> Self {

@@ -30,8 +30,8 @@ impl Homes {
     }
 }
 
-/// The windows in which a key may lie. Each step is a window longer than the last, which reaches
-/// all of a power of two and lets no long runs form.
+/// The windows in which a key may lie. The steps grow by an odd number of windows, and so reach all
+/// of a power of two. With one, the second window would often lie in the same full run as the first.
 struct Probe {
     start: usize,
     step: usize,
@@ -45,7 +45,7 @@ impl Probe {
 
     #[inline]
     fn advance(&mut self) {
-        self.step += WIDTH;
+        self.step += 3 * WIDTH;
         self.start = self.start.wrapping_add(self.step);
     }
 

@@ -32,7 +32,8 @@ impl<T> Block<T> {
     /// The allocation for `count` slots, and where in it the tags start.
     pub(super) fn layout(count: usize) -> Option<(Layout, usize)> {
         let items = Layout::array::<T>(count).ok()?;
-        let items = items.align_to(if items.size() < ALIGNED_BYTES { 1 } else { CACHE_LINE }).ok()?;
+        let items =
+            items.align_to(if items.size() < ALIGNED_BYTES { 1 } else { CACHE_LINE }).ok()?;
         items.extend(Layout::array::<u8>(count.checked_add(WIDTH - 1)?).ok()?).ok()
     }
 

@@ -3,6 +3,8 @@
 #[cfg(feature = "racing")]
 pub mod racing;
 mod table;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 use bestmove_hashtable::Map;
