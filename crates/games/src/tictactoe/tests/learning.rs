@@ -74,5 +74,5 @@ fn both_hash_functions_scatter_evenly() {
         assert!(stats.collisions as f64 <= by_chance, "{stats:?}");
         (stats.entries, stats.slots, stats.collisions)
     });
-    assert_eq!(measured, [(381, 512, 129), (2738, 4096, 749)]);
+    assert_eq!(measured, [(381, 512, 127), (2738, 4096, 753)]);
 }

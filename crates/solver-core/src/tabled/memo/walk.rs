@@ -31,6 +31,9 @@ struct Frame<S> {
     sign: i8,
 }
 
+/// A position, and its key if the hints give one.
+type Child<S, K> = (Next<S>, Option<K>);
+
 pub(super) struct Walk<'a, G: Game, H: Hints<G>, T> {
     game: &'a G,
     hints: &'a H,
@@ -41,7 +44,7 @@ pub(super) struct Walk<'a, G: Game, H: Hints<G>, T> {
     /// The untried moves of all frames.
     moves: Vec<G::Move>,
     /// Children that are announced, and not yet looked up.
-    batch: Vec<(Next<G::State>, Option<H::Key>)>,
+    batch: Vec<Child<G::State, H::Key>>,
     cold_frames: usize,
 }
 
