@@ -49,6 +49,8 @@ pub enum Method {
     Search,
     /// Backwards from the finished games.
     Retrograde,
+    /// Read from a database of solved positions.
+    Database,
 }
 
 impl fmt::Display for Method {
@@ -56,6 +58,7 @@ impl fmt::Display for Method {
         f.pad(match self {
             Self::Search => "search",
             Self::Retrograde => "retrograde",
+            Self::Database => "database",
         })
     }
 }
@@ -104,6 +107,8 @@ pub enum Shortfall {
     Depth,
     /// The memory budget ran out.
     Memory,
+    /// The database that a proof needs is not built.
+    Unsolved,
 }
 
 impl Shortfall {
@@ -114,6 +119,7 @@ impl Shortfall {
             Error::Deadline => Ok(Self::Deadline),
             Error::Depth => Ok(Self::Depth),
             Error::Memory => Ok(Self::Memory),
+            Error::Unsolved => Ok(Self::Unsolved),
             failure => Err(failure),
         }
     }
@@ -126,6 +132,7 @@ impl From<Shortfall> for Error {
             Shortfall::Deadline => Self::Deadline,
             Shortfall::Depth => Self::Depth,
             Shortfall::Memory => Self::Memory,
+            Shortfall::Unsolved => Self::Unsolved,
         }
     }
 }

@@ -22,7 +22,17 @@ pub enum Error {
     /// The game gave a final score beyond [`MAX_SCORE`].
     #[error("the game gave the final score {0}, but scores must lie within ±{MAX_SCORE}")]
     ScoreRange(Score),
-    /// A hint failed, for instance in reading a database, or contradicted the rules.
+    /// The solver's database lacks more than can be solved on the spot.
+    #[error("a proof needs a database that is not built yet")]
+    Unsolved,
+    /// A win takes more plies than a database can hold.
+    #[error("a win takes more than 32,000 plies, which a database cannot hold")]
+    Distance,
+    /// A database's file cannot be used.
+    #[cfg(feature = "database")]
+    #[error(transparent)]
+    File(crate::FileError),
+    /// A hint failed, or contradicted the rules.
     #[error("a hint failed: {0}")]
     Hint(Box<dyn std::error::Error + Send + Sync>),
 }

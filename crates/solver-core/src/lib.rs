@@ -40,10 +40,14 @@ mod alphabeta;
 mod answer;
 mod conformance;
 mod control;
+#[cfg(feature = "database")]
+mod database;
 mod error;
 mod evaluator;
 mod game;
 mod hints;
+#[cfg(feature = "database")]
+mod indexed;
 mod learn;
 mod line;
 mod notation;
@@ -52,6 +56,7 @@ mod play;
 mod query;
 mod score;
 mod solver;
+mod stored;
 mod tabled;
 #[cfg(test)]
 mod tests;
@@ -60,10 +65,14 @@ pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solutio
 pub use bestmove_hashtable::{Key, Stats};
 pub use conformance::{Conformance, Coverage, Promise, Violation};
 pub use control::{Control, Progress};
+#[cfg(feature = "database")]
+pub use database::{Database, FileError, Job, Plan, Step};
 pub use error::Error;
 pub use evaluator::{Evaluator, Forecast, NoEvaluator};
 pub use game::{Game, Next};
 pub use hints::{Candidate, Hints, Leaf, NoHints};
+#[cfg(feature = "database")]
+pub use indexed::{Address, Cells, Census, Indexed, Row, Rows, Slot, Solved, Subspace, Verdict};
 pub use learn::{Dictionary, History, Learner};
 pub use notation::{Notation, NotationError};
 pub use perft::{perft, perft_within};

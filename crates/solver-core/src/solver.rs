@@ -1,9 +1,11 @@
 use std::fmt;
 use std::num::NonZero;
+use std::sync::Arc;
 
 use crate::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
 use crate::control::Watch;
 use crate::game::checked_score;
+use crate::stored::{self, Store};
 use crate::tabled::{self, Graph, Memo, Value};
 use crate::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Query,
@@ -41,6 +43,7 @@ pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     game: G,
     hints: H,
     evaluator: Option<E>,
+    store: Option<Arc<dyn Store<G>>>,
     settings: Settings,
     tables: Tables<G, H>,
 }
@@ -65,7 +68,7 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G) -> Self {
         let resources = Resources::new(DEFAULT_MEMORY);
         let settings = Settings { strategy: Strategy::Auto, has_knowledge: false, resources };
-        Self { game, hints: NoHints, evaluator: None, settings, tables: Tables::Empty }
+        Self { game, hints: NoHints, evaluator: None, store: None, settings, tables: Tables::Empty }
     }
 }
 
@@ -77,6 +80,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             game: self.game,
             hints,
             evaluator: self.evaluator,
+            store: self.store,
             settings,
             tables: Tables::Empty,
         }
@@ -86,7 +90,19 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     pub fn evaluator<N: Evaluator<G>>(self, evaluator: N) -> Solver<G, H, N> {
         let settings = Settings { has_knowledge: true, ..self.settings };
         let evaluator = Some(evaluator);
-        Solver { game: self.game, hints: self.hints, evaluator, settings, tables: Tables::Empty }
+        Solver {
+            game: self.game,
+            hints: self.hints,
+            evaluator,
+            store: self.store,
+            settings,
+            tables: Tables::Empty,
+        }
+    }
+
+    #[cfg(feature = "database")]
+    pub(crate) fn with_store(self, store: Arc<dyn Store<G>>) -> Self {
+        Self { store: Some(store), ..self.strategy(Strategy::AlphaBeta) }
     }
 
     /// Chooses the engine.
@@ -171,6 +187,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let watch = query.start_watch();
         self.with_engine(|solver, engine| {
             if engine == Strategy::AlphaBeta {
+                solver.prepare_store(state, &watch)?;
                 return solver.alpha_beta(&watch)?.bounds(state, window);
             }
             let solution = solver.tabulate(engine, state, &Query::new().line_limit(0), &watch)?;
@@ -216,7 +233,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let plies_left = self.hints.plies_left(&self.game, state);
         let horizon = query.depth.filter(|&depth| plies_left.is_none_or(|left| depth < left));
         if engine == Strategy::AlphaBeta {
-            return self.alpha_beta(watch)?.answer(state, query, horizon);
+            return self.search(state, query, horizon, watch);
         }
         let Some(depth) = horizon else {
             return self.tabulate(engine, state, query, watch).map(Answer::Proved);
@@ -227,14 +244,67 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         tabled::answer_within(&self.game, state, query, limits, range, watch)
     }
 
+    /// Answers by alpha-beta, as far as the store does not hold the answer.
+    fn search(
+        &mut self,
+        state: &G::State,
+        query: &Query,
+        horizon: Option<u32>,
+        watch: &Watch,
+    ) -> Result<Answer<G::Move>, Error> {
+        let Some(store) = self.store.clone().filter(|_| horizon.is_none()) else {
+            return self.alpha_beta(watch)?.answer(state, query, horizon);
+        };
+        match self.prepare_store(state, watch) {
+            Err(Error::Unsolved) if query.time.is_some() => {
+                let mut answer = self.alpha_beta(watch)?.answer(state, query, Some(u32::MAX))?;
+                if let Answer::Guessed(guess) = &mut answer
+                    && guess.shortfall != Shortfall::Cancelled
+                {
+                    guess.shortfall = Shortfall::Unsolved;
+                }
+                return Ok(answer);
+            }
+            prepared => prepared?,
+        }
+        if let Some(solution) = stored::solution(&self.game, &*store, state, query, watch)? {
+            return Ok(Answer::Proved(solution));
+        }
+        let mut answer = self.alpha_beta(watch)?.answer(state, query, None)?;
+        if let Answer::Proved(solution) = &mut answer
+            && !query.outcome_only
+        {
+            stored::add_distances(
+                (&self.game, &self.hints, &*store),
+                state,
+                query,
+                solution,
+                watch,
+            )?;
+        }
+        Ok(answer)
+    }
+
+    fn prepare_store(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
+        let Resources { threads, memory, .. } = self.settings.resources;
+        self.store.as_ref().map_or(Ok(()), |store| store.prepare(state, threads, memory, watch))
+    }
+
     fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {
-        let Self { game, hints, evaluator, settings: Settings { resources, .. }, tables } = self;
+        let Self { game, hints, evaluator, store, settings: Settings { resources, .. }, tables } =
+            self;
         if !matches!(tables, Tables::AlphaBeta(_)) {
-            *tables = Tables::AlphaBeta(AlphaBeta::new(resources.memory)?);
+            *tables =
+                Tables::AlphaBeta(AlphaBeta::new(resources.memory >> u8::from(store.is_some()))?);
         }
         let Tables::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
-        let knowledge =
-            Knowledge { game, hints, evaluator: evaluator.as_ref(), resources: *resources };
+        let knowledge = Knowledge {
+            game,
+            hints,
+            evaluator: evaluator.as_ref(),
+            store: store.as_deref(),
+            resources: *resources,
+        };
         Ok(Search::new(kept, knowledge, watch))
     }
 

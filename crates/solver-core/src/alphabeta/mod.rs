@@ -21,6 +21,7 @@ use team::Team;
 use worker::{Halt, Shared, Worker};
 
 use crate::control::Watch;
+use crate::stored::Store;
 use crate::{Error, Evaluator, Game, Hints};
 
 /// What a search may use.
@@ -44,20 +45,21 @@ impl Resources {
 }
 
 /// The game, and all that the solver was told about it.
-pub(crate) struct Knowledge<'a, G, H, E> {
+pub(crate) struct Knowledge<'a, G: Game, H, E> {
     pub(crate) game: &'a G,
     pub(crate) hints: &'a H,
     pub(crate) evaluator: Option<&'a E>,
+    pub(crate) store: Option<&'a dyn Store<G>>,
     pub(crate) resources: Resources,
 }
 
-impl<G, H, E> Clone for Knowledge<'_, G, H, E> {
+impl<G: Game, H, E> Clone for Knowledge<'_, G, H, E> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<G, H, E> Copy for Knowledge<'_, G, H, E> {}
+impl<G: Game, H, E> Copy for Knowledge<'_, G, H, E> {}
 
 /// What alpha-beta keeps from one position to the next.
 pub(crate) struct AlphaBeta<G: Game, H: Hints<G>> {

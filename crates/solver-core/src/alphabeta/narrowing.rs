@@ -7,6 +7,8 @@ use crate::{Bounds, Error, Estimate, Evaluator, Game, Hints, MAX_SCORE};
 
 /// A depth-limited guess is found to this part of the step between two scores.
 const GUESS_RESOLUTION: Fine = 4;
+/// The same where there is only win, loss and draw, so that all guesses lie within two steps.
+const OUTCOME_RESOLUTION: Fine = 32;
 /// After so many passes that moved the same way, the strides double.
 const PATIENCE: u32 = 2;
 
@@ -44,7 +46,13 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         reach: Reach,
         window: Bounds,
     ) -> Result<(), Error> {
-        let grid = self.score_grid() / if reach.depth == Reach::END { 1 } else { GUESS_RESOLUTION };
+        let range = self.knowledge.hints.score_range(self.knowledge.game);
+        let grid = self.score_grid()
+            / match reach.depth {
+                Reach::END => 1,
+                _ if range == Bounds::OUTCOMES => OUTCOME_RESOLUTION,
+                _ => GUESS_RESOLUTION,
+            };
         let mut lower = subject.proved.lower.max(window.lower).min(MAX_SCORE) * POINT;
         let mut upper = subject.proved.upper.min(window.upper).max(-MAX_SCORE) * POINT;
         let mut value = subject.estimate.unwrap_or(0);

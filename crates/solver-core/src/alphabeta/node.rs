@@ -80,6 +80,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         let nodes_before = self.nodes;
         self.nodes += 1;
+        if let Some(store) = self.shared.knowledge.store
+            && reach == Reach::PROOF
+            && let Some(score) = store.score(state).map_err(|error| self.fail(error))?
+        {
+            return Ok(score * POINT);
+        }
         let key = self.hints.key(self.game, state);
         if let Some(key) = key {
             self.shared.tables.of(reach).prefetch(key);

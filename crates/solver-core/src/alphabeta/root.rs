@@ -6,7 +6,7 @@ use super::record::{INFINITE, Question, Reach};
 use crate::score::POINT;
 use crate::{
     Answer, Bounds, Error, Evaluator, Game, Hints, Method, MoveValue, Outcome, Query, Score,
-    Shortfall, Solution, Ties, line,
+    Shortfall, Solution, Ties, line, stored,
 };
 
 pub(super) struct Root<G: Game> {
@@ -114,6 +114,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let loser_is_free = root.proved.score().is_none();
         let mut first = root.best;
         line::follow(game, &root.state, query, true, |state, legal| {
+            if let Some(store) = self.knowledge.store
+                && let Some(mv) = stored::best_move(game, store, state, legal)?
+            {
+                return Ok(mv);
+            }
             let least =
                 if loser_is_free && value < 0 { -INFINITE + 1 } else { value * POINT - POINT / 2 };
             let question = Question { threshold: least, reach: Reach::PROOF, ply: 0 };

@@ -4,6 +4,8 @@
 //! shown every position, the nearest first.
 
 mod hints;
+#[cfg(feature = "database")]
+mod indexed;
 mod notation;
 mod rules;
 mod survey;
@@ -108,6 +110,16 @@ impl<'a, G: Game> Conformance<'a, G> {
         G: Notation,
     {
         self.with(notation::NotationCheck)
+    }
+
+    /// Also checks that ranks round-trip and merge only equal positions, and that un-moves mirror
+    /// moves.
+    #[cfg(feature = "database")]
+    pub fn indexed(self) -> Self
+    where
+        G: crate::Indexed,
+    {
+        self.with(indexed::IndexedCheck)
     }
 
     /// Begins every game at `state`.

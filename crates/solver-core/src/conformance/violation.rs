@@ -14,6 +14,10 @@ pub enum Promise {
     Value,
     /// [`Notation`](crate::Notation) reads back what it writes.
     Notation,
+    /// The ranks of an indexed game round-trip, and lie in the subspaces that it lists.
+    Rank,
+    /// The un-moves of an indexed game mirror its moves.
+    Unmove,
 }
 
 /// A broken promise, and the way to the position that shows it.

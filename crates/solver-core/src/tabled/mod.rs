@@ -43,7 +43,7 @@ pub(crate) fn solution<G: Game>(
 ) -> Result<Solution<G::Move>, Error> {
     let contradiction = || Error::Hint("two positions that differ in value share a key".into());
     let value = table(root).ok_or_else(contradiction)?;
-    let may_repeat = method == Method::Retrograde && value.score == 0;
+    let may_repeat = method != Method::Search && value.score == 0;
     let line = line::follow(game, root, query, may_repeat, |state, legal| {
         let best = table(state).map(Value::rank);
         let keeps_value =

@@ -1,6 +1,8 @@
 //! Every engine against plain reference solvers, on seeded random games.
 
 mod conformance;
+#[cfg(feature = "database")]
+mod database;
 mod engines;
 mod limits;
 mod play;
