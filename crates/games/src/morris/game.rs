@@ -1,10 +1,18 @@
-use bestmove_solver_core::{Bounds, Game, Hints, Next, Score, Solver, Strategy};
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
+use bestmove_solver_core::{Game, Next, Score};
+
+use super::arrays::Index;
 use super::error::Place;
 use super::grid::Grid;
+use super::moves::Moves;
 use super::points::{Point, Points};
 use super::position::Action;
 use super::{Move, Position, RulesError, Side};
+
+/// Where lines capture, a player with fewer pieces than this has lost.
+pub(super) const FEWEST_PIECES: usize = 3;
 
 /// A morris game: a board, and the rules of play on it.
 #[derive(Clone, Debug)]
@@ -13,18 +21,24 @@ pub struct Morris {
     pub(super) points: Points,
     pub(super) neighbours: Vec<Points>,
     pub(super) lines: Vec<Points>,
+    /// The lines that each point is on.
+    pub(super) lines_through: Vec<Vec<Points>>,
     pub(super) pieces: u8,
+    pub(super) captures: bool,
     pub(super) blocked_passes: bool,
     pub(super) barred_first: Points,
     pub(super) fly_at: usize,
     /// Where the rules set the number of pieces, which is what makes a game large.
     pub(super) pieces_place: Place,
+    pub(super) folder: Option<PathBuf>,
+    /// Made when it is first needed, and shared between clones.
+    pub(super) index: Arc<OnceLock<Index>>,
 }
 
 impl Morris {
-    /// A solver that gives values and distances, by retrograde analysis.
-    pub fn solver(self) -> Solver<Self, MorrisHints> {
-        Solver::new(self).hints(MorrisHints).strategy(Strategy::Retrograde)
+    /// Whether a full line captures a piece. If not, it wins the game.
+    pub fn has_captures(&self) -> bool {
+        self.captures
     }
 
     /// The same game, with the centre barred on its first move. Only a board whose points have
@@ -48,15 +62,53 @@ impl Morris {
         ))
     }
 
+    /// Whether `side` faces a line that wins, or has too few pieces left.
     #[inline]
-    pub(super) fn has_line(&self, position: &Position, side: Side) -> bool {
-        self.lines.iter().any(|&line| position.pieces_of(side).covers(line))
+    pub(super) fn has_lost(&self, position: &Position, side: Side) -> bool {
+        if self.captures {
+            position.pieces_left(side) < FEWEST_PIECES
+        } else {
+            !self.in_lines(position.pieces_of(side.opponent())).is_empty()
+        }
+    }
+
+    /// Those of one player's pieces that stand in a full line.
+    #[inline]
+    pub(super) fn in_lines(&self, pieces: Points) -> Points {
+        let if_full = |line: &Points| if pieces.covers(*line) { line.bits() } else { 0 };
+        Points::from_bits(self.lines.iter().fold(0, |all, line| all | if_full(line)))
+    }
+
+    /// Those of one player's pieces that a capture may take.
+    #[inline]
+    pub(super) fn removable(&self, pieces: Points) -> Points {
+        let exposed = pieces.minus(self.in_lines(pieces));
+        if exposed.is_empty() { pieces } else { exposed }
+    }
+
+    /// The pieces of which `action` must capture one.
+    #[inline]
+    pub(super) fn victims(&self, position: &Position, action: Action) -> Points {
+        let (mover, other) = position.mover_and_other();
+        let (after, to) = match action {
+            Action::Place(to) if self.captures => (mover.with(to), to),
+            Action::Shift { from, to } if self.captures => (mover.without(from).with(to), to),
+            _ => return Points::default(),
+        };
+        let fills_a_line =
+            self.lines_through[usize::from(to)].iter().any(|&line| after.covers(line));
+        if fills_a_line { self.removable(other) } else { Points::default() }
+    }
+
+    #[inline]
+    pub(super) fn empty_points(&self, position: &Position) -> Points {
+        self.points.minus(position.pieces[0]).minus(position.pieces[1])
     }
 
     /// The points that the next move may end on, if a piece can get there.
     #[inline]
     pub(super) fn open_points(&self, position: &Position) -> Points {
-        let empty = self.points.minus(position.pieces[0]).minus(position.pieces[1]);
+        let empty = self.empty_points(position);
         if *position == self.start() { empty.minus(self.barred_first) } else { empty }
     }
 
@@ -79,23 +131,11 @@ impl Game for Morris {
 
     #[inline]
     fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
-        let none = Points::default();
-        let is_lost = self.has_line(position, position.turn.opponent());
-        let open = if is_lost { none } else { self.open_points(position) };
-        let (placings, movable) = match position.in_hand(position.turn) {
-            0 => (none, position.pieces_of(position.turn)),
-            _ => (open, none),
-        };
-        let shifts = move |from| {
-            self.reach(position, from).among(open).iter().map(move |to| Action::Shift { from, to })
-        };
-        let actions = placings.iter().map(Action::Place).chain(movable.iter().flat_map(shifts));
-        let passes = self.blocked_passes && !is_lost && actions.clone().next().is_none();
-        actions.chain(passes.then_some(Action::Pass)).map(Move)
+        Moves::new(self, position)
     }
 
     #[inline]
-    fn play(&self, position: &Position, Move(action): Move) -> Next<Position> {
+    fn play(&self, position: &Position, Move { action, capture }: Move) -> Next<Position> {
         let mut next = Position { turn: position.turn.opponent(), ..*position };
         let mover = position.turn as usize;
         match action {
@@ -108,25 +148,14 @@ impl Game for Morris {
             }
             Action::Pass => {}
         }
+        if let Some(victim) = capture {
+            next.pieces[1 - mover] = next.pieces[1 - mover].without(victim);
+        }
         Next::Opponent(next)
     }
 
-    /// The mover faces a line or is blocked, and loses either way.
+    /// The mover faces a line, lacks pieces or is blocked, and loses in each case.
     fn final_score(&self, _: &Position) -> Score {
         -1
-    }
-}
-
-/// What the solver of [`Morris::solver`] knows: that games are just won, lost or drawn.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct MorrisHints;
-
-impl Hints<Morris> for MorrisHints {
-    type Key = u64;
-    type Context = ();
-
-    fn score_range(&self, _: &Morris) -> Bounds {
-        Bounds::OUTCOMES
     }
 }

@@ -1,7 +1,7 @@
 //! Morris games on any board of up to 32 points, described by a rules file.
 //!
 //! The players place their pieces in turn, White first, and then slide them along the edges.
-//! Whoever fills a line wins. Endless play is a draw.
+//! A full line wins, or else captures a piece, as in nine men's morris. Endless play is a draw.
 //!
 //! ```
 //! use bestmove_games::morris::Morris;
@@ -14,11 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arrays;
 mod drawing;
 mod error;
 mod game;
 mod grid;
+mod knowledge;
 mod layout;
+mod moves;
 mod notation;
 mod points;
 mod position;
@@ -29,7 +32,8 @@ mod sources;
 mod tests;
 
 pub use error::RulesError;
-pub use game::{Morris, MorrisHints};
+pub use game::Morris;
+pub use knowledge::{MorrisEvaluator, MorrisHints};
 pub use layout::{Layout, Site};
 pub use position::{Move, Position, Side};
 pub use setup::Setup;

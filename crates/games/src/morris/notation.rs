@@ -1,4 +1,5 @@
-//! Moves are `b2`, `a1-a2` and `pass`. A position is `white:a1,b2 black:c3 hand:1,2 turn:black`.
+//! Moves are `b2`, `a1-a2`, `d6xa1`, `d6-d5xd7` and `pass`.
+//! A position is `white:a1,b2 black:c3 hand:1,2 turn:black`.
 
 use bestmove_solver_core::{Game, Notation, NotationError};
 
@@ -7,10 +8,11 @@ use super::position::Action;
 use super::{Morris, Move, Position, Setup};
 
 impl Notation for Morris {
-    fn format_move(&self, Move(action): Move) -> String {
+    fn format_move(&self, Move { action, capture }: Move) -> String {
+        let capture = capture.map_or(String::new(), |victim| format!("x{}", self.name(victim)));
         match action {
-            Action::Place(to) => self.name(to).into(),
-            Action::Shift { from, to } => format!("{}-{}", self.name(from), self.name(to)),
+            Action::Place(to) => format!("{}{capture}", self.name(to)),
+            Action::Shift { from, to } => format!("{}-{}{capture}", self.name(from), self.name(to)),
             Action::Pass => "pass".into(),
         }
     }
@@ -19,8 +21,8 @@ impl Notation for Morris {
         if self.is_over(position) {
             return Err(NotationError::new("the game is already over"));
         }
-        let readings = self.readings(text.trim()).map_err(NotationError::new)?;
-        let mut legal = readings.iter().copied().map(Move).filter(|&m| self.is_legal(position, m));
+        let readings = self.readings(text).map_err(NotationError::new)?;
+        let mut legal = readings.iter().copied().filter(|&mv| self.is_legal(position, mv));
         match (legal.next(), legal.next()) {
             (Some(mv), None) => Ok(mv),
             (Some(one), Some(other)) => Err(NotationError::new(format_args!(
@@ -84,7 +86,17 @@ impl Morris {
 
     /// Every move that `text` could name, legal or not: at least one. Without its hyphen, `123`
     /// could be the point 123, `1-23` or `12-3`.
-    fn readings(&self, text: &str) -> Result<Vec<Action>, String> {
+    fn readings(&self, text: &str) -> Result<Vec<Move>, String> {
+        let (action, victim) = match text.split_once(['x', 'X']) {
+            Some((action, victim)) if self.captures => (action, Some(victim)),
+            _ => (text, None),
+        };
+        let actions = self.actions(action.trim())?;
+        let capture = victim.map(|name| points::lookup(&self.names, name.trim())).transpose()?;
+        Ok(actions.into_iter().map(|action| Move { action, capture }).collect())
+    }
+
+    fn actions(&self, text: &str) -> Result<Vec<Action>, String> {
         let find = |name: &str| points::find(&self.names, name.trim());
         let lookup = |name: &str| points::lookup(&self.names, name.trim());
         if text.eq_ignore_ascii_case("pass") {
@@ -105,13 +117,32 @@ impl Morris {
         Ok(readings)
     }
 
-    /// Why `action` is illegal.
-    fn objection(&self, position: &Position, action: Action) -> String {
+    /// Why `mv` is illegal.
+    fn objection(&self, position: &Position, mv: Move) -> String {
+        let Some(legal) = self.moves(position).find(|legal| legal.action == mv.action) else {
+            return self.objection_to_action(position, mv.action);
+        };
+        let (victims, enemy) = (self.victims(position, mv.action), position.turn.opponent());
+        let choice =
+            format!("one of {}, as in {}", self.list(victims, " "), self.format_move(legal));
+        match mv.capture {
+            _ if victims.is_empty() => format!("{} captures nothing", self.format_move(legal)),
+            None => format!("that fills a line, so it must capture {choice}"),
+            Some(point) if position.owner(point) == Some(enemy) => {
+                format!("{} stands in a line; capture {choice}", self.name(point))
+            }
+            Some(point) => {
+                format!("{enemy} has no piece on {}; capture {choice}", self.name(point))
+            }
+        }
+    }
+
+    fn objection_to_action(&self, position: &Position, action: Action) -> String {
         let side = position.turn;
         let example = self.moves(position).next().map_or(String::new(), |mv| self.format_move(mv));
         let is_placing = position.in_hand(side) > 0;
         match action {
-            _ if self.is_legal(position, Move(Action::Pass)) => {
+            _ if self.is_legal(position, Move::quiet(Action::Pass)) => {
                 format!("{side} is blocked, and must pass")
             }
             Action::Pass => format!("{side} may not pass while there is a move, such as {example}"),

@@ -9,8 +9,26 @@ pub(super) struct Points(u32);
 
 impl Points {
     #[inline]
+    pub(super) fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(super) fn bits(self) -> u32 {
+        self.0
+    }
+
+    /// Takes out the first point.
+    #[inline]
+    pub(super) fn pop(&mut self) -> Option<Point> {
+        let point = (self.0 != 0).then(|| self.0.trailing_zeros() as Point)?;
+        self.0 &= self.0 - 1;
+        Some(point)
+    }
+
+    #[inline]
     pub(super) fn iter(self) -> Iter {
-        Iter(self.0)
+        Iter(self)
     }
 
     #[inline]
@@ -65,16 +83,14 @@ impl IntoIterator for Points {
 }
 
 #[derive(Clone)]
-pub(super) struct Iter(u32);
+pub(super) struct Iter(Points);
 
 impl Iterator for Iter {
     type Item = Point;
 
     #[inline]
     fn next(&mut self) -> Option<Point> {
-        let point = (self.0 != 0).then(|| self.0.trailing_zeros() as Point)?;
-        self.0 &= self.0 - 1;
-        Some(point)
+        self.0.pop()
     }
 }
 

@@ -74,14 +74,36 @@ impl Position {
         self.pieces[side as usize]
     }
 
+    /// On the board and in hand.
+    #[inline]
+    pub(super) fn pieces_left(&self, side: Side) -> usize {
+        self.pieces_of(side).len() + self.in_hand(side)
+    }
+
+    #[inline]
+    pub(super) fn mover_and_other(&self) -> (Points, Points) {
+        (self.pieces_of(self.turn), self.pieces_of(self.turn.opponent()))
+    }
+
     pub(super) fn owner(&self, point: Point) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.pieces_of(side).contains(point))
     }
 }
 
-/// Placing a piece, moving one, or passing. It has a meaning only under the rules that made it.
+/// Placing a piece or moving one, with its capture, or else passing. It has a meaning only under
+/// the rules that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Move(pub(super) Action);
+pub struct Move {
+    pub(super) action: Action,
+    pub(super) capture: Option<Point>,
+}
+
+impl Move {
+    #[inline]
+    pub(super) fn quiet(action: Action) -> Self {
+        Self { action, capture: None }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Action {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::error::Place;
+use super::game::FEWEST_PIECES;
 use super::points::{self, MAX_POINTS, Point, Points};
 use super::{Morris, RulesError};
 
@@ -44,19 +45,22 @@ pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError
         return Err(source.error(&version, cause));
     }
     let keys: Keys = source.read()?;
-    if source.picks_second("line", keys.line.as_ref(), ["wins", "captures"])? {
-        let place = source.place(keys.line.map(|line| line.span()));
-        return Err(place.error("lines that capture are not supported; use line = \"wins\""));
-    }
+    let captures = source.picks_second("line", keys.line.as_ref(), ["wins", "captures"])?;
     let names = source.names(source.required("points", keys.points)?)?;
     let pieces = source.required("pieces", keys.pieces)?;
     let lines = source.required("lines", keys.lines)?;
     let barred_first = keys.barred_first.map(|barred| source.set(&names, &barred));
+    let neighbours = source.neighbours(&names, &source.required("edges", keys.edges)?)?;
+    let lines: Vec<_> =
+        lines.iter().map(|line| source.line(&names, line)).collect::<Result<_, _>>()?;
+    let through = |point| lines.iter().copied().filter(|line| line.contains(point)).collect();
     Ok(Morris {
         points: (0..names.len() as Point).collect(),
-        neighbours: source.neighbours(&names, &source.required("edges", keys.edges)?)?,
-        lines: lines.iter().map(|line| source.line(&names, line)).collect::<Result<_, _>>()?,
-        pieces: source.pieces(&pieces, names.len())?,
+        neighbours,
+        lines_through: (0..names.len() as Point).map(through).collect(),
+        lines,
+        pieces: source.pieces(&pieces, names.len(), captures)?,
+        captures,
         blocked_passes: source.picks_second(
             "blocked",
             keys.blocked.as_ref(),
@@ -66,6 +70,8 @@ pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError
         fly_at: keys.fly_at.map_or(Ok(0), |count| source.fly_at(&count))?,
         pieces_place: source.place(Some(pieces.span())),
         names,
+        folder: None,
+        index: Default::default(),
     })
 }
 
@@ -165,10 +171,19 @@ impl Source<'_> {
         Ok(line)
     }
 
-    fn pieces(&self, pieces: &Spanned<i64>, points: usize) -> Result<u8, RulesError> {
+    fn pieces(
+        &self,
+        pieces: &Spanned<i64>,
+        points: usize,
+        captures: bool,
+    ) -> Result<u8, RulesError> {
         let most = points / 2;
         match *pieces.get_ref() {
             ..1 => Err(self.error(pieces, "each player needs at least 1 piece")),
+            count if captures && count < FEWEST_PIECES as i64 => {
+                let cause = "where lines capture, each player needs at least 3 pieces: fewer lose";
+                Err(self.error(pieces, cause))
+            }
             count if count <= most as i64 => Ok(count as u8),
             count => Err(self.error(
                 pieces,

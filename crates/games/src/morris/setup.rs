@@ -23,9 +23,10 @@ pub struct Setup<'a> {
     pub white: &'a str,
     /// Black's points, likewise.
     pub black: &'a str,
-    /// The pieces yet to place, as `W,B`. By default, all that are not on the board.
+    /// The pieces yet to place, as `W,B`. By default, all that are not on the board, or none
+    /// where lines capture and the board is not empty.
     pub hand: Option<&'a str>,
-    /// Who moves. By default White, unless White has a line or fewer pieces in hand.
+    /// Who moves. By default White, unless Black has lost or White has fewer pieces in hand.
     pub turn: Option<Side>,
 }
 
@@ -35,7 +36,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 
 impl Morris {
     /// The position that `setup` describes. It need not be reachable from the start, but it must
-    /// keep to the number of pieces, and only the player who moved last may have a line.
+    /// keep to the number of pieces, and only the player to move may have lost.
     pub fn set_up(&self, setup: &Setup<'_>) -> Result<Position, NotationError> {
         self.arrange(setup).map_err(NotationError::new)
     }
@@ -47,6 +48,7 @@ impl Morris {
         }
         let hands = match setup.hand {
             Some(text) => read_hands(text)?,
+            None if self.captures && pieces != [Points::default(); 2] => [0, 0],
             None => pieces.map(|placed| self.pieces.saturating_sub(placed.len() as u8)),
         };
         let mut position = Position { pieces, hands, turn: Side::White };
@@ -60,15 +62,25 @@ impl Morris {
                 ));
             }
         }
-        let [white_won, black_won] = Side::BOTH.map(|side| self.has_line(&position, side));
+        let [black_won, white_won] = Side::BOTH.map(|side| self.has_lost(&position, side));
         if white_won && black_won {
-            return Err("both players have a line, but the first line ends the game".into());
+            return Err(if self.captures {
+                "both players have fewer than 3 pieces; give the hands if some are yet to place"
+            } else {
+                "both players have a line, but the first line ends the game"
+            }
+            .into());
         }
         let black_is_next = white_won || (!black_won && hands[0] < hands[1]);
         let turn = setup.turn.unwrap_or(if black_is_next { Side::Black } else { Side::White });
         position.turn = turn;
-        if self.has_line(&position, turn) {
-            return Err(format!("{turn} has a line, so it cannot be {turn}'s turn"));
+        if self.has_lost(&position, turn.opponent()) {
+            let cause = if self.captures {
+                format!("{} has fewer than 3 pieces", turn.opponent())
+            } else {
+                format!("{turn} has a line")
+            };
+            return Err(format!("{cause}, so it cannot be {turn}'s turn"));
         }
         Ok(position)
     }

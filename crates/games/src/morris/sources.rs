@@ -8,14 +8,15 @@ use super::error::Place;
 use super::{Morris, RulesError, rules_file};
 use crate::text_file;
 
-const PRESETS: [(&str, &str); 5] = [
+const PRESETS: [(&str, &str); 7] = [
     ("nodiag", include_str!("presets/nodiag.toml")),
     ("centerdiag", include_str!("presets/centerdiag.toml")),
     ("alldiag", include_str!("presets/alldiag.toml")),
     ("pendus", include_str!("presets/pendus.toml")),
     ("achi", include_str!("presets/achi.toml")),
+    ("six", include_str!("presets/six.toml")),
+    ("nine", include_str!("presets/nine.toml")),
 ];
-const CAPTURING_PRESETS: [&str; 2] = ["six", "nine"];
 
 /// Far above any real rules file, so that a wrong path is refused at once.
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -30,12 +31,7 @@ impl Morris {
     pub fn preset_text(name: &str) -> Result<&'static str, RulesError> {
         let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
         preset.map(|&(_, text)| text).ok_or_else(|| {
-            let cause = if is_reserved(name) {
-                format!("{name} men's morris has captures, which are not supported")
-            } else {
-                format!("there is no preset {name:?}")
-            };
-            Place::default().error(format_args!("{cause}; {}", list_presets()))
+            Place::default().error(format_args!("there is no preset {name:?}; {}", list_presets()))
         })
     }
 
@@ -58,7 +54,7 @@ impl Morris {
     pub fn load(preset_or_path: impl AsRef<Path>) -> Result<Self, RulesError> {
         let path = preset_or_path.as_ref();
         let name = path.to_string_lossy();
-        if is_reserved(&name) {
+        if Self::preset_names().any(|known| known.eq_ignore_ascii_case(&name)) {
             return Self::preset(&name);
         }
         let place = Place { file: Some(name.to_string()), line: None };
@@ -74,10 +70,6 @@ impl Morris {
             Err(error) => Err(place.error(format_args!("the file cannot be read: {error}"))),
         }
     }
-}
-
-fn is_reserved(name: &str) -> bool {
-    Morris::preset_names().chain(CAPTURING_PRESETS).any(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn list_presets() -> String {

@@ -1,3 +1,5 @@
+mod arrays;
+mod captures;
 mod known_values;
 mod naive;
 mod random_rules;

@@ -54,7 +54,7 @@ fn a_bad_file_gets_its_line_and_cause() {
         ("pieces = 3", "pieces = \"3\"", Some(6), "expected a whole number"),
         ("pieces = 3", "pieces 3", Some(6), "="),
         ("pieces = 3", "", None, "the key `pieces` is missing"),
-        ("\"wins\"", "\"captures\"", Some(7), "not supported"),
+        ("\"wins\"", "\"takes\"", Some(7), "\"wins\" or \"captures\""),
         ("\"passes\"", "\"waits\"", Some(8), "\"loses\" or \"passes\", not \"waits\""),
         ("[\"p2\"]", "[\"q2\"]", Some(9), "no point \"q2\""),
         ("fly_at = 2", "fly_at = -2", Some(10), "not -2"),
@@ -67,7 +67,7 @@ fn a_bad_file_gets_its_line_and_cause() {
 
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
-    for (name, cause) in [("six", "captures"), ("nine", "captures"), ("nodaig", "are nodiag, ")] {
+    for (name, cause) in [("twelve", "achi, six, nine"), ("nodaig", "are nodiag, ")] {
         let error = Morris::load(name).unwrap_err().to_string();
         assert!(error.starts_with(name) && error.contains(cause), "{error}");
     }

@@ -1,0 +1,206 @@
+//! The ways to relabel a board's points that keep its edges and lines.
+
+use super::bits::{CHOOSE, ones};
+use crate::morris::Morris;
+
+/// A board with more symmetries gets a group of at most so many. The rest only cost room.
+pub(super) const MOST_SYMMETRIES: usize = 64;
+/// The search for symmetries ends after so many steps or finds.
+const MOST_STEPS: usize = 100_000;
+const MOST_FINDS: usize = 256;
+/// Images are worked out for so many symmetries at once, as a vector.
+const LANES: usize = 16;
+
+/// Where each point goes.
+type Mapping = Vec<u8>;
+type Images = [u32; LANES];
+
+fn image(mapping: &[u8], set: u32) -> u32 {
+    ones(set).map(|point| 1 << mapping[point]).sum()
+}
+
+/// A group of symmetries, of which number 0 is the identity.
+pub(super) struct Symmetries {
+    pub(super) mappings: Vec<Mapping>,
+    /// The images of each byte of a set. Spare lanes hold the identity.
+    tables: Vec<[[Images; 256]; 4]>,
+}
+
+impl Symmetries {
+    pub(super) fn of(game: &Morris) -> Self {
+        let mappings = largest_group(game.names.len(), &Search::run(game));
+        let mut tables = vec![[[[0; LANES]; 256]; 4]; mappings.len().div_ceil(LANES)];
+        for (tables, chunk) in tables.iter_mut().zip(mappings.chunks(LANES)) {
+            for point in 0..game.names.len() {
+                let of_point: Images =
+                    std::array::from_fn(|lane| 1 << chunk.get(lane).unwrap_or(&mappings[0])[point]);
+                let (table, bit) = (&mut tables[point / 8], 1 << (point % 8));
+                (0..bit).for_each(|below| table[bit | below] = join(table[below], &of_point));
+            }
+        }
+        Self { mappings, tables }
+    }
+
+    /// The image of `set` under each symmetry, and then zeros.
+    #[inline]
+    pub(super) fn images(&self, set: u32) -> [u32; MOST_SYMMETRIES] {
+        let mut images = [0; MOST_SYMMETRIES];
+        images
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(&self.tables)
+            .for_each(|(to, tables)| *to = look_up(tables, set));
+        images[self.mappings.len()..].fill(0);
+        images
+    }
+
+    /// Whether `set` is the greatest of its images, and so stands for them all.
+    #[inline]
+    pub(super) fn is_leader(&self, set: u32) -> bool {
+        let is_greatest =
+            |images: Images| images.iter().fold(true, |all, &image| all & (image <= set));
+        self.tables.iter().all(|tables| is_greatest(look_up(tables, set)))
+    }
+
+    /// The greatest image of a pair of sets, by the first and then by the second.
+    #[inline]
+    pub(super) fn fold(&self, first: u32, second: u32) -> (u32, u32) {
+        let mut best = (0, 0);
+        for tables in &self.tables {
+            let (firsts, mut seconds) = (look_up(tables, first), look_up(tables, second));
+            let leader = greatest(firsts);
+            for lane in 0..LANES {
+                seconds[lane] &= if firsts[lane] == leader { u32::MAX } else { 0 };
+            }
+            best = best.max((leader, greatest(seconds)));
+        }
+        best
+    }
+
+    /// The number of leaders of each size, by Burnside's lemma.
+    pub(super) fn count_leaders(&self) -> Vec<u64> {
+        let mut fixed_in_all = vec![0; CHOOSE.len()];
+        for mapping in &self.mappings {
+            // A set that it fixes is a union of its cycles.
+            let mut fixed = vec![0u64; CHOOSE.len()];
+            fixed[0] = 1;
+            for start in 0..mapping.len() as u8 {
+                let step =
+                    |&point: &u8| Some(mapping[usize::from(point)]).filter(|&next| next != start);
+                let cycle = std::iter::successors(Some(start), step);
+                if cycle.clone().all(|point| point >= start) {
+                    let length = cycle.count();
+                    (length..fixed.len())
+                        .rev()
+                        .for_each(|size| fixed[size] += fixed[size - length]);
+                }
+            }
+            fixed_in_all.iter_mut().zip(fixed).for_each(|(sum, fixed)| *sum += fixed);
+        }
+        fixed_in_all.into_iter().map(|sum| sum / self.mappings.len() as u64).collect()
+    }
+}
+
+#[inline(always)]
+fn join(mut one: Images, other: &Images) -> Images {
+    for lane in 0..LANES {
+        one[lane] |= other[lane];
+    }
+    one
+}
+
+#[inline(always)]
+fn look_up(tables: &[[Images; 256]; 4], set: u32) -> Images {
+    let of_byte = |at: usize| &tables[at][usize::from((set >> (8 * at)) as u8)];
+    join(join(join(*of_byte(0), of_byte(1)), of_byte(2)), of_byte(3))
+}
+
+#[inline(always)]
+fn greatest(images: Images) -> u32 {
+    images.iter().fold(0, |greatest, &image| greatest.max(image))
+}
+
+/// Takes each of `found` that keeps the group small enough. The identity sorts first.
+fn largest_group(points: usize, found: &[Mapping]) -> Vec<Mapping> {
+    let mut group = vec![(0..points as u8).collect::<Mapping>()];
+    let mut generators = Vec::new();
+    for mapping in found {
+        if !group.contains(mapping) {
+            generators.push(mapping);
+            match closure(group.clone(), &generators) {
+                Some(larger) => group = larger,
+                None => drop(generators.pop()),
+            }
+        }
+    }
+    group.sort();
+    group
+}
+
+fn closure(mut group: Vec<Mapping>, generators: &[&Mapping]) -> Option<Vec<Mapping>> {
+    let mut done = 0;
+    while done < group.len() && group.len() <= MOST_SYMMETRIES {
+        for generator in generators {
+            let product = group[done].iter().map(|&point| generator[usize::from(point)]).collect();
+            if !group.contains(&product) {
+                group.push(product);
+            }
+        }
+        done += 1;
+    }
+    (group.len() <= MOST_SYMMETRIES).then_some(group)
+}
+
+/// Backtracking, which maps one point after another.
+struct Search {
+    lines: Vec<u32>,
+    /// For each point, those that share an edge with it and those that share a line.
+    ties: Vec<[u32; 2]>,
+    mapping: Mapping,
+    found: Vec<Mapping>,
+    steps: usize,
+}
+
+impl Search {
+    fn run(game: &Morris) -> Vec<Mapping> {
+        let lines: Vec<u32> = game.lines.iter().map(|line| line.bits()).collect();
+        let in_line = |point: usize| {
+            lines.iter().filter(|&line| line >> point & 1 == 1).fold(0, |all, line| all | line)
+        };
+        let ties = game
+            .neighbours
+            .iter()
+            .enumerate()
+            .map(|(point, near)| [near.bits(), in_line(point)])
+            .collect();
+        let mut search =
+            Self { lines, ties, mapping: vec![0; game.names.len()], found: Vec::new(), steps: 0 };
+        search.extend(game.points.bits(), game.points.bits());
+        search.found
+    }
+
+    fn extend(&mut self, unmapped: u32, unused: u32) {
+        self.steps += 1;
+        if self.steps > MOST_STEPS || self.found.len() == MOST_FINDS {
+            return;
+        }
+        // The point with most ties to mapped ones has the fewest places to go.
+        let mapped_ties =
+            |&point: &usize| self.ties[point].map(|ties| (ties & !unmapped).count_ones());
+        let Some(point) = ones(unmapped).max_by_key(mapped_ties) else {
+            if self.lines.iter().all(|&line| self.lines.contains(&image(&self.mapping, line))) {
+                self.found.push(self.mapping.clone());
+            }
+            return;
+        };
+        let wanted = self.ties[point]
+            .map(|ties| (ties.count_ones(), image(&self.mapping, ties & !unmapped)));
+        for to in ones(unused) {
+            if self.ties[to].map(|ties| (ties.count_ones(), ties & !unused)) == wanted {
+                self.mapping[point] = to as u8;
+                self.extend(unmapped & !(1 << point), unused & !(1 << to));
+            }
+        }
+    }
+}

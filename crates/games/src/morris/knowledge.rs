@@ -1,0 +1,122 @@
+//! What the search knows of morris beyond its rules.
+
+use bestmove_solver_core::{Bounds, Candidate, Estimate, Evaluator, Hints, Solver, Strategy};
+
+use super::points::Points;
+use super::position::Action;
+use super::{Morris, Position, Side};
+
+/// With fewer pieces than this in the hands, mirror images seldom meet.
+const LEAST_IN_HAND_TO_FOLD: usize = 1;
+
+impl Morris {
+    /// A solver that gives values and distances. Where lines capture, it reads the game's
+    /// [`database`](Self::database), and solves small subspaces that this lacks on the spot.
+    pub fn solver(self) -> Solver<Self, MorrisHints, MorrisEvaluator> {
+        let database = self.captures.then(|| self.database());
+        let solver = Solver::new(self).hints(MorrisHints).evaluator(MorrisEvaluator);
+        match database {
+            Some(database) => solver.database(database),
+            None => solver.strategy(Strategy::Retrograde),
+        }
+    }
+
+    /// The empty points on which one more of these pieces would fill a line.
+    #[inline]
+    fn gaps(&self, pieces: Points, empty: Points) -> Points {
+        let gap =
+            |line: &Points| Some(line.minus(pieces).bits()).filter(|bits| bits.is_power_of_two());
+        Points::from_bits(self.lines.iter().fold(0, |gaps, line| gaps | gap(line).unwrap_or(0)))
+            .among(empty)
+    }
+
+    /// The slides that these pieces have.
+    #[inline]
+    fn mobility(&self, pieces: Points, empty: Points) -> usize {
+        pieces.iter().map(|point| self.neighbours[usize::from(point)].among(empty).len()).sum()
+    }
+}
+
+/// A key that folds the board's symmetries, and an order for the moves.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct MorrisHints;
+
+/// Each set of a byte's points, read in base 3.
+static TERNARY: [u16; 256] = {
+    let mut ternary = [0; 256];
+    let mut byte = 1;
+    while byte < ternary.len() {
+        ternary[byte] = 3 * ternary[byte / 2] + byte as u16 % 2;
+        byte += 1;
+    }
+    ternary
+};
+
+#[inline]
+fn ternary(points: Points) -> u64 {
+    let digits = points.bits().to_be_bytes().map(|byte| u64::from(TERNARY[usize::from(byte)]));
+    digits.into_iter().fold(0, |number, digits| number * 3u64.pow(8) + digits)
+}
+
+impl Hints<Morris> for MorrisHints {
+    type Key = u64;
+    type Context = ();
+
+    /// 32 points in base 3 take 51 bits, which leaves room for the hands.
+    #[inline]
+    fn key(&self, game: &Morris, position: &Position) -> Option<u64> {
+        let (mut mover, mut other) = position.mover_and_other();
+        let hands = [position.turn, position.turn.opponent()].map(|side| position.in_hand(side));
+        if hands[0] + hands[1] >= LEAST_IN_HAND_TO_FOLD {
+            (mover, other) = game.index().fold(mover, other);
+        }
+        let board = ternary(mover) + 2 * ternary(other);
+        // Only White's first move can be barred.
+        let is_first_move = board == 0 && position.turn == Side::White;
+        Some(board << 11 | (hands[0] << 6 | hands[1] << 1 | usize::from(is_first_move)) as u64)
+    }
+
+    fn score_range(&self, _: &Morris) -> Bounds {
+        Bounds::OUTCOMES
+    }
+
+    #[inline]
+    fn priority(&self, game: &Morris, candidate: &Candidate<'_, Morris>) -> i32 {
+        let (Action::Place(to) | Action::Shift { to, .. }) = candidate.mv.action else { return 0 };
+        let (_, other) = candidate.state.mover_and_other();
+        let (after, empty) = (candidate.next.state(), game.empty_points(candidate.next.state()));
+        let (other_after, mover_after) = after.mover_and_other();
+        let _ = other;
+        let threats_against = game.gaps(other_after, empty).len() as i32;
+        let threats = game.gaps(mover_after, empty).len() as i32;
+        1000 * i32::from(candidate.mv.capture.is_some()) - 300 * threats_against
+            + 100 * threats.min(2).pow(2)
+            + 40 * game.neighbours[usize::from(to)].len() as i32
+    }
+}
+
+/// Guesses from the pieces, the lines that lack one, and the freedom to move.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct MorrisEvaluator;
+
+impl Evaluator<Morris> for MorrisEvaluator {
+    #[inline]
+    fn estimate(&self, game: &Morris, position: &Position) -> Estimate {
+        let empty = game.empty_points(position);
+        let worth = |side: Side| {
+            let pieces = position.pieces_of(side);
+            position.pieces_left(side) as f32
+                + 0.15 * game.gaps(pieces, empty).len() as f32
+                + 0.1 * game.mobility(pieces, empty) as f32
+        };
+        let lead = worth(position.turn) - worth(position.turn.opponent());
+        // However large the lead, it stays short of a win.
+        Estimate::new(0.9 * lead / (2.0 + lead.abs()))
+    }
+
+    fn ordering_depth(&self, _: &Morris, _: &Position, _: u32) -> Option<u32> {
+        None
+    }
+}
