@@ -54,6 +54,11 @@ pub(crate) trait CliGame: Notation + Clone + Debug + Send + 'static {
     fn why_too_large(&self) -> Option<String> {
         None
     }
+
+    /// How to get the database that a proof of `state` needs, in a game that has one.
+    fn why_unsolved(&self, _state: &Self::State) -> String {
+        bestmove_solver_core::Error::Unsolved.to_string()
+    }
 }
 
 /// The arguments that choose a game's rules and a position in it.

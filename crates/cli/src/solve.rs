@@ -1,8 +1,8 @@
 //! The solve command, for every game.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use bestmove_solver_core::{Answer, Control, Error, Query, Shortfall, Ties};
 use clap::Args;
 use indicatif::HumanCount;
@@ -21,6 +21,8 @@ use crate::words::count;
 const LINE_LIMIT: usize = 1000;
 /// The most moves whose values are listed.
 const MOST_MOVES: usize = 100_000;
+/// The time for a move, where a database is missing.
+const UNSOLVED_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Answer")]
@@ -50,6 +52,7 @@ impl SolveOptions {
             outcome_only: self.wld,
             seed: self.seed,
             limits: self.limits,
+            must_move: false,
         }
     }
 }
@@ -61,6 +64,8 @@ pub(crate) struct Request {
     pub(crate) outcome_only: bool,
     pub(crate) seed: Option<u64>,
     pub(crate) limits: Limits,
+    /// A game is going on, so a timed search stands in for a database that is not built.
+    pub(crate) must_move: bool,
 }
 
 /// Solves one position, and prints the report.
@@ -82,6 +87,7 @@ pub(crate) struct Analyst<G: CliGame> {
     budget: Budget,
     /// Whether progress and notes go to standard error.
     is_talkative: bool,
+    has_missed_database: bool,
 }
 
 impl<G: CliGame> Analyst<G> {
@@ -98,7 +104,7 @@ impl<G: CliGame> Analyst<G> {
     pub(crate) fn silent(game: G, threads: usize, budget: Budget) -> Self {
         let mut solver = game.clone().best_solver().threads(threads).memory(budget.bytes());
         let engine = Box::new(move |state: &_, query: &_| solver.analyse(state, query));
-        Self { game, engine, budget, is_talkative: false }
+        Self { game, engine, budget, is_talkative: false, has_missed_database: false }
     }
 
     pub(crate) fn game(&self) -> &G {
@@ -149,6 +155,20 @@ impl<G: CliGame> Analyst<G> {
             true => progress::show(|| describe::<G>(control), search),
             false => search(),
         }?;
+        if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Unsolved) {
+            if !limits.allow_estimate() && request.must_move && !limits.exact {
+                let limits = Limits { time: Some(UNSOLVED_TIME), ..limits };
+                return self.answer(state, &Request { limits, ..*request }, line_limit, control);
+            }
+            let cause = || self.game.why_unsolved(state);
+            ensure!(limits.allow_estimate(), "{}. --time gives an estimate", cause());
+            if self.is_talkative && !std::mem::replace(&mut self.has_missed_database, true) {
+                output::note(format_args!(
+                    "note: {}. Until then, a timed search estimates.",
+                    cause()
+                ));
+            }
+        }
         if matches!(&answer, Answer::Guessed(guess) if guess.shortfall == Shortfall::Memory) {
             let mut error = self.budget.exceeded();
             if let Some(cause) = self.game.why_too_large() {

@@ -32,6 +32,8 @@ pub(crate) struct Args {
     json: bool,
     #[command(flatten)]
     othello: othello::Args,
+    #[command(flatten)]
+    morris: morris::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -43,7 +45,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Hashtable => hashtable::run(table)?,
             Area::Engine => engine::run(&Bestmove::build()?, table)?,
             Area::Othello => othello::run(&Bestmove::build()?, &args.othello, table)?,
-            Area::Morris => morris::run(&Bestmove::build()?, table)?,
+            Area::Morris => morris::run(&Bestmove::build()?, &args.morris, table)?,
             Area::Learn => learn::run(&Bestmove::build()?, table)?,
         }
     }

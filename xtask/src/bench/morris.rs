@@ -1,10 +1,38 @@
-use anyhow::Result;
-use serde_json::json;
+//! The small boards, and building and reading the databases of six and nine men's morris.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
 
 use super::process::Bestmove;
-use super::row::Table;
+use super::row::{Row, Table};
 
-pub(super) fn run(bestmove: &Bestmove, table: &mut Table) -> Result<()> {
+const ENDING: &str = "--white a1,d1,b4,c5 --black a7,d6,e3 --turn black";
+const MIDGAME: &str = "--white a1,d1,b2,d3,e3,a4,f4,d5,g7 --black g1,d2,f2,c3,b4,g4,c5,d6,a7";
+
+#[derive(Debug, clap::Args)]
+#[group(id = "morris-options")]
+#[command(next_help_heading = "Morris")]
+pub(super) struct Args {
+    /// Build nine men's morris up to so many pieces. With 18, also prove the empty board
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    up_to: usize,
+    /// Hold the build against this table, which has the columns of `morris stats` [default: run
+    /// `morris verify` up to 8 pieces]
+    #[arg(long, value_name = "FILE")]
+    census: Option<PathBuf>,
+}
+
+pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let folder = scratch.path().to_str().context("the temporary folder's name is not UTF-8")?;
+    let mut add = |command: &str, expected: Value| {
+        let mut arguments: Vec<_> = command.split(' ').collect();
+        arguments.extend(["--db", folder]);
+        table.add(&bestmove.named_row(command, &arguments, &expected)?)
+    };
     for (command, expected) in [
         ("--rules nodiag", json!({"outcome": "win", "plies": 9, "best_move": "b2"})),
         ("--rules centerdiag", json!({"outcome": "win", "plies": 9, "best_move": "b2"})),
@@ -12,8 +40,60 @@ pub(super) fn run(bestmove: &Bestmove, table: &mut Table) -> Result<()> {
         ("--rules pendus", json!({"outcome": "draw"})),
         ("--rules achi", json!({"outcome": "win", "plies": 11})),
         ("referee nodiag+ opt90 --games 10000", json!({"wins": 10_000})),
+        ("--rules six", json!({"outcome": "draw"})),
+        ("perft --rules nine --depth 6", json!({"nodes": 99_274_176})),
     ] {
-        table.add(&bestmove.row(&format!("morris {command}"), &expected)?)?;
+        add(&format!("morris {command}"), expected)?;
     }
+    nine(bestmove, args, folder, table)
+}
+
+fn nine(bestmove: &Bestmove, args: &Args, folder: &str, table: &mut Table) -> Result<()> {
+    let morris = |words: &'static str| -> Vec<&str> {
+        ["morris"]
+            .into_iter()
+            .chain(words.split_whitespace())
+            .chain(["--rules", "nine", "--db", folder])
+            .collect()
+    };
+    let up_to = args.up_to.to_string();
+    let (cost, rows) = bestmove.run(&[morris("build"), vec!["--up-to", &up_to]].concat())?;
+    match &args.census {
+        Some(path) => check_census(&rows, path, args.up_to)?,
+        None => drop(bestmove.run(&morris("verify --up-to 8"))?),
+    }
+    let bytes =
+        fs::read_dir(folder)?.map(|file| Ok(file?.metadata()?.len())).sum::<Result<u64>>()?;
+    let name = format!("nine up to {up_to} pieces, {} MiB of disk", bytes.div_ceil(1 << 20));
+    table.add(&Row::of_process(&name, cost, None))?;
+
+    let stored = json!({"exact": true, "method": "database"});
+    table.add(&bestmove.named_row("nine, a 4-3 ending", &morris(ENDING), &stored)?)?;
+    if args.up_to >= 18 {
+        table.add(&bestmove.named_row("nine, 9 pieces against 9", &morris(MIDGAME), &stored)?)?;
+        table.add(&bestmove.named_row(
+            "nine, the empty board",
+            &morris(""),
+            &json!({"outcome": "draw"}),
+        )?)?;
+    }
+    Ok(())
+}
+
+fn check_census(rows: &[Value], path: &Path, up_to: usize) -> Result<()> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let mut lines = text.lines().map(str::split_whitespace);
+    let columns = lines.next().context("the census is empty")?;
+    let mut checked = 0;
+    for line in lines {
+        let numbers = line.map(str::parse).collect::<Result<Vec<usize>, _>>()?;
+        if numbers.iter().take(2).sum::<usize>() <= up_to {
+            let expected: Value = columns.clone().zip(numbers).collect();
+            ensure!(rows.contains(&expected), "the build has no subspace {expected}");
+            checked += 1;
+        }
+    }
+    ensure!(checked == rows.len(), "the census has only {checked} of {} subspaces", rows.len());
     Ok(())
 }

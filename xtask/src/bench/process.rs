@@ -76,11 +76,21 @@ impl Bestmove {
 
     /// Measures a command with one answer, which must have every field of `expected`.
     pub(super) fn row(&self, command: &str, expected: &Value) -> Result<Row> {
+        self.named_row(command, &command.split(' ').collect::<Vec<_>>(), expected)
+    }
+
+    /// As [`row`](Self::row), where the `command` to show is not the `arguments` to run.
+    pub(super) fn named_row(
+        &self,
+        command: &str,
+        arguments: &[&str],
+        expected: &Value,
+    ) -> Result<Row> {
         let (mut costs, mut nodes) = (Vec::<Cost>::new(), None);
         while costs.len() < MOST_RUNS
             && costs.iter().map(|cost| cost.wall).sum::<f64>() < ENOUGH_SECONDS
         {
-            let (cost, answers) = self.run(&command.split(' ').collect::<Vec<_>>())?;
+            let (cost, answers) = self.run(arguments)?;
             let answer = answers.first().with_context(|| format!("{command} printed nothing"))?;
             for (field, value) in expected.as_object().context("fields are expected")? {
                 ensure!(

@@ -97,6 +97,11 @@ impl Resources {
     pub(crate) fn budget(&self) -> Budget {
         Budget::new(self.memory)
     }
+
+    /// For a job that takes what it needs and no more, so that by default it may have all there is.
+    pub(crate) fn budget_of_a_fixed_job(&self) -> Budget {
+        Budget::new(self.memory.or(Some(u64::MAX)))
+    }
 }
 
 /// How far a search may go.

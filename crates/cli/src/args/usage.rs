@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use crate::status::bad_input;
 
 /// Names that are kept for commands which this version lacks, with what each would do.
-const RESERVED: [(&[&str], &str); 10] = [
+const RESERVED: [(&[&str], &str); 7] = [
     (&["serve"], "serve a page"),
     (&["completions"], "write shell completions"),
     (&["othello", "review"], "review a game; --all gives the value of each move in a position"),
@@ -15,9 +15,6 @@ const RESERVED: [(&[&str], &str); 10] = [
     (&["othello", "nboard"], "act as an engine for a GUI"),
     (&["othello", "cluster"], "solve on several machines"),
     (&["othello", "--journal"], "solve on several machines"),
-    (&["morris", "build"], "store solved positions"),
-    (&["morris", "verify"], "store solved positions"),
-    (&["morris", "--db"], "store solved positions"),
 ];
 
 /// Refuses a reserved name, which would otherwise be taken for a typing error or a position.

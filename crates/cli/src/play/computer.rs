@@ -26,7 +26,7 @@ impl<'t, G: CliGame> Computer<'t, G> {
     fn reply(&mut self, game: &G, state: &G::State) -> anyhow::Result<Decision<G::Move>> {
         let interrupt = Interrupt::catch();
         let seed = Some(self.tie_seeds.random());
-        let request = Request { seed, limits: self.limits, ..Request::default() };
+        let request = Request { seed, limits: self.limits, must_move: true, ..Request::default() };
         let answer =
             self.table.analyst.borrow_mut().answer(state, &request, 0, interrupt.control())?;
         if interrupt.status() == Status::Interrupted {

@@ -71,7 +71,12 @@ impl<'t, G: CliGame> Person<'t, G> {
 
     fn hint(&self, state: &G::State) -> anyhow::Result<()> {
         let interrupt = Interrupt::catch();
-        let request = Request { all_moves: true, limits: self.hint_limits, ..Request::default() };
+        let request = Request {
+            all_moves: true,
+            limits: self.hint_limits,
+            must_move: true,
+            ..Request::default()
+        };
         match self.table.analyst.borrow_mut().report(state, &request, interrupt.control()) {
             Ok(report) => self.table.say(report.move_table().unwrap_or_default())?,
             Err(error) => self.table.say(format_args!("There is no hint ({error:#})."))?,

@@ -178,6 +178,7 @@ fn limit_name<S: Serializer>(shortfall: &Shortfall, serializer: S) -> Result<S::
         Shortfall::Cancelled => "interrupt",
         Shortfall::Deadline => "time",
         Shortfall::Depth => "depth",
+        Shortfall::Unsolved => "database",
         Shortfall::Memory => "memory",
         _ => "limit",
     })

@@ -54,6 +54,7 @@ impl Report {
             Shortfall::Cancelled => "interrupted",
             Shortfall::Deadline => "out of time (--exact goes on to a proof)",
             Shortfall::Depth => "the depth limit hides the end",
+            Shortfall::Unsolved => "the database is not built",
             Shortfall::Memory => "out of memory",
             _ => "a limit came first",
         };

@@ -24,6 +24,12 @@ pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -
     })
 }
 
+/// Lets a job `print` a line without running into the spinner.
+pub(crate) fn aside<T>(print: impl FnOnce() -> T) -> T {
+    let _stays_erased = spinner::erase();
+    print()
+}
+
 fn watch(done: &Receiver<()>, describe: impl Fn() -> String) {
     let outlasts = |time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
     if !spinner::is_possible() {

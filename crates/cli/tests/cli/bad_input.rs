@@ -93,7 +93,6 @@ fn what_this_version_lacks_is_named() {
         "othello cluster --journal log",
         "morris build --up-to 6",
         "morris verify",
-        "morris stats --db folder",
         "tictactoe learn -d",
     ] {
         let stderr = run(line).exits(2).stderr;

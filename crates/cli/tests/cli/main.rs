@@ -4,6 +4,7 @@ mod bad_input;
 mod batch;
 mod contest;
 mod learn;
+mod morris_database;
 mod morris_verbs;
 mod othello;
 mod play;

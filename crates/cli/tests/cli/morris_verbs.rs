@@ -18,7 +18,6 @@ fn text_for_people() {
 fn refusals() {
     assert_snapshot!(transcript(&[
         "morris referee nodaig+ opt",
-        "morris referee nine opt",
         "morris referee nodiag best",
         "morris referee nodiag opt many",
         "morris referee achi opt --memory 10K",

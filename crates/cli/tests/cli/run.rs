@@ -18,6 +18,9 @@ pub(crate) struct Run {
 pub(crate) fn command(line: &str) -> Command {
     let mut command = Command::new(BINARY);
     command.args(shlex::split(line).expect("quotes are closed")).env_remove("CLICOLOR_FORCE");
+    // A database that the user has built must not change an answer.
+    let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-cache");
+    command.env("XDG_CACHE_HOME", cache).env("HOME", cache);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -1,13 +1,16 @@
 //! `bestmove morris`.
 
+mod build;
 mod commentary;
 mod referee;
+mod stats;
+mod storage;
 mod verbs;
 
 use std::path::{Path, PathBuf};
 
 use bestmove_games::morris::{self, Morris, Move, Position, Side};
-use bestmove_solver_core::{Evaluator, Hints, Solver};
+use bestmove_solver_core::{Error, Evaluator, Hints, Solver};
 use clap::Args;
 pub(crate) use verbs::MorrisVerb;
 
@@ -23,25 +26,14 @@ pub(crate) struct MorrisArgs {
     start: Start,
     #[command(flatten)]
     pieces: Pieces,
-    #[command(flatten)]
-    rules: RulesArgs,
-}
-
-/// The rules to play by.
-#[derive(Debug, Args)]
-pub(crate) struct RulesArgs {
-    /// nodiag, centerdiag, alldiag, pendus, achi, or a rules file
+    /// nodiag, centerdiag, alldiag, pendus, achi, six, nine, or a rules file
     #[arg(long, default_value = "nodiag")]
     rules: PathBuf,
     /// Bar the centre on the game's first move
     #[arg(long)]
     bar_center: bool,
-}
-
-impl RulesArgs {
-    pub(crate) fn game(&self) -> anyhow::Result<Morris> {
-        load("--rules", &self.rules, self.bar_center)
-    }
+    #[command(flatten)]
+    folder: storage::Folder,
 }
 
 /// The game of a preset or a rules file, which the user gave as `argument`.
@@ -63,7 +55,7 @@ struct Pieces {
     /// The points of Black's pieces
     #[arg(long, value_name = "POINTS")]
     black: Option<String>,
-    /// The pieces yet to place [default: all that are not on the board]
+    /// The pieces yet to place [default: all that are not on the board; none where lines capture]
     #[arg(long, value_name = "W,B")]
     hand: Option<String>,
     /// The side to move: white or black [default: white, unless it has placed more]
@@ -93,17 +85,19 @@ impl GameArgs for MorrisArgs {
     type Game = Morris;
 
     const HELP: &str = "\
-The players place their pieces, White first, and then slide them. A full line wins, and endless play
-is a draw. a1 is bottom left. Moves are b2, a1-a2 and pass.
+The players place their pieces, White first, and then slide them. A full line wins, or in six and
+nine men's morris captures a piece. Endless play is a draw. a1 is bottom left. Moves are b2, a1-a2,
+d6xa1, d6-d5xd7 and pass.
 
 Examples:
   bestmove morris
   bestmove morris --rules achi --moves \"b2 a1\" --all
-  bestmove morris --white a1,b2 --black c3 --turn black";
+  bestmove morris --white a1,b2 --black c3 --turn black
+  bestmove morris --rules nine --white a1,d1,g4,b4 --black a7,d6,e3";
     const SAMPLE: &str = "--rules alldiag";
 
     fn setup(&self) -> anyhow::Result<Setup<Morris>> {
-        let game = self.rules.game()?;
+        let game = self.folder.apply(load("--rules", &self.rules, self.bar_center)?)?;
         let state = match self.pieces.position(&game) {
             Some(position) => self.start.play_moves(&game, position?)?,
             None => self.start.state(&game)?,
@@ -114,10 +108,12 @@ Examples:
 
 impl CliGame for Morris {
     const NAME: &str = "morris";
-    const MOVE_HELP: &str = "Type a point such as b2 to place a piece, a1-a2 to move one, or pass.";
+    const MOVE_HELP: &str = "\
+Type a point such as b2 to place a piece, a1-a2 to move one, or pass.
+Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
 
     fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>> {
-        self.solver()
+        storage::with_default_folder(self).solver()
     }
 
     fn rules_name(&self) -> String {
@@ -137,5 +133,14 @@ impl CliGame for Morris {
 
     fn why_too_large(&self) -> Option<String> {
         Some(self.too_large().to_string())
+    }
+
+    fn why_unsolved(&self, position: &Position) -> String {
+        let database = storage::with_default_folder(self.clone()).database();
+        format!(
+            "{}: {}",
+            Error::Unsolved,
+            storage::advice(&database, &database.needed_for(position))
+        )
     }
 }

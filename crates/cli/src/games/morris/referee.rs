@@ -6,16 +6,17 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use bestmove_games::morris::Morris;
+use bestmove_games::morris::{Morris, Move, Side};
 use bestmove_solver_core::{
-    Answer, Control, Erratic, Expert, Game, Match, Outcome, Player, Query, RandomPlayer, Seat,
-    Tally,
+    Answer, Control, Decision, Erratic, Expert, Game, Match, Outcome, Player, PlayerError, Query,
+    RandomPlayer, Round, Seat, Tally,
 };
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::commentary::{Commentary, Typist};
 use super::load;
+use super::storage::Folder;
 use super::verbs::solve_whole;
 use crate::args::options::Resources;
 use crate::args::values;
@@ -29,6 +30,7 @@ use crate::words::{count, shares};
 
 /// A game is held in memory move by move.
 const MOST_PLIES: usize = 1_000_000;
+const MOST_IN_HAND_FOR_TRAPS: usize = 8;
 /// How often `opt90` moves at random.
 const OPT90_ERROR_RATE: f64 = 0.1;
 
@@ -55,6 +57,8 @@ pub(crate) struct RefereeArgs {
     /// Bar the centre on the game's first move
     #[arg(long)]
     bar_center: bool,
+    #[command(flatten)]
+    folder: Folder,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::whole(1..=u64::MAX))]
     games: u64,
@@ -101,14 +105,15 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         Some(rules) => (rules, Seat::Second),
         None => (args.rules.strip_suffix('+').unwrap_or(&args.rules), Seat::First),
     };
-    let game = load("rules", Path::new(rules), args.bar_center)?;
+    let game = args.folder.apply(load("rules", Path::new(rules), args.bar_center)?)?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
     let (interrupt, budget, started) =
         (Interrupt::catch(), args.resources.budget(), Instant::now());
     let control = interrupt.control().clone();
 
+    let solver = game.clone().solver().threads(args.resources.threads()).memory(budget.bytes());
     // With the whole game solved first, no move is ever a guess.
-    let ours = Expert::new(game.clone().solver().memory(budget.bytes()), seed);
+    let ours = Expert::new(solver, seed);
     let solve = |query: &Query| match ours.analyse(&game.start(), query)? {
         Answer::Proved(solution) => Ok(solution.outcome),
         Answer::Guessed(guess) => Err(guess.shortfall.into()),
@@ -121,14 +126,18 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
     // A wait for input cannot be cancelled, so Ctrl-C must then end the process.
     let _interrupt = (!is_typed).then_some(interrupt);
     let dialogue = RefCell::new(Dialogue::new(args.json));
-    let perfect = ours.colleague(seed.wrapping_add(1));
+    let cancellable = Query::new().control(&control);
+    let perfect = ours.colleague(seed.wrapping_add(1)).query(cancellable.clone());
     let mut theirs: Box<dyn Player<Morris>> = match args.opponent {
         Opponent::Opt => Box::new(perfect),
         Opponent::Opt90 => Box::new(Erratic::new(perfect, OPT90_ERROR_RATE, seed)),
         Opponent::Random => Box::new(RandomPlayer::new(seed)),
         Opponent::Stdin => Box::new(Typist(&dialogue)),
     };
-    let mut ours = ours.set_traps(true);
+    let mut ours = Trapper {
+        early: ours.colleague(seed.wrapping_add(2)).query(cancellable.clone()),
+        late: ours.query(cancellable).set_traps(true),
+    };
     let mut series = Series { args, game: &game, seat, control: &control, tally: Tally::default() };
     let played = AtomicU64::new(0);
     let result = if is_typed || (args.games == 1 && !args.json) {
@@ -139,7 +148,7 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
     };
     let tally = series.tally;
     let status = match result {
-        Err(error) if error.is::<Interrupted>() => Status::Interrupted,
+        Err(error) if error.is::<Interrupted>() || control.is_cancelled() => Status::Interrupted,
         result => result.map(|()| Status::Answered)?,
     };
 
@@ -157,6 +166,21 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
     };
     if args.json { output::json(&standing) } else { output::print(standing.text(for_white)) }?;
     Ok(status)
+}
+
+/// The perfect player. Looking for traps takes a proof for each reply to each move, which costs too
+/// much early in the placing phase of a game with captures.
+struct Trapper<P> {
+    early: P,
+    late: P,
+}
+
+impl<P: Player<Morris>> Player<Morris> for Trapper<P> {
+    fn decide(&mut self, round: &Round<'_, Morris>) -> Result<Decision<Move>, PlayerError> {
+        let in_hand = round.state().in_hand(Side::White) + round.state().in_hand(Side::Black);
+        let is_early = round.game().has_captures() && in_hand > MOST_IN_HAND_FOR_TRAPS;
+        if is_early { &mut self.early } else { &mut self.late }.decide(round)
+    }
 }
 
 struct Series<'a> {

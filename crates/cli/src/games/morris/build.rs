@@ -1,0 +1,155 @@
+//! The verbs `build` and `verify`.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use bestmove_games::morris::Morris;
+use bestmove_solver_core::{Control, Database, Error, Indexed, Job, Step};
+use clap::Args;
+use indicatif::{HumanBytes, HumanDuration};
+
+use super::stats::Rows;
+use super::storage::{self, WholeGame};
+use crate::args::options::Resources;
+use crate::args::values;
+use crate::game::CliGame;
+use crate::status::{Status, bad_input};
+use crate::system::interrupt::Interrupt;
+use crate::system::memory::Budget;
+use crate::system::{output, progress};
+use crate::words::count;
+
+pub(super) const BUILD_HELP: &str = "\
+It solves the moving phase of a game with captures, and prints a row for each subspace that it stores.
+After any interruption, the same command goes on from the finished subspaces.
+
+Examples:
+  bestmove morris build --rules nine
+  bestmove morris build --rules nine --db endings --up-to 10";
+
+pub(super) const VERIFY_HELP: &str = "\
+It checks each stored value against those of the position's moves, and prints a row for each subspace
+that passes. That takes about ten times as long as the build.
+
+Examples:
+  bestmove morris verify --rules nine --up-to 9
+  bestmove morris verify --db endings";
+
+#[derive(Debug, Args)]
+pub(crate) struct DatabaseArgs {
+    #[command(flatten)]
+    rules: WholeGame,
+    /// Only the subspaces with at most N pieces on the board [default: all]
+    #[arg(long, value_name = "N", value_parser = values::whole(6..=usize::MAX))]
+    up_to: Option<usize>,
+    /// Print one JSON object for each subspace
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl DatabaseArgs {
+    fn database(&self) -> anyhow::Result<Database<Morris>> {
+        let game = self.rules.game()?;
+        if !game.has_captures() {
+            let cause = format_args!(
+                "lines win in {}, so it has no database; give six, nine or a file with captures",
+                game.rules_name()
+            );
+            return Err(bad_input("--rules", cause));
+        } else if game.folder().is_none() {
+            return Err(bad_input("--db", "this user has no cache folder, so name a folder"));
+        }
+        Ok(game.database())
+    }
+
+    fn job(&self, budget: Budget, control: &Control) -> Job {
+        Job::new().threads(self.resources.threads()).memory(budget.bytes()).control(control)
+    }
+}
+
+fn folder(database: &Database<Morris>) -> &Path {
+    database.folder().expect("a database without one was refused")
+}
+
+pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
+    let (database, budget) = (args.database()?, args.resources.budget_of_a_fixed_job());
+    let (wanted, place) =
+        (storage::up_to(database.game(), args.up_to), folder(&database).display());
+    let plan = database.plan(&wanted)?;
+    if plan.groups.is_empty() {
+        output::note(format_args!("{place} holds all {}.", count(wanted.len() as u64, "subspace")));
+        return Ok(Status::Answered);
+    }
+    let cost = storage::cost(&plan, args.resources.threads());
+    if plan.memory > budget.bytes() as u64 {
+        return Err(budget.exceeded().context(format!("{cost}; --up-to builds a part")));
+    }
+    if let Some(free) = free_disk(folder(&database)).filter(|&free| free < plan.disk) {
+        bail!("{cost}; but the disk of {place} has only {} free", HumanBytes(free));
+    }
+    output::note(format_args!("Into {place}, {cost}."));
+
+    let (interrupt, started, mut rows) = (Interrupt::catch(), Instant::now(), Rows::new(args.json));
+    let tell = |step| match step {
+        Step::Stored(subspace) => rows.add(&database, subspace),
+        _ => progress::aside(|| {
+            output::note(format_args!("Another build has {place}. Waiting for it to end."))
+        }),
+    };
+    let job = args.job(budget, interrupt.control());
+    match watch(interrupt.control(), plan.slots, || database.build(&wanted, &job, tell)) {
+        Err(Error::Cancelled) => {
+            output::note("Interrupted. The same command goes on from the finished subspaces.")
+        }
+        built => output::note(
+            built.map(|()| format!("Built in {:.1} s.", started.elapsed().as_secs_f64()))?,
+        ),
+    }
+    rows.finish().map(|()| interrupt.status())
+}
+
+pub(super) fn verify(args: &DatabaseArgs) -> anyhow::Result<Status> {
+    let (database, budget) = (args.database()?, args.resources.budget_of_a_fixed_job());
+    let (game, mut stored) = (database.game(), Vec::new());
+    for subspace in storage::up_to(game, args.up_to) {
+        stored.extend(database.census(subspace)?.map(|_| subspace));
+    }
+    ensure!(!stored.is_empty(), "{} holds no subspace to verify", folder(&database).display());
+    let slots = stored.iter().map(|&subspace| game.subspaces()[subspace].size).sum();
+
+    let (interrupt, mut rows) = (Interrupt::catch(), Rows::new(args.json));
+    let job = args.job(budget, interrupt.control());
+    let tell = |subspace| rows.add(&database, subspace);
+    match watch(interrupt.control(), slots, || database.verify(&stored, &job, tell)) {
+        Err(Error::Cancelled) => {
+            output::note("Interrupted. Only the subspaces shown are verified.")
+        }
+        Err(Error::Memory) => return Err(budget.exceeded()).context("--up-to verifies a part"),
+        verified => output::note(verified.map(|()| {
+            format!("All values of {} are right.", count(stored.len() as u64, "subspace"))
+        })?),
+    }
+    rows.finish().map(|()| interrupt.status())
+}
+
+/// Runs a job over so many `slots`, and shows the time left.
+fn watch<T>(control: &Control, slots: u64, job: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let describe = || {
+        let done = control.progress().nodes as f64 / slots as f64;
+        let left =
+            Duration::try_from_secs_f64(started.elapsed().as_secs_f64() * (1.0 - done) / done);
+        let left =
+            left.map_or(String::new(), |left| format!(", about {} left", HumanDuration(left)));
+        format!("{:.0}% done{left}", 100.0 * done)
+    };
+    progress::show(describe, job)
+}
+
+/// The room on the disk that `folder` is on, or will be on.
+fn free_disk(folder: &Path) -> Option<u64> {
+    std::path::absolute(folder).ok()?.ancestors().find_map(|path| fs4::available_space(path).ok())
+}

@@ -1,0 +1,187 @@
+//! The `stats` verb.
+
+use std::time::Instant;
+
+use bestmove_games::morris::Morris;
+use bestmove_solver_core::{Database, Error, Game, Indexed, Job, Query, Tally};
+use clap::Args;
+use indicatif::HumanCount;
+use serde::Serialize;
+
+use super::storage::{self, WholeGame};
+use super::verbs::solve_whole;
+use crate::args::options::Resources;
+use crate::game::CliGame;
+use crate::report::seconds;
+use crate::status::Status;
+use crate::system::interrupt::Interrupt;
+use crate::system::{output, progress};
+use crate::words::{count, shares};
+
+const HELP: &str = "\
+Where lines win, every position that can arise from the start counts once, finished ones included.
+Mirror images and swapped colours count apart.
+
+Where lines capture, there is a row for each stored subspace of the moving phase. Every arrangement
+counts, whether it can arise or not, but once for all its mirror images.
+
+Examples:
+  bestmove morris stats
+  bestmove morris stats --rules achi --json
+  bestmove morris stats --rules nine --db endings";
+
+#[derive(Debug, Args)]
+#[command(after_help = HELP)]
+pub(crate) struct StatsArgs {
+    #[command(flatten)]
+    rules: WholeGame,
+    /// Print one JSON object, or one for each subspace
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Serialize)]
+struct Census {
+    game: &'static str,
+    rules: String,
+    positions: u64,
+    win: u64,
+    loss: u64,
+    draw: u64,
+    seconds: f64,
+}
+
+pub(super) fn run(args: &StatsArgs) -> anyhow::Result<Status> {
+    let game = args.rules.game()?;
+    if game.has_captures() { of_subspaces(&game, args) } else { of_reachable(&game, args) }
+}
+
+fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
+    let (interrupt, budget, started) =
+        (Interrupt::catch(), args.resources.budget(), Instant::now());
+    let mut solver = game.clone().solver().memory(budget.bytes());
+    let census = |query: &Query| solver.census(&game.start(), query);
+    let Some(tally) = solve_whole(game, budget, interrupt.control(), census)? else {
+        return Ok(Status::Interrupted);
+    };
+    let (Tally { wins: win, losses: loss, draws: draw }, positions) = (tally, tally.total());
+    let (rules, seconds) = (game.rules_name(), seconds(started.elapsed()));
+    if args.json {
+        output::json(&Census { game: Morris::NAME, rules, positions, win, loss, draw, seconds })?;
+    } else {
+        let table = shares(&[("won", win), ("lost", loss), ("drawn", draw)]);
+        let positions = count(positions, "position");
+        output::print(format_args!("{rules} has {positions}. For the player to move:\n{table}"))?;
+    }
+    Ok(Status::Answered)
+}
+
+fn of_subspaces(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
+    let (mut database, all) = (game.database(), storage::up_to(game, None));
+    let missing = database.plan(&all)?.groups.concat();
+    if args.rules.folder.db.is_none() && !missing.is_empty() && database.can_prove(&game.start())? {
+        database = Database::in_memory(game.clone());
+        let (interrupt, budget) = (Interrupt::catch(), args.resources.budget());
+        let job = Job::new()
+            .threads(args.resources.threads())
+            .memory(budget.bytes())
+            .control(interrupt.control());
+        if solve_whole(game, budget, interrupt.control(), |_| database.build(&all, &job, drop))?
+            .is_none()
+        {
+            return Ok(Status::Interrupted);
+        }
+    } else if !missing.is_empty() {
+        let (missing, of) = (missing.len(), count(game.subspaces().len() as u64, "subspace"));
+        output::note(format_args!(
+            "Not stored yet: {missing} of {of}. {}.",
+            storage::advice(&database, &all)
+        ));
+    }
+    let mut rows = Rows::new(args.json);
+    all.into_iter().for_each(|subspace| rows.add(&database, subspace));
+    rows.finish().map(|()| Status::Answered)
+}
+
+#[derive(Serialize)]
+struct Row {
+    mover: usize,
+    opponent: usize,
+    win: u64,
+    loss: u64,
+    draw: u64,
+    longest_win: u32,
+    longest_loss: u32,
+}
+
+/// Prints the census of one subspace after another. A failure to print does not stop the job.
+pub(super) struct Rows {
+    json: bool,
+    has_heading: bool,
+    printed: anyhow::Result<()>,
+}
+
+impl Rows {
+    pub(super) fn new(json: bool) -> Self {
+        Self { json, has_heading: false, printed: Ok(()) }
+    }
+
+    pub(super) fn add(&mut self, database: &Database<Morris>, subspace: usize) {
+        if self.printed.is_ok() {
+            self.printed = match Row::of(database, subspace) {
+                Ok(Some(row)) => progress::aside(|| self.print(&row)),
+                absent => absent.map(drop).map_err(Into::into),
+            };
+        }
+    }
+
+    pub(super) fn finish(self) -> anyhow::Result<()> {
+        self.printed
+    }
+
+    fn print(&mut self, row: &Row) -> anyhow::Result<()> {
+        if self.json {
+            return output::json(row);
+        }
+        let line = |[mover, opponent, rest @ ..]: [String; 7]| {
+            output::print(format_args!(
+                "{mover:>5}{opponent:>10}{}",
+                rest.map(|cell| format!("{cell:>13}")).concat()
+            ))
+        };
+        if !std::mem::replace(&mut self.has_heading, true) {
+            line(
+                ["mover", "opponent", "won", "lost", "drawn", "longest win", "longest loss"]
+                    .map(Into::into),
+            )?;
+        }
+        let Row { mover, opponent, win, loss, draw, longest_win, longest_loss } = *row;
+        let numbers = [
+            mover as u64,
+            opponent as u64,
+            win,
+            loss,
+            draw,
+            longest_win.into(),
+            longest_loss.into(),
+        ];
+        line(numbers.map(|number| HumanCount(number).to_string()))
+    }
+}
+
+impl Row {
+    fn of(database: &Database<Morris>, subspace: usize) -> Result<Option<Self>, Error> {
+        let (mover, opponent) = database.game().subspace_pieces()[subspace];
+        Ok(database.census(subspace)?.map(|census| Self {
+            mover,
+            opponent,
+            win: census.tally.wins,
+            loss: census.tally.losses,
+            draw: census.tally.draws,
+            longest_win: census.longest_win,
+            longest_loss: census.longest_loss,
+        }))
+    }
+}
