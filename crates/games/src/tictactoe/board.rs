@@ -120,6 +120,11 @@ impl Board {
         owner.filter(|(squares, _)| squares & square.bit() != 0).map(|(_, mark)| mark).next()
     }
 
+    /// The squares of each three in a row. The last move can make two at once.
+    pub fn filled_lines(&self) -> impl Iterator<Item = impl Iterator<Item = Square>> {
+        LINES.into_iter().filter(|&line| self.waiter & line == line).map(Squares)
+    }
+
     /// The board with its coordinates, in lines of plain text with no newline at the end.
     pub fn draw(&self) -> String {
         let mut text = String::from("  a b c");

@@ -77,6 +77,40 @@ impl<K: Clone + Eq + Hash, F> Learner<K, F> {
         &self.dictionary
     }
 
+    /// Takes `mv` for its own choice on this turn, in place of [`Player::decide`], and will learn
+    /// from it as such. So a game can be resumed from its moves. An illegal move is ignored.
+    pub fn adopt<G: Game>(&mut self, round: &Round<'_, G>, mv: G::Move)
+    where
+        F: Fn(&Next<G::State>) -> K,
+    {
+        self.look_up_options(round);
+        if let Some(index) = round.game().moves(round.state()).position(|legal| legal == mv) {
+            self.note_choice(round.plies().len(), index);
+        }
+    }
+
+    #[inline]
+    fn look_up_options<G: Game>(&mut self, round: &Round<'_, G>)
+    where
+        F: Fn(&Next<G::State>) -> K,
+    {
+        let (game, state) = (round.game(), round.state());
+        self.options.clear();
+        for mv in game.moves(state) {
+            let key = (self.configuration)(&game.play(state, mv));
+            let history = self.dictionary.get(&key).copied().unwrap_or_default();
+            self.options.push((key, history));
+        }
+    }
+
+    #[inline]
+    fn note_choice(&mut self, ply: usize, option: usize) {
+        let taken = self.options[option].0.clone();
+        let others = self.options.iter().filter(|(key, _)| *key != taken);
+        let best_other = others.map(|(_, other)| other.hope(HINDSIGHT_WINS)).fold(0.0, f32::max);
+        self.choices.push(Choice { ply, taken, best_other });
+    }
+
     /// The most promising option. A spotless record has as much hope as no record, so more games
     /// break a tie, and then chance does.
     #[inline]
@@ -105,19 +139,10 @@ where
     F: Fn(&Next<G::State>) -> K,
 {
     fn decide(&mut self, round: &Round<'_, G>) -> Result<Decision<G::Move>, PlayerError> {
-        let (game, state) = (round.game(), round.state());
-        self.options.clear();
-        for mv in game.moves(state) {
-            let key = (self.configuration)(&game.play(state, mv));
-            let history = self.dictionary.get(&key).copied().unwrap_or_default();
-            self.options.push((key, history));
-        }
+        self.look_up_options(round);
         let Some(picked) = self.pick() else { return Ok(Decision::Quit) };
-        let taken = self.options[picked].0.clone();
-        let others = self.options.iter().filter(|(key, _)| *key != taken);
-        let best_other = others.map(|(_, other)| other.hope(HINDSIGHT_WINS)).fold(0.0, f32::max);
-        self.choices.push(Choice { ply: round.plies().len(), taken, best_other });
-        Ok(game.moves(state).nth(picked).map_or(Decision::Quit, Decision::Play))
+        self.note_choice(round.plies().len(), picked);
+        Ok(round.game().moves(round.state()).nth(picked).map_or(Decision::Quit, Decision::Play))
     }
 
     fn started(&mut self, _: &Round<'_, G>, _: Seat) -> Result<(), PlayerError> {
