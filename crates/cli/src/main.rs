@@ -11,6 +11,7 @@ mod links;
 mod perft;
 mod play;
 mod report;
+mod serve;
 mod solve;
 mod status;
 mod system;

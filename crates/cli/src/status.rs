@@ -29,7 +29,11 @@ pub(crate) fn bad_input(culprit: impl Display, cause: impl Display) -> anyhow::E
 /// Prints the error's message, and gives the status that it calls for.
 pub(crate) fn complain(error: &anyhow::Error) -> Status {
     output::error(format_args!("{error:#}"));
-    if error.is::<BadInput>() { Status::BadInput } else { Status::Failed }
+    if is_bad_input(error) { Status::BadInput } else { Status::Failed }
+}
+
+pub(crate) fn is_bad_input(error: &anyhow::Error) -> bool {
+    error.is::<BadInput>()
 }
 
 /// The exit code for a command's result.

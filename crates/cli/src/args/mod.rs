@@ -11,9 +11,9 @@ pub(crate) use arrange::BARE;
 use clap::{CommandFactory, FromArgMatches, Parser};
 
 use crate::games::{morris, nim, othello, takeaway, tictactoe};
-use crate::links;
 use crate::status::Status;
 use crate::verbs::GameCommand;
+use crate::{links, serve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,6 +22,7 @@ Examples:
   bestmove othello --size 4x6
   bestmove tictactoe X.O/.X./... --all
   bestmove morris --rules achi --json
+  bestmove serve
 
 Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
 
@@ -40,6 +41,8 @@ pub(crate) enum Command {
     Tictactoe(GameCommand<tictactoe::TicTacToeArgs, tictactoe::TicTacToeVerb>),
     /// Place and slide pieces to make a line, on any board
     Morris(GameCommand<morris::MorrisArgs, morris::MorrisVerb>),
+    /// Serve a page to play and explore every game in the browser
+    Serve(serve::ServeArgs),
     /// Make links named takeaway, nim and othello, which act as those commands
     Links(links::LinksArgs),
 }
@@ -52,6 +55,7 @@ impl Command {
             Self::Othello(command) => command.run(),
             Self::Tictactoe(command) => command.run(),
             Self::Morris(command) => command.run(),
+            Self::Serve(args) => serve::run(&args),
             Self::Links(args) => links::run(&args),
         }
     }

@@ -6,8 +6,8 @@ use crate::args::options::Limits;
 
 #[derive(Debug)]
 pub(crate) struct Level {
-    name: &'static str,
-    limits: Limits,
+    pub(crate) name: &'static str,
+    pub(crate) limits: Limits,
 }
 
 impl Level {

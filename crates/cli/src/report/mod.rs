@@ -131,6 +131,11 @@ impl Report {
             },
         }
     }
+
+    /// The limit that made this an estimate.
+    pub(crate) fn stopped_by(&self) -> Option<Shortfall> {
+        self.doubt.as_ref().map(|doubt| doubt.stopped_by)
+    }
 }
 
 /// The JSON field `seconds`, to the microsecond.

@@ -85,7 +85,6 @@ fn othello_positions() {
 #[test]
 fn what_this_version_lacks_is_named() {
     for line in [
-        "serve --port 8000",
         "completions bash",
         "othello review f5d6",
         "othello gtp",
@@ -93,7 +92,6 @@ fn what_this_version_lacks_is_named() {
         "othello cluster --journal log",
         "morris build --up-to 6",
         "morris verify",
-        "tictactoe learn -d",
     ] {
         let stderr = run(line).exits(2).stderr;
         assert!(stderr.contains("this version") && stderr.lines().count() == 1, "{stderr}");

@@ -52,7 +52,7 @@ fn the_history_and_the_report() {
 
 #[test]
 fn bad_options() {
-    let lines = ["-d", "-1.5", "--games -3", "-5 --games 6", "--plot configs.txt"]
+    let lines = ["-1.5", "--games -3", "-5 --games 6", "--plot configs.txt"]
         .map(|options| format!("tictactoe learn {options}"));
     assert_snapshot!(transcript(&lines.each_ref().map(String::as_str)));
 }

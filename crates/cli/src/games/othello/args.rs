@@ -229,7 +229,7 @@ impl OthelloArgs {
     }
 }
 
-fn rules(text: &str) -> Result<Rules, &'static str> {
+pub(crate) fn rules(text: &str) -> Result<Rules, &'static str> {
     let is_named = |rules: &Rules| rules.to_string().eq_ignore_ascii_case(text);
     [Rules::Free, Rules::Standard].into_iter().find(is_named).ok_or("give free or standard")
 }
@@ -242,7 +242,7 @@ fn side(text: &str) -> Result<Side, &'static str> {
     }
 }
 
-fn size(text: &str) -> Result<Size, &'static str> {
+pub(crate) fn size(text: &str) -> Result<Size, &'static str> {
     let (rows, columns) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=8).contains(side));
     side(rows).zip(side(columns)).ok_or("give a side from 1 to 8, or rows x columns such as 4x6")

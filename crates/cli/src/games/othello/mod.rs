@@ -8,7 +8,7 @@ mod source;
 
 use std::time::Duration;
 
-pub(crate) use args::OthelloArgs;
+pub(crate) use args::{OthelloArgs, rules as parse_rules, size as parse_size};
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side, Square};
 use bestmove_solver_core::{Evaluator, Hints, Solver};
 use clap::Subcommand;

@@ -5,6 +5,7 @@ mod learn;
 use bestmove_games::tictactoe::{Board, Mark, Square, TicTacToe};
 use bestmove_solver_core::{Evaluator, Hints, Solver};
 use clap::{Args, Subcommand};
+pub(crate) use learn::{Course, Standing};
 
 use super::decorate;
 use crate::args::options::Start;

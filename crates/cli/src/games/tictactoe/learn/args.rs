@@ -13,6 +13,7 @@ A random X starts each game. The smart O knows only how its earlier games ended.
 Examples:
   bestmove tictactoe learn -h -3
   bestmove tictactoe learn -s -18000
+  bestmove tictactoe learn -d -100
   bestmove tictactoe learn --games 1000000 --no-symmetry --plot curve.svg";
 
 #[derive(Debug, Args)]
@@ -34,8 +35,12 @@ pub(crate) struct LearnArgs {
     /// As -s, with another file
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
-    #[arg(short, hide = true)]
+    /// After the games, show the learner in the browser, to train it and play against it
+    #[arg(short, long)]
     pub(super) display: bool,
+    /// The port of the display, as for serve
+    #[arg(long, value_name = "N", requires = "display", value_parser = values::whole(0..=u16::MAX))]
+    pub(super) port: Option<u16>,
     /// Count turned and mirrored boards apart
     #[arg(long)]
     no_symmetry: bool,

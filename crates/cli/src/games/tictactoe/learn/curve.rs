@@ -1,7 +1,10 @@
 //! The learner's results over time, and the two levels to compare them with.
 
+use std::sync::LazyLock;
+
 use bestmove_games::tictactoe::{Board, Mark, TicTacToe};
 use bestmove_solver_core::{Game, Outcome, Tally};
+use serde::Serialize;
 
 /// The fewest games in a stretch. Later ones are a quarter of all games before them, so they lie
 /// evenly on a logarithmic axis and a run of any length has few.
@@ -15,6 +18,7 @@ pub(super) struct Curve {
 }
 
 /// The shares of wins at the end of a stretch.
+#[derive(Serialize)]
 pub(super) struct Sample {
     pub(super) games: u64,
     pub(super) in_stretch: f64,
@@ -50,12 +54,18 @@ impl Curve {
 
 /// The share of games that a random O wins against a random X.
 pub(super) fn random_level() -> f64 {
-    win_chance(&Board::default(), mean)
+    static LEVEL: LazyLock<f64> = LazyLock::new(|| win_chance(&Board::default(), mean));
+    *LEVEL
 }
 
 /// The greatest share of games that any O wins against a random X.
 pub(super) fn ceiling() -> f64 {
-    win_chance(&Board::default(), |chances| chances.iter().copied().fold(0.0, f64::max))
+    static LEVEL: LazyLock<f64> = LazyLock::new(|| win_chance(&Board::default(), greatest));
+    *LEVEL
+}
+
+fn greatest(chances: &[f64]) -> f64 {
+    chances.iter().copied().fold(0.0, f64::max)
 }
 
 fn mean(chances: &[f64]) -> f64 {

@@ -1,82 +1,86 @@
 //! The `learn` verb: a random X against an O that knows only its own games.
 
 mod args;
+mod course;
 mod curve;
 mod plot;
 mod report;
+mod resumed;
 mod store;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use args::LearnArgs;
-use bestmove_games::tictactoe::{Experience, TicTacToe};
-use bestmove_solver_core::{
-    Control, Game, Match, Outcome, Player, RandomPlayer, Round, Seat, Tally,
-};
-use curve::Curve;
-use report::Report;
-use store::Store;
+use bestmove_games::tictactoe::TicTacToe;
+use bestmove_solver_core::{Control, Outcome, Round, Seat, Tally};
+pub(crate) use course::{Course, Standing};
 
 use crate::args::values;
 use crate::game::CliGame;
-use crate::status::{Status, bad_input};
+use crate::serve::{self, Listener, ServeArgs, lock};
+use crate::status::Status;
 use crate::system::interrupt::Interrupt;
 use crate::system::{output, progress};
 use crate::words::count;
 
 pub(super) fn run(args: &LearnArgs) -> anyhow::Result<Status> {
-    if args.display {
-        let cause = "this version has no display; use -h to see the games, or --plot FILE.svg";
-        return Err(bad_input("-d", cause));
-    }
-    let (interrupt, started) = (Interrupt::catch(), Instant::now());
-    let store = args.store().map(|path| Store::new(path, args.symmetry()));
-    let before = store.as_ref().map_or(Ok(Experience::new(args.symmetry())), Store::open)?;
-
+    let interrupt = Interrupt::catch();
+    let listener = args.display.then(|| Listener::bind(args.port)).transpose()?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
-    let mut learner = before.learner(seed);
-    let mut curve = Curve::default();
-    let trained = train(args, &mut learner, seed, &mut curve, interrupt.control());
-    let mut after = before.clone();
-    after.dictionary = learner.dictionary().clone();
+    let course = Arc::new(Mutex::new(Course::open(args.symmetry(), args.store(), seed)?));
+
+    let mut played = train(args, &mut lock(&course), interrupt.control());
+    if let Some(listener) = listener.filter(|_| !interrupt.control().is_cancelled()) {
+        played = played.and_then(|()| display(args, listener, &course, interrupt.control()));
+    }
 
     // Each step is taken even if an earlier one failed, so that one fault loses nothing else.
-    let saved = store.map_or(Ok(()), |store| store.add(&before, &after));
-    let plotted = args.plot.as_ref().map_or(Ok(()), |path| plot::save(&curve, path));
-    let report = Report::new(curve.tally(), &after, seed, started.elapsed());
+    let mut course = lock(&course);
+    let saved = course.save();
+    let plotted = args.plot.as_ref().map_or(Ok(()), |path| plot::save(course.curve(), path));
+    let report = course.report();
     let printed = if args.json { output::json(&report) } else { output::print(report.text()) };
-    saved.and(plotted).and(trained).and(printed).map(|()| interrupt.status())
+    saved.and(plotted).and(played).and(printed).map(|()| interrupt.status())
 }
 
-/// Plays the games, or as many as come before Ctrl-C, and adds the results to `curve`.
-fn train(
-    args: &LearnArgs,
-    learner: &mut impl Player<TicTacToe>,
-    seed: u64,
-    curve: &mut Curve,
-    control: &Control,
-) -> anyhow::Result<()> {
-    let (game, games, played) = (TicTacToe::new(), args.games(), AtomicU64::new(0));
+/// Plays the games, or as many as come before Ctrl-C.
+fn train(args: &LearnArgs, course: &mut Course, control: &Control) -> anyhow::Result<()> {
+    let (games, played) = (args.games(), AtomicU64::new(0));
     let mut play_all = || {
-        let (mut runner, mut random) = (Match::new(&game), RandomPlayer::new(seed));
-        while curve.tally().total() < games && !control.is_cancelled() {
-            let finish = runner.play(&game.start(), &mut random, learner)?;
-            let Some(outcome) = finish.outcome(Seat::Second) else { break };
-            curve.record(outcome);
-            played.store(curve.tally().total(), Relaxed);
-            if args.history {
-                let text = history(runner.round(), outcome, curve.tally());
-                if args.json { output::note(text) } else { output::print(text)? }
-            }
-        }
-        Ok(())
+        course.train(games, control, |round, outcome, tally| {
+            played.store(tally.total(), Relaxed);
+            if args.history { tell(args, &history(round, outcome, tally)) } else { Ok(()) }
+        })
     };
     if args.history {
         return play_all();
     }
     progress::show(|| format!("{} of {}", played.load(Relaxed), count(games, "game")), play_all)
+}
+
+/// Serves the page on this learner, until its Quit button or Ctrl-C.
+fn display(
+    args: &LearnArgs,
+    listener: Listener,
+    course: &Arc<Mutex<Course>>,
+    control: &Control,
+) -> anyhow::Result<()> {
+    lock(course).save()?;
+    let url = format!("{}#learner", listener.url());
+    tell(args, &serve::announcement(&url))?;
+    serve::open_browser(&url);
+    serve::serve(listener, &ServeArgs::default(), course.clone(), control)
+}
+
+/// Prints text for people, where it cannot mix with JSON.
+fn tell(args: &LearnArgs, text: &str) -> anyhow::Result<()> {
+    if !args.json {
+        return output::print(text);
+    }
+    output::note(text);
+    Ok(())
 }
 
 /// The board after every move of a finished game, and the records with that game counted.

@@ -16,11 +16,21 @@ pub(super) struct Report {
     smart_wins: u64,
     random_wins: u64,
     ties: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    against_people: Option<AgainstPeople>,
     table: Table,
     first_move: Option<FirstMove>,
     symmetry: bool,
     seed: u64,
     seconds: f64,
+}
+
+/// The learner's results in the games that people played against it on the page.
+#[derive(Serialize)]
+struct AgainstPeople {
+    wins: u64,
+    losses: u64,
+    ties: u64,
 }
 
 #[derive(Serialize)]
@@ -51,6 +61,7 @@ impl Report {
             smart_wins: tally.wins,
             random_wins: tally.losses,
             ties: tally.draws,
+            against_people: None,
             table: Table { slots, entries, load_factor, collisions },
             first_move: experience.best_first_move().map(FirstMove::new),
             symmetry: experience.symmetry == Symmetry::Folded,
@@ -59,13 +70,22 @@ impl Report {
         }
     }
 
+    pub(super) fn with_people(self, tally: Tally) -> Self {
+        let results = AgainstPeople { wins: tally.wins, losses: tally.losses, ties: tally.draws };
+        Self { against_people: (tally.total() > 0).then_some(results), ..self }
+    }
+
     pub(super) fn text(&self) -> String {
         let Table { slots, entries, load_factor, collisions } = self.table;
-        let results = shares(&[
+        let mut results = shares(&[
             ("smart O wins", self.smart_wins),
             ("random X wins", self.random_wins),
             ("ties", self.ties),
         ]);
+        if let Some(AgainstPeople { wins, losses, ties }) = self.against_people {
+            let rows = shares(&[("smart O wins", wins), ("your wins", losses), ("ties", ties)]);
+            results += &format!("\n\nAgainst you, on the page:\n{rows}");
+        }
         let hash = if self.symmetry { "symmetries folded" } else { "plain hash" };
         let advice = self.first_move.as_ref().map(FirstMove::text);
         format!(

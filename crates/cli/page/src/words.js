@@ -1,0 +1,78 @@
+// Numbers and values, as people read them.
+
+/** @import { Progress, Value } from "./api.js" */
+
+/** @type {Record<string, string>} */
+const PLURALS = { ply: "plies", penny: "pennies" };
+
+/** @param {number | bigint} number */
+export function digits(number) {
+  return number.toLocaleString("en");
+}
+
+/**
+ * @param {number | bigint} number
+ * @param {string} noun
+ */
+export function count(number, noun) {
+  return `${digits(number)} ${Number(number) === 1 ? noun : (PLURALS[noun] ?? `${noun}s`)}`;
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number > 0 ? `+${number}` : String(number).replace("-", "−");
+}
+
+/**
+ * @param {number} share
+ * @param {number} [decimals]
+ */
+export function percent(share, decimals = 0) {
+  return `${(100 * share).toFixed(decimals)}%`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {Progress} progress
+ * @param {number} seconds
+ */
+export function effort(progress, seconds) {
+  if (progress.waiting) return "Waiting for other searches…";
+  return `Searching: ${count(progress.nodes, "position")}, ${seconds.toFixed(0)} s`;
+}
+
+/**
+ * A value in a few characters, in words, and as CSS classes. Each of the three tells an estimate
+ * from a proof. `rank` is greater for a better value.
+ * @typedef {{brief: string, words: string, classes: string, rank: number}} Label
+ * @param {Value} value
+ * @param {string} [unit] what the game's scores count
+ * @returns {Label}
+ */
+export function label({ outcome, score, plies }, unit) {
+  const points = score ?? 0;
+  if (outcome === null) {
+    const leaning = ["loss", "draw", "win"][Math.sign(points) + 1];
+    const guess = { classes: `estimate ${leaning}`, rank: points };
+    if (score === null) return { ...guess, brief: "?", words: "not known" };
+    if (unit) {
+      return { ...guess, brief: `≈${signed(score)}`, words: `about ${signed(score)}, an estimate` };
+    }
+    if (score === 0) return { ...guess, brief: "≈", words: "about even, an estimate" };
+    const brief = `≈${leaning[0].toUpperCase()}`;
+    return { ...guess, brief, words: `likely a ${leaning}, an estimate` };
+  }
+  if (unit) {
+    const margin = points ? ` by ${count(Math.abs(points), unit)}` : "";
+    return { brief: signed(points), words: outcome + margin, classes: outcome, rank: points };
+  }
+  // A short win is the better one, and so is a long loss.
+  const rank = points * (1 + 1 / (1 + (plies ?? Infinity)));
+  const brief = outcome[0].toUpperCase() + (plies && plies < 1000 ? plies : "");
+  const distance = plies && Number.isSafeInteger(plies) ? ` in ${count(plies, "ply")}` : "";
+  return { brief, words: outcome + distance, classes: outcome, rank };
+}

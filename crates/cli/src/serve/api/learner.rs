@@ -1,0 +1,99 @@
+//! The requests to the tic-tac-toe learner.
+
+use axum::extract::State;
+use bestmove_games::tictactoe::{Square, TicTacToe};
+use bestmove_solver_core::Game;
+use serde::{Deserialize, Serialize};
+
+use super::Shared;
+use crate::games::tictactoe::Standing;
+use crate::serve::json::{Json, Reply, aside};
+use crate::serve::limits::TRAINING_GAMES;
+use crate::serve::lock;
+use crate::serve::replay::{Record, Replay};
+use crate::status::bad_input;
+
+pub(super) async fn standing(State(site): Shared) -> Reply<Standing> {
+    aside(move || Ok(Json(lock(&site.course).standing()))).await
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct TrainRequest {
+    games: u64,
+}
+
+pub(super) async fn train(State(site): Shared, Json(asked): Json<TrainRequest>) -> Reply<Standing> {
+    if !(1..=TRAINING_GAMES).contains(&asked.games) {
+        return Err(bad_input("games", format_args!("give from 1 to {TRAINING_GAMES}")).into());
+    }
+    aside(move || {
+        let mut course = lock(&site.course);
+        course.train(asked.games, &site.quit, |_, _, _| Ok(()))?;
+        course.save()?;
+        Ok(Json(course.standing()))
+    })
+    .await
+}
+
+/// A game against the learner, up to a move of X.
+#[derive(Debug, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Moves {
+    moves: Vec<String>,
+}
+
+impl Moves {
+    fn replay(self) -> anyhow::Result<Replay<TicTacToe>> {
+        let replay = Replay::new(&Record { moves: self.moves, ..Record::default() })?;
+        if replay.line.len().is_multiple_of(2) {
+            return Err(bad_input("moves", "the learner plays O, so the last must be X's"));
+        }
+        Ok(replay)
+    }
+}
+
+/// How the games ended in which the learner chose a square.
+#[derive(Debug, Serialize)]
+pub(super) struct SquareRecord {
+    #[serde(rename = "move")]
+    name: String,
+    wins: u64,
+    losses: u64,
+    ties: u64,
+    rating: Option<f32>,
+}
+
+pub(super) async fn records(
+    State(site): Shared,
+    Json(asked): Json<Moves>,
+) -> Reply<Vec<SquareRecord>> {
+    aside(move || {
+        let Replay { game, state, .. } = asked.replay()?;
+        let course = lock(&site.course);
+        let record = |square: Square| {
+            let history = course.history(game.play(&state, square).state());
+            let tally = history.map(|history| history.tally()).unwrap_or_default();
+            SquareRecord {
+                name: square.to_string(),
+                wins: tally.wins,
+                losses: tally.losses,
+                ties: tally.draws,
+                rating: history.map(|history| history.rating()),
+            }
+        };
+        Ok(Json(game.moves(&state).map(record).collect()))
+    })
+    .await
+}
+
+pub(super) async fn play(State(site): Shared, Json(asked): Json<Moves>) -> Reply<Moves> {
+    aside(move || {
+        let line = asked.replay()?.line;
+        let mut course = lock(&site.course);
+        let line = course.play_on(&line)?;
+        course.save()?;
+        Ok(Json(Moves { moves: line.iter().map(Square::to_string).collect() }))
+    })
+    .await
+}

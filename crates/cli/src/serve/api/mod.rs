@@ -1,0 +1,54 @@
+//! The JSON API.
+
+mod learner;
+mod positions;
+mod review;
+mod solving;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::State;
+use axum::routing::{get, post};
+use serde::{Deserialize, Deserializer, de};
+use serde_json::{Map, Value, json};
+
+use super::Site;
+use super::json::Json;
+
+type Shared = State<Arc<Site>>;
+
+pub(super) fn routes() -> Router<Arc<Site>> {
+    Router::new()
+        .route("/api/games", get(positions::catalogue))
+        .route("/api/position", post(positions::view))
+        .route("/api/read", post(positions::read))
+        .route("/api/solve", post(solving::solve))
+        .route("/api/reply", post(solving::reply))
+        .route("/api/review", post(review::review))
+        .route("/api/progress", post(solving::progress))
+        .route("/api/learner", get(learner::standing))
+        .route("/api/learner/train", post(learner::train))
+        .route("/api/learner/records", post(learner::records))
+        .route("/api/learner/play", post(learner::play))
+        .route("/api/quit", post(quit))
+}
+
+async fn quit(State(site): Shared) -> Json<Value> {
+    site.quit.cancel();
+    Json(json!({}))
+}
+
+/// Flattened as a request's last field, it refuses all that the others left over. Serde's
+/// `deny_unknown_fields` does not work beside `flatten`.
+#[derive(Debug)]
+struct NothingElse;
+
+impl<'de> Deserialize<'de> for NothingElse {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Map::deserialize(deserializer)?.keys().next() {
+            Some(name) => Err(de::Error::custom(format_args!("unknown field `{name}`"))),
+            None => Ok(Self),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The page's files, which are part of the binary.
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+
+macro_rules! embedded {
+    ($($name:literal)*) => {
+        &[$(($name, include_str!(concat!("../../page/src/", $name)))),*]
+    };
+}
+
+const FILES: &[(&str, &str)] = embedded![
+    "index.html" "icon.svg" "style.css" "boards.css"
+    "main.js" "address.js" "api.js" "chart.js" "dom.js" "games.js" "words.js"
+    "boards/board.js" "boards/heaps.js" "boards/morris.js" "boards/squares.js" "boards/targets.js"
+    "table/explore.js" "table/record.js" "table/review.js" "table/setup.js" "table/table.js"
+    "table/standing.js" "table/controls.js" "table/position.js"
+    "learner/learner.js" "learner/statistics.js"
+];
+
+pub(super) fn add_to<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {
+    FILES.iter().fold(router, |router, &(name, text)| {
+        let media_type = match name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/javascript; charset=utf-8",
+        };
+        let path = format!("/{}", name.trim_end_matches("index.html"));
+        router.route(&path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }))
+    })
+}

@@ -1,0 +1,105 @@
+//! `bestmove serve`: the page, and the JSON API behind it. `docs/page.md` describes both.
+//!
+//! One thread handles all connections. Whatever may take long runs on a thread of its own.
+
+mod api;
+mod assets;
+mod board;
+mod browser;
+mod games;
+mod guard;
+mod json;
+mod limits;
+mod listener;
+mod replay;
+mod searches;
+mod tickets;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use anyhow::Context;
+use axum::middleware;
+use bestmove_games::tictactoe::Symmetry;
+use bestmove_solver_core::Control;
+pub(crate) use browser::open_browser;
+use clap::Args;
+pub(crate) use listener::Listener;
+use searches::Searches;
+use tickets::Tickets;
+
+use crate::args::values;
+use crate::games::tictactoe::Course;
+use crate::status::Status;
+use crate::system::interrupt::Interrupt;
+use crate::system::output;
+
+const HELP: &str = "\
+The page plays and explores every game, and trains the tic-tac-toe learner. Only this machine can
+reach it. It is served until its Quit button or Ctrl-C.
+
+Examples:
+  bestmove serve
+  bestmove serve --port 8000 --memory 4G";
+
+#[derive(Debug, Default, Args)]
+#[command(after_help = HELP)]
+pub(crate) struct ServeArgs {
+    /// The port, or 0 for any free one [default: 8642, or any free one if that is taken]
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=u16::MAX))]
+    port: Option<u16>,
+    /// Threads for each long search [default: all cores]
+    #[arg(long, value_name = "N", value_parser = values::threads)]
+    threads: Option<usize>,
+    /// Budget for the tables of all long searches together [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
+    memory: Option<u64>,
+}
+
+/// What all requests share.
+struct Site {
+    searches: Searches,
+    tickets: Tickets,
+    course: Arc<Mutex<Course>>,
+    /// The page's Quit button cancels this.
+    quit: Control,
+}
+
+pub(crate) fn run(args: &ServeArgs) -> anyhow::Result<Status> {
+    let interrupt = Interrupt::catch();
+    let listener = Listener::bind(args.port)?;
+    let course = Course::open(Symmetry::Folded, None, values::fresh_seed())?;
+    output::print(announcement(&listener.url()))?;
+    serve(listener, args, Arc::new(Mutex::new(course)), interrupt.control())?;
+    Ok(interrupt.status())
+}
+
+/// What to tell the user once the page at `url` can be opened.
+pub(crate) fn announcement(url: &str) -> String {
+    format!("The page is at {url} until you press its Quit button or Ctrl-C.")
+}
+
+/// Serves the page until its Quit button is pressed or `interrupt` is cancelled. When it returns,
+/// no request is at work any more.
+pub(crate) fn serve(
+    listener: Listener,
+    args: &ServeArgs,
+    course: Arc<Mutex<Course>>,
+    interrupt: &Control,
+) -> anyhow::Result<()> {
+    let quit = Control::new();
+    let searches = Searches::new(args.threads, args.memory.unwrap_or(limits::LONG_MEMORY));
+    let site = Arc::new(Site { searches, tickets: Tickets::default(), course, quit: quit.clone() });
+    let router = assets::add_to(api::routes())
+        .fallback(guard::no_such_path)
+        .method_not_allowed_fallback(guard::wrong_method)
+        .layer(middleware::from_fn(guard::admit))
+        .with_state(site);
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+    let is_stopped = || quit.is_cancelled() || interrupt.is_cancelled();
+    runtime.context("cannot start the server")?.block_on(listener.serve(router, is_stopped))
+}
+
+/// Locks data that every holder leaves whole at each step, so a panic cannot have spoilt it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
