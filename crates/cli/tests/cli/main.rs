@@ -7,6 +7,7 @@ mod learn;
 mod morris_database;
 mod morris_verbs;
 mod othello;
+mod page;
 mod play;
 mod process;
 mod run;

@@ -1,0 +1,122 @@
+//! The page, used by mouse and keyboard in a real browser.
+
+use super::chromium::Chromium;
+use super::server::{Server, eventually};
+
+const TAB: char = '\u{E004}';
+const ENTER: char = '\u{E007}';
+const RIGHT: char = '\u{E014}';
+const DOWN: char = '\u{E015}';
+
+/// Clicks for the user as `choice` selects, until the game has a result.
+fn play_out(page: &Chromium, status: &str, choice: &str) -> String {
+    eventually(|| {
+        let text = page.texts(status).concat();
+        if text.contains(" win") || text.contains("draw") {
+            return Ok(text);
+        }
+        page.try_click(choice).and(Err(text))
+    })
+}
+
+#[test]
+fn each_game_is_played_to_its_end() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    let (any, best) = ("#board .open, #actions button", "#board .open:has(.star)");
+    for (game, choice, result) in [
+        ("takeaway?position=9", any, "The computer wins."),
+        ("nim?position=2+3&explore", best, "You win."),
+        ("tictactoe", any, "The computer wins."),
+        ("morris?explore", best, "You win."),
+        ("othello?size=4x4&vs=person&explore", "#values button", "White wins by 10 discs."),
+    ] {
+        page.visit(&server, game);
+        assert_eq!(play_out(&page, "#status", choice), result, "{game}");
+    }
+    page.wait_for("#review-summary", "Black gave away 0 discs. White gave away 0 discs.");
+    assert_eq!(page.texts("#review-chart .trace.proved").len(), page.texts("#record button").len());
+    page.assert_no_errors();
+}
+
+#[test]
+fn a_link_shows_the_same_game_and_pasted_text_stays_text() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    page.visit(&server, "morris");
+    page.click("#opponent [value=person]");
+    page.click("#setup [value=achi]");
+    page.wait_for("#position", "hand:4,4");
+    page.fill("#pasted", "b2 a1 c1");
+    page.click("#paste button");
+    page.wait_for("#status", "Black to move");
+    page.click("#back");
+    page.click("#explore");
+    let verdict = page.wait_for("#analysis .verdict", "White: win in 9 plies");
+
+    let link = page.evaluate("location.hash.slice(1)");
+    page.visit(&server, link.as_str().unwrap());
+    page.wait_for("#analysis .verdict", &verdict);
+    assert_eq!(page.texts("#position"), ["white:b2 black:a1 hand:3,3 turn:white"]);
+    assert_eq!(page.texts("#record button"), ["1.b2", "2.a1", "3.c1"]);
+    page.click("#best-line li:last-child button");
+    page.wait_for("#status", "White wins");
+    page.click("#actions button");
+    page.wait_for("#position", "^white:b2 black:a1 ");
+
+    page.fill("#pasted", "white:<img/src=x> black:a1");
+    page.click("#paste button");
+    page.wait_for("#paste-error", r#"there is no point "<img/src=x>""#);
+    assert_eq!(page.texts("main img").len(), 0);
+    assert_eq!(page.texts("#record button").len(), 3);
+
+    page.visit(&server, "tictactoe?moves=b2,b2");
+    page.wait_for("#problem", "move 2, b2: b2 is taken by X");
+    page.assert_no_errors();
+}
+
+#[test]
+fn the_page_works_by_keyboard_and_fits_a_phone() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    page.visit(&server, "tictactoe?vs=person");
+    page.evaluate("document.getElementById('quit').focus()");
+    page.press(&[TAB, RIGHT, DOWN, ENTER]);
+    page.wait_for("#position", r"^\.\.\./\.X\./\.\.\.$");
+    page.press(&[RIGHT, ' ']);
+    page.wait_for("#position", r"^\.\.\./\.XO/\.\.\.$");
+    page.press(&['[', '[', ']']);
+    page.wait_for("#thinking", "After 1 of 2 moves");
+
+    page.resize(340);
+    for game in ["othello?moves=f5", "morris?explore", "nim?position=40+3", "learner"] {
+        page.visit(&server, game);
+        let overflow = "document.body.scrollWidth - document.body.clientWidth";
+        assert_eq!(page.evaluate(overflow), 0, "{game}");
+    }
+    page.assert_no_errors();
+}
+
+#[test]
+fn the_learner_is_trained_and_played_until_quit() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::display("-900 --seed 1");
+    page.visit(&server, "learner");
+    let dots = page.texts("#curve .dot").len();
+    page.click("[data-games='1000']");
+    page.wait_for("#results dd", "^1,900$");
+    assert!(page.texts("#curve .dot").len() > dots);
+
+    page.click("#learner-board .open[data-spot=b2]");
+    page.wait_for("#learner-board [data-spot=a1] .tally", r"^\d+ · \d+ · \d+$");
+    play_out(&page, "#learner-status", "#learner-board .open");
+    page.assert_no_errors();
+
+    page.click("#quit");
+    page.wait_for("main:not([hidden]) h2", "The server has stopped");
+    let report = server.end().exits(0).stdout;
+    assert!(
+        report.contains("Results of 1,900 games") && report.contains("Against you"),
+        "{report}"
+    );
+}
