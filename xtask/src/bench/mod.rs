@@ -5,6 +5,7 @@ mod hashtable;
 mod learn;
 mod morris;
 mod othello;
+mod page;
 mod parts;
 mod process;
 mod row;
@@ -21,6 +22,7 @@ enum Area {
     Othello,
     Morris,
     Learn,
+    Page,
 }
 
 #[derive(Debug, clap::Args)]
@@ -47,6 +49,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Othello => othello::run(&Bestmove::build()?, &args.othello, table)?,
             Area::Morris => morris::run(&Bestmove::build()?, &args.morris, table)?,
             Area::Learn => learn::run(&Bestmove::build()?, table)?,
+            Area::Page => page::run(&Bestmove::build()?, table)?,
         }
     }
     Ok(())

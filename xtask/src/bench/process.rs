@@ -68,9 +68,13 @@ impl Bestmove {
         build_release("bestmove").map(Self)
     }
 
+    pub(super) fn command(&self) -> Command {
+        Command::new(&self.0)
+    }
+
     /// One run, and the JSON objects that it printed.
     pub(super) fn run(&self, arguments: &[&str]) -> Result<(Cost, Vec<Value>)> {
-        let (cost, output) = measure(Command::new(&self.0).args(arguments).arg("--json"))?;
+        let (cost, output) = measure(self.command().args(arguments).arg("--json"))?;
         Ok((cost, output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
     }
 

@@ -44,6 +44,10 @@ impl Row {
         Ok(Self { ratio: row.rival.map(|rival| row.ours / rival), ..row })
     }
 
+    pub(super) fn with_peak(self, bytes: u64) -> Self {
+        Self { peak_bytes: Some(bytes), ..self }
+    }
+
     pub(super) fn against(self, rival: Option<f64>) -> Self {
         Self { rival, ratio: rival.map(|rival| self.ours / rival), ..self }
     }
