@@ -6,8 +6,16 @@ use super::points::Points;
 use super::position::Action;
 use super::{Morris, Position, Side};
 
-/// With fewer pieces than this in the hands, mirror images seldom meet.
-const LEAST_IN_HAND_TO_FOLD: usize = 1;
+/// With fewer pieces than this in the hands, folding symmetry costs more than it saves.
+const LEAST_IN_HAND_TO_FOLD: usize = 4;
+
+// What makes a move worth trying early, tuned by the nodes that placing positions take to prove.
+const CAPTURE: i32 = 40;
+/// For leaving none, one or more lines that lack one piece.
+const THREATS: [i32; 3] = [0, 5, 40];
+const THREAT_LEFT_OPEN: i32 = -90;
+/// For each neighbour of the point, and again if it holds no piece of the mover's.
+const NEIGHBOUR: i32 = 2;
 
 impl Morris {
     /// A solver that gives values and distances. Where lines capture, it reads the game's
@@ -24,10 +32,11 @@ impl Morris {
     /// The empty points on which one more of these pieces would fill a line.
     #[inline]
     fn gaps(&self, pieces: Points, empty: Points) -> Points {
-        let gap =
-            |line: &Points| Some(line.minus(pieces).bits()).filter(|bits| bits.is_power_of_two());
-        Points::from_bits(self.lines.iter().fold(0, |gaps, line| gaps | gap(line).unwrap_or(0)))
-            .among(empty)
+        let gap = |line: &Points| {
+            let lacking = line.minus(pieces).bits();
+            if lacking & lacking.wrapping_sub(1) == 0 { lacking } else { 0 }
+        };
+        Points::from_bits(self.lines.iter().fold(0, |gaps, line| gaps | gap(line))).among(empty)
     }
 
     /// The slides that these pieces have.
@@ -84,15 +93,13 @@ impl Hints<Morris> for MorrisHints {
     #[inline]
     fn priority(&self, game: &Morris, candidate: &Candidate<'_, Morris>) -> i32 {
         let (Action::Place(to) | Action::Shift { to, .. }) = candidate.mv.action else { return 0 };
-        let (_, other) = candidate.state.mover_and_other();
         let (after, empty) = (candidate.next.state(), game.empty_points(candidate.next.state()));
-        let (other_after, mover_after) = after.mover_and_other();
-        let _ = other;
-        let threats_against = game.gaps(other_after, empty).len() as i32;
-        let threats = game.gaps(mover_after, empty).len() as i32;
-        1000 * i32::from(candidate.mv.capture.is_some()) - 300 * threats_against
-            + 100 * threats.min(2).pow(2)
-            + 40 * game.neighbours[usize::from(to)].len() as i32
+        let (other, mover) = after.mover_and_other();
+        let near = game.neighbours[usize::from(to)];
+        CAPTURE * i32::from(candidate.mv.capture.is_some())
+            + THREATS[game.gaps(mover, empty).len().min(2)]
+            + THREAT_LEFT_OPEN * game.gaps(other, empty).len() as i32
+            + NEIGHBOUR * (near.len() + near.minus(mover).len()) as i32
     }
 }
 

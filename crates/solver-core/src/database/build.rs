@@ -10,9 +10,9 @@ use crate::indexed::{Tabulation, groups, plain, sweep};
 use crate::{Control, Error, Indexed};
 
 /// For each slot of the group in work: its verdict, its counter, and room for its exit and mail.
-const WORKING_BYTES: u64 = 6;
-/// What a slot takes of a file, in the densest subspaces of nine men's morris.
-const STORED_BITS: u64 = 4;
+const WORKING_BYTES: u64 = 5;
+/// What a slot takes of a file, on average in nine men's morris.
+const STORED_BITS: u64 = 3;
 
 /// What a [`Database`] may use to build or verify.
 #[derive(Clone, Debug)]
