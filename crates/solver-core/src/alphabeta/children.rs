@@ -22,26 +22,37 @@ pub(super) struct Child<G: Game> {
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Lends `job` the children of `state`. The lists are reused, so a node allocates nothing.
+    ///
+    /// Given a question, it leaves out the children that [`screen`](Self::screen) settles, and
+    /// passes on the best of their answers.
     #[inline(always)]
     pub(super) fn with_children<T>(
         &mut self,
         state: &G::State,
-        job: impl FnOnce(&mut Self, &mut Vec<Child<G>>) -> Result<T, Halt>,
+        screening: Option<Question>,
+        job: impl FnOnce(&mut Self, &mut Vec<Child<G>>, Finding) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let mut children = self.spare_lists.pop().unwrap_or_default();
         let room = self.shared.knowledge.resources.path_memory() / size_of::<Child<G>>();
+        let mut known = Finding::NOTHING;
         for (index, mv) in self.game.moves(state).enumerate() {
             if index == room.min(Finding::NO_MOVE as usize) {
                 return Err(self.fail(Error::Memory));
             }
-            children.push(Child {
-                next: self.game.play(state, mv),
-                mv,
-                index: index as u32,
-                priority: 0,
-            });
+            let (next, index) = (self.game.play(state, mv), index as u32);
+            if let Some(question) = screening
+                && let Some(value) = self.screen(&next, question)?
+            {
+                known = known.or_better(Finding { value, best: index });
+                if value >= question.threshold {
+                    children.clear();
+                    break;
+                }
+            } else {
+                children.push(Child { next, mv, index, priority: 0 });
+            }
         }
-        let result = job(self, &mut children);
+        let result = job(self, &mut children, known);
         children.clear();
         self.spare_lists.push(children);
         result
@@ -60,28 +71,33 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         question: Question,
         first: Option<u32>,
     ) -> Result<Finding, Halt> {
+        // An evaluator's shallow searches find the same, in time to rank the moves.
+        let is_screened = self.evaluator.is_none() && question.reach == Reach::PROOF;
         self.with_children(
             state,
+            is_screened.then_some(question),
             #[inline(always)]
-            |worker, children| {
+            |worker, children, mut known| {
                 if children.is_empty() {
+                    if known != Finding::NOTHING {
+                        return Ok(known);
+                    }
                     return Ok(Finding {
                         value: worker.final_value(state)?,
                         best: Finding::NO_MOVE,
                     });
                 }
-                if let Some(up_to_first) =
-                    first.and_then(|first| children.get_mut(..=first as usize))
+                if let Some(first) = first
+                    && let Some(at) = children.iter().position(|child| child.index == first)
                 {
-                    up_to_first.rotate_right(1);
+                    children[..=at].rotate_right(1);
                 }
                 // A root that is only guessing keeps its best move until that one fails.
                 let may_probe = question.ply > 0 || question.reach == Reach::PROOF;
-                let known = if may_probe && question.reach.depth > UNPROBED_DEPTH {
-                    worker.probe(state, question, children)
-                } else {
-                    Finding::NOTHING
-                };
+                let is_forced = is_screened && children.len() == 1;
+                if may_probe && !is_forced && question.reach.depth > UNPROBED_DEPTH {
+                    known = known.or_better(worker.probe(state, question, children));
+                }
                 let unranked = usize::from(children.first().map(|child| child.index) == first);
                 worker.search_children(state, question, children, unranked, known)
             },
@@ -131,7 +147,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     }
 
     #[inline(always)]
-    fn ask_child(&self, next: &Next<G::State>, question: Question, left: Option<u32>) -> Question {
+    pub(super) fn ask_child(&self, next: &Next<G::State>, question: Question, left: Option<u32>) -> Question {
         let Question { threshold, mut reach, ply } = question;
         if reach.depth != Reach::END && self.costs_a_ply(next.state(), left) {
             reach.depth -= 1;

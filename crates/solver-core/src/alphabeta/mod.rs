@@ -9,6 +9,7 @@ mod narrowing;
 mod node;
 mod record;
 mod root;
+mod screen;
 mod shallow;
 mod tables;
 mod team;

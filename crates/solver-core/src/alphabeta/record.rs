@@ -46,6 +46,12 @@ pub(super) struct Finding {
 impl Finding {
     pub(super) const NO_MOVE: u32 = u32::MAX;
     pub(super) const NOTHING: Self = Self { value: -INFINITE, best: Self::NO_MOVE };
+
+    /// The finding with the higher value, or this one if they are level.
+    #[inline]
+    pub(super) fn or_better(self, other: Self) -> Self {
+        if other.value > self.value { other } else { self }
+    }
 }
 
 /// A cache entry.

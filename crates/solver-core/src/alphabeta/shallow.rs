@@ -66,8 +66,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                     self.poll()?;
                     self.with_children(
                         state,
+                        None,
                         #[inline(always)]
-                        |worker, children| {
+                        |worker, children, _| {
                             for child in children.iter_mut() {
                                 child.priority =
                                     child.next.sign() * worker.evaluate(child.next.state())?;

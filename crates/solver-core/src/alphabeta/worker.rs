@@ -6,6 +6,7 @@ use bestmove_hashtable::Map;
 
 use super::Knowledge;
 use super::children::Child;
+use super::screen::Credit;
 use super::tables::Tables;
 use super::team::{Split, Team};
 use crate::control::{POLL_INTERVAL, Watch, lock};
@@ -41,6 +42,7 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     /// The part of the path that is deep enough to be checked for loops.
     pub(super) deep_path: Map<G::State, ()>,
     pub(super) deep_bytes: usize,
+    pub(super) credit: Credit,
     pub(super) nodes: u64,
     reported_nodes: u64,
     pub(super) added_proofs: usize,
@@ -67,6 +69,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             spare_lists: Vec::new(),
             deep_path: Map::new(),
             deep_bytes: 0,
+            credit: Credit::default(),
             nodes: 0,
             reported_nodes: 0,
             added_proofs: 0,
