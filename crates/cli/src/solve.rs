@@ -20,7 +20,7 @@ use crate::words::count;
 /// The best line is cut off here.
 const LINE_LIMIT: usize = 1000;
 /// The most moves whose values are listed.
-const MOST_MOVES: usize = 100_000;
+pub(crate) const MOST_MOVES: usize = 100_000;
 /// The time for a move, where a database is missing.
 const UNSOLVED_TIME: Duration = Duration::from_secs(1);
 

@@ -11,7 +11,7 @@ pub struct Solution<M> {
     /// The final score. Only a query for the outcome alone may leave it unknown.
     pub score: Option<Score>,
     /// Plies to the end when both keep to the score, the winner hurries and the loser delays.
-    /// `None` for a draw, and from alpha-beta, which does not measure it.
+    /// `None` for a draw, and from alpha-beta or a theory, which do not measure it.
     pub plies: Option<u64>,
     /// A move that keeps the value; `None` if the game is over.
     pub best_move: Option<M>,
@@ -51,6 +51,10 @@ pub enum Method {
     Retrograde,
     /// Read from a database of solved positions.
     Database,
+    /// From Sprague-Grundy values.
+    Grundy,
+    /// From a theorem about the game.
+    Theorem,
 }
 
 impl fmt::Display for Method {
@@ -59,6 +63,8 @@ impl fmt::Display for Method {
             Self::Search => "search",
             Self::Retrograde => "retrograde",
             Self::Database => "database",
+            Self::Grundy => "grundy",
+            Self::Theorem => "theorem",
         })
     }
 }
@@ -138,6 +144,17 @@ impl From<Shortfall> for Error {
 }
 
 /// A proof, or the best guess where a limit came first.
+///
+/// ```
+/// use bestmove_solver_core::{Answer, Query, Shortfall, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// match Solver::new(Matches).analyse(&100, &Query::new().depth(5))? {
+///     Answer::Proved(solution) => unreachable!("five plies cannot prove a {}", solution.outcome),
+///     Answer::Guessed(guess) => assert_eq!(guess.shortfall, Shortfall::Depth),
+/// }
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer<M> {
     /// All that the query asked for is proved.

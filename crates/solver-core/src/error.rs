@@ -19,6 +19,9 @@ pub enum Error {
     /// A depth-first search came back to a position on its own path.
     #[error("play can repeat a position, so this game needs retrograde analysis")]
     Loop,
+    /// Sprague-Grundy values were asked of a game that has none.
+    #[error("Grundy values need alternating turns, and a score of -1 for the player with no move")]
+    NotImpartial,
     /// The game gave a final score beyond [`MAX_SCORE`].
     #[error("the game gave the final score {0}, but scores must lie within ±{MAX_SCORE}")]
     ScoreRange(Score),

@@ -34,7 +34,11 @@
 //!
 //! A [`Solver`] does the same for any position and keeps its tables between calls. A [`Query`]
 //! sets its limits. [`Hints`] make it faster, and an [`Evaluator`] lets it guess where a proof
-//! is out of reach.
+//! is out of reach. [`Conformance`] checks a game and its hints in your own tests. A [`Theory`]
+//! answers without a search, as [`Grundy`] values do for a [`Sum`] of impartial games. A [`Match`]
+//! plays games between [`Player`]s.
+//!
+//! The examples on those pages use this game of `Matches`.
 
 mod alphabeta;
 mod answer;
@@ -45,6 +49,7 @@ mod database;
 mod error;
 mod evaluator;
 mod game;
+mod grundy;
 mod hints;
 #[cfg(feature = "database")]
 mod indexed;
@@ -60,6 +65,7 @@ mod stored;
 mod tabled;
 #[cfg(test)]
 mod tests;
+mod theory;
 
 pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solution};
 pub use bestmove_hashtable::{Key, Stats};
@@ -70,6 +76,7 @@ pub use database::{Database, FileError, Job, Plan, Step};
 pub use error::Error;
 pub use evaluator::{Evaluator, Forecast, NoEvaluator};
 pub use game::{Game, Next};
+pub use grundy::{Grundy, Sum};
 pub use hints::{Candidate, Hints, Leaf, NoHints};
 #[cfg(feature = "database")]
 pub use indexed::{Address, Cells, Census, Indexed, Row, Rows, Slot, Solved, Subspace, Verdict};
@@ -86,3 +93,4 @@ pub use solver::{Solver, Strategy, solve};
 #[cfg(feature = "racing")]
 #[doc(hidden)]
 pub use tabled::racing;
+pub use theory::{Theory, Work};

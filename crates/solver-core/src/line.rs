@@ -20,6 +20,18 @@ pub(crate) fn follow<G: Game>(
     root: &G::State,
     query: &Query,
     may_repeat: bool,
+    choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
+) -> Result<Line<G::Move>, Error> {
+    follow_among(game, root, query, may_repeat, |state| game.moves(state).collect(), choose)
+}
+
+/// As [`follow`], where `choose` gets only the `candidates` of a position.
+pub(crate) fn follow_among<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    may_repeat: bool,
+    candidates: impl Fn(&G::State) -> Vec<G::Move>,
     mut choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
 ) -> Result<Line<G::Move>, Error> {
     let mut shuffler = match query.ties {
@@ -30,15 +42,13 @@ pub(crate) fn follow<G: Game>(
     let mut line = Line { best_move: None, moves: Vec::new(), complete: false };
     let mut seen = Map::new();
     let mut state = root.clone();
-    let mut legal = Vec::new();
     loop {
-        legal.clear();
-        legal.extend(game.moves(&state));
-        line.complete = legal.is_empty();
+        line.complete = game.is_over(&state);
         let repeats = may_repeat && seen.insert(state.clone(), ()).is_some();
         if line.complete || repeats || (line.moves.len() == limit && line.best_move.is_some()) {
             return Ok(line);
         }
+        let mut legal = candidates(&state);
         if let Some(shuffler) = &mut shuffler {
             legal.shuffle(shuffler);
         }

@@ -1,3 +1,5 @@
+mod deduction;
+
 use std::fmt;
 use std::num::NonZero;
 use std::sync::Arc;
@@ -9,12 +11,22 @@ use crate::stored::{self, Store};
 use crate::tabled::{self, Graph, Memo, Value};
 use crate::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Query,
-    Shortfall, Solution, Tally,
+    Shortfall, Solution, Tally, Theory,
 };
 
-const DEFAULT_MEMORY: usize = 1 << 30;
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// Solves a game from its start, with the value of every first move.
+///
+/// ```
+/// use bestmove_solver_core::{Outcome, solve};
+#[doc = include_str!("matches.txt")]
+///
+/// let solution = solve(Matches)?;
+/// let outcomes: Vec<_> = solution.moves.iter().map(|it| (it.mv, it.outcome)).collect();
+/// assert_eq!(outcomes, [(1, Outcome::Win), (2, Outcome::Loss)]);
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub fn solve<G: Game>(game: G) -> Result<Solution<G::Move>, Error> {
     let start = game.start();
     Solver::new(game).solve_with(&start, &Query::new().all_moves(true))
@@ -39,11 +51,25 @@ pub enum Strategy {
 /// Solves positions of one game, and keeps its tables from one to the next.
 ///
 /// Tables start small and grow with the job, so a small job stays small under any budget.
+///
+/// ```
+/// use bestmove_solver_core::{Outcome, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// let mut solver = Solver::new(Matches).memory(64 << 20);
+/// assert_eq!(solver.solve(&3000)?.outcome, Outcome::Loss);
+///
+/// // This position was solved on the way.
+/// let solution = solver.solve(&2000)?;
+/// assert_eq!((solution.best_move, solution.nodes), (Some(2), 0));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     game: G,
     hints: H,
     evaluator: Option<E>,
     store: Option<Arc<dyn Store<G>>>,
+    theory: Option<Box<dyn Theory<G>>>,
     settings: Settings,
     tables: Tables<G, H>,
 }
@@ -68,7 +94,15 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G) -> Self {
         let resources = Resources::new(DEFAULT_MEMORY);
         let settings = Settings { strategy: Strategy::Auto, has_knowledge: false, resources };
-        Self { game, hints: NoHints, evaluator: None, store: None, settings, tables: Tables::Empty }
+        Self {
+            game,
+            hints: NoHints,
+            evaluator: None,
+            store: None,
+            theory: None,
+            settings,
+            tables: Tables::Empty,
+        }
     }
 }
 
@@ -81,6 +115,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             hints,
             evaluator: self.evaluator,
             store: self.store,
+            theory: self.theory,
             settings,
             tables: Tables::Empty,
         }
@@ -95,6 +130,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             hints: self.hints,
             evaluator,
             store: self.store,
+            theory: self.theory,
             settings,
             tables: Tables::Empty,
         }
@@ -165,7 +201,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             return tabled::solution(&self.game, state, query, how, |_| Some(value))
                 .map(Answer::Proved);
         }
-        let answer = self.with_engine(|solver, engine| solver.answer(engine, state, query, &watch));
+        let search = |solver: &mut Self| {
+            solver.with_engine(|solver, engine| solver.answer(engine, state, query, &watch))
+        };
+        let answer = self.search_or_deduce((state, query, &watch), search, Answer::Proved);
         answer.or_else(|error| {
             let shortfall = Shortfall::of(error)?;
             let range = self.hints.score_range(&self.game);
@@ -178,6 +217,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ///
     /// The bounds hold one score, or else they show it to be at or beyond an end of the window.
     /// Of the query, only the time and the control apply.
+    ///
+    /// ```
+    /// use bestmove_solver_core::{Bounds, Query, Solver};
+    #[doc = include_str!("matches.txt")]
+    ///
+    /// let bounds = Solver::new(Matches).solve_within(&10, Bounds::new(0, 1), &Query::new())?;
+    /// assert!(bounds.lower >= 1, "the mover wins");
+    /// # Ok::<(), bestmove_solver_core::Error>(())
+    /// ```
     pub fn solve_within(
         &mut self,
         state: &G::State,
@@ -185,14 +233,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
     ) -> Result<Bounds, Error> {
         let watch = query.start_watch();
-        self.with_engine(|solver, engine| {
+        let no_line = Query::new().line_limit(0);
+        let read =
+            |solution: Solution<_>| solution.score.map_or(Bounds::ANY, |it| Bounds::new(it, it));
+        let job = |solver: &mut Self, engine| {
             if engine == Strategy::AlphaBeta {
                 solver.prepare_store(state, &watch)?;
                 return solver.alpha_beta(&watch)?.bounds(state, window);
             }
-            let solution = solver.tabulate(engine, state, &Query::new().line_limit(0), &watch)?;
-            Ok(solution.score.map_or(Bounds::ANY, |score| Bounds::new(score, score)))
-        })
+            solver.tabulate(engine, state, &no_line, &watch).map(read)
+        };
+        self.search_or_deduce((state, &no_line, &watch), |solver| solver.with_engine(job), read)
     }
 
     /// Counts the positions that can arise from `state` by their outcome for the player to move,
@@ -291,8 +342,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     }
 
     fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {
-        let Self { game, hints, evaluator, store, settings: Settings { resources, .. }, tables } =
-            self;
+        let Self {
+            game,
+            hints,
+            evaluator,
+            store,
+            settings: Settings { resources, .. },
+            tables,
+            ..
+        } = self;
         if !matches!(tables, Tables::AlphaBeta(_)) {
             *tables =
                 Tables::AlphaBeta(AlphaBeta::new(resources.memory >> u8::from(store.is_some()))?);

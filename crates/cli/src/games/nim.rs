@@ -28,7 +28,8 @@ takes the last stone wins.
 
 Examples:
   bestmove nim 3 4 5
-  bestmove nim 1 3 5 7 --misere --all";
+  bestmove nim 1 3 5 7 --misere --all
+  bestmove nim 1000000 2000000 3000000";
     const SAMPLE: &str = "3 4 5";
 
     fn setup(&self) -> anyhow::Result<Setup<Nim>> {

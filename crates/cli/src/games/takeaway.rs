@@ -33,7 +33,8 @@ fits, and whoever moved last loses.
 
 Examples:
   bestmove takeaway 21
-  bestmove takeaway 30 --take 1,3,4 --last-wins --all";
+  bestmove takeaway 30 --take 1,3,4 --last-wins --all
+  bestmove takeaway 1000000000000000000 --take 1,3,4";
     const SAMPLE: &str = "21";
 
     fn setup(&self) -> anyhow::Result<Setup<Takeaway>> {

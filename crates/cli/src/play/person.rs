@@ -5,7 +5,7 @@ use bestmove_solver_core::{Decision, Player, PlayerError, Round, Seat};
 use super::{Failure, Interrupted, Table};
 use crate::args::options::Limits;
 use crate::game::CliGame;
-use crate::solve::Request;
+use crate::solve::{MOST_MOVES, Request};
 use crate::status::Status;
 use crate::system::interrupt::Interrupt;
 use crate::system::output::printable;
@@ -47,7 +47,7 @@ impl<'t, G: CliGame> Person<'t, G> {
                 "quit" | "q" | "exit" => break,
                 "undo" if round.can_undo() => return Ok(Decision::Undo),
                 "undo" => self.table.say("You have no move to take back.")?,
-                "hint" => self.hint(state)?,
+                "hint" => self.hint(game, state)?,
                 "board" => self.show(game, state)?,
                 "help" | "?" => self.table.say(format_args!("{}\n\n{COMMANDS}", G::MOVE_HELP))?,
                 _ => {
@@ -69,16 +69,16 @@ impl<'t, G: CliGame> Person<'t, G> {
         ))
     }
 
-    fn hint(&self, state: &G::State) -> anyhow::Result<()> {
+    fn hint(&self, game: &G, state: &G::State) -> anyhow::Result<()> {
         let interrupt = Interrupt::catch();
         let request = Request {
-            all_moves: true,
+            all_moves: game.moves(state).nth(MOST_MOVES).is_none(),
             limits: self.hint_limits,
             must_move: true,
             ..Request::default()
         };
         match self.table.analyst.borrow_mut().report(state, &request, interrupt.control()) {
-            Ok(report) => self.table.say(report.move_table().unwrap_or_default())?,
+            Ok(report) => self.table.say(report.move_table().unwrap_or_else(|| report.advice()))?,
             Err(error) => self.table.say(format_args!("There is no hint ({error:#})."))?,
         }
         if interrupt.status() == Status::Interrupted { Err(Interrupted.into()) } else { Ok(()) }

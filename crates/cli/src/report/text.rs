@@ -36,6 +36,13 @@ impl Report {
         Some(table)
     }
 
+    /// The value and the best move on one line, for a position with too many moves to list.
+    pub(crate) fn advice(&self) -> String {
+        let value = self.value.words(self.wording.score_unit);
+        let best_move = self.wording.best_move.as_deref().unwrap_or_default();
+        format!("Value: {value}. One best move: {best_move}")
+    }
+
     fn headline(&self) -> String {
         match &self.wording.best_move {
             None => paint(STRONG, "The game is over."),

@@ -93,6 +93,6 @@ fn a_finished_position_ends_at_once() {
 
 #[test]
 fn a_game_too_large_for_the_memory_is_a_failure() {
-    let run = feed("takeaway play 100000000 --memory 1M", "1\n").exits(1);
+    let run = feed("takeaway play 100000000 --take 1,10000000 --memory 1M", "1\n").exits(1);
     assert!(run.stderr.contains("--memory"));
 }

@@ -99,7 +99,7 @@ fn a_seed_varies_ties_and_repeats_them() {
 
 #[test]
 fn a_limit_gives_an_estimate_and_never_a_value() {
-    let huge = "nim 18446744073709551615 7";
+    let huge = "takeaway 18446744073709551615 --take 1,1000000000000";
     for line in [format!("{huge} --time 0.01"), format!("{huge} --time 1000 --memory 1M")] {
         let answer = json(&line);
         assert_eq!(fields(&answer, "exact outcome score plies"), json!([false, null, null, null]));
@@ -110,7 +110,7 @@ fn a_limit_gives_an_estimate_and_never_a_value() {
 #[test]
 fn running_out_of_memory_is_a_failure_that_names_the_option() {
     for line in [
-        "takeaway 100000000 --memory 1M --json",
+        "takeaway 100000000 --take 1,10000000 --memory 1M --json",
         "morris --memory 10K",
         "nim perft 5000 --depth 2 --memory 10K",
         "nim perft 900 --depth 3 --memory 10K --threads 2",

@@ -11,6 +11,7 @@
 //! # Ok::<(), bestmove_solver_core::Error>(())
 //! ```
 
+mod bouton;
 mod hints;
 mod notation;
 #[cfg(test)]
@@ -81,9 +82,10 @@ impl Nim {
         self.misere
     }
 
-    /// A solver that gives values and distances.
+    /// A solver that gives values and distances. Beyond the reach of search it gives values alone,
+    /// by Bouton's theorem.
     pub fn solver(self) -> Solver<Self, NimHints> {
-        Solver::new(self).hints(NimHints).strategy(Strategy::Memo)
+        Solver::new(self).hints(NimHints).strategy(Strategy::Memo).theory(bouton::Bouton)
     }
 }
 
@@ -110,6 +112,10 @@ impl Game for Nim {
 
     fn final_score(&self, _: &Piles) -> Score {
         if self.misere { 1 } else { -1 }
+    }
+
+    fn is_legal(&self, piles: &Piles, mv: Move) -> bool {
+        piles.sizes().get(mv.pile).is_some_and(|&size| (1..=size).contains(&mv.stones))
     }
 
     #[inline]

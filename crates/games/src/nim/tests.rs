@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
-use bestmove_solver_core::{Hints, Notation, Outcome, Query};
+use bestmove_solver_core::{Hints, Method, Notation, Outcome, Query, Theory};
 
+use super::bouton::Bouton;
 use super::*;
 
 fn piles(sizes: &[u64]) -> Piles {
@@ -14,20 +15,39 @@ fn four_piles(sizes: &[u64]) -> impl Iterator<Item = Piles> {
     (0..base.pow(4)).map(move |n| (0..4).map(|pile| sizes[n / base.pow(pile) % base]).collect())
 }
 
-/// Bouton's theorem.
-fn mover_loses(piles: &Piles, misere: bool) -> bool {
-    let sum = piles.sizes().iter().fold(0, |sum, size| sum ^ size);
-    sum == u64::from(misere && piles.sizes().iter().all(|&size| size <= 1))
-}
-
 #[test]
 fn the_search_agrees_with_boutons_theorem() {
     for misere in [false, true] {
-        let mut solver = Nim::new([]).with_misere(misere).solver();
+        let game = Nim::new([]).with_misere(misere);
+        let mut solver = game.clone().solver();
         for position in four_piles(&[0, 1, 2, 3, 4, 5, 6, 7, 8]) {
-            let lost = solver.solve(&position).unwrap().outcome == Outcome::Loss;
-            assert_eq!(lost, mover_loses(&position, misere), "{position:?}, misère: {misere}");
+            let searched = solver.solve_with(&position, &Query::new().all_moves(true)).unwrap();
+            let expected = (searched.method, searched.score);
+            assert_eq!((Method::Search, Some(Bouton.score(&game, &position))), expected);
+            if searched.outcome == Outcome::Win {
+                let wins = searched.moves.iter().filter(|value| value.outcome == Outcome::Win);
+                let wins: Vec<_> = wins.map(|value| value.mv).collect();
+                assert_eq!(Bouton.best_moves(&game, &position), wins, "{position:?}, {misere}");
+            }
         }
+    }
+}
+
+#[test]
+fn the_theorem_begins_where_the_search_would_be_slow() {
+    let is_searched = |sizes: &[u64]| Bouton.prefers_search(&Nim::new([]), &piles(sizes));
+    assert!(is_searched(&[40, 50, 60]) && is_searched(&[5000]) && is_searched(&[3; 20]));
+    assert!(!is_searched(&[200, 300, 400]) && !is_searched(&[20; 10]) && !is_searched(&[1; 122]));
+}
+
+#[test]
+fn huge_piles_get_a_legal_line_that_keeps_the_win() {
+    for (misere, stones) in [(false, u64::MAX - 1), (true, u64::MAX)] {
+        let game = Nim::new([1, u64::MAX]).with_misere(misere);
+        let solution = game.clone().solver().solve(&game.start()).unwrap();
+        assert_eq!((solution.method, solution.outcome), (Method::Theorem, Outcome::Win));
+        assert_eq!(solution.line[0], Move { pile: 1, stones });
+        assert!(solution.line_complete && game.is_legal(&game.start(), solution.line[0]));
     }
 }
 

@@ -7,3 +7,4 @@ mod engines;
 mod limits;
 mod play;
 mod random_game;
+mod theory;

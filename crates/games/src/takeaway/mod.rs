@@ -8,9 +8,16 @@
 //! # Ok::<(), bestmove_solver_core::Error>(())
 //! ```
 
+mod period;
+#[cfg(test)]
+mod tests;
+mod theory;
+
 use bestmove_solver_core::{
     Bounds, Game, Hints, Next, Notation, NotationError, Score, Solver, Strategy,
 };
+pub use period::Period;
+use theory::Periodicity;
 
 /// The rules of takeaway. A position is the pennies left, and a move is the pennies taken.
 ///
@@ -72,9 +79,13 @@ impl Takeaway {
         self.last_wins
     }
 
-    /// A solver that gives values and distances.
+    /// A solver that gives values and distances. For a pile beyond the reach of search it gives
+    /// values alone, from the game's [`Period`].
     pub fn solver(self) -> Solver<Self, TakeawayHints> {
-        Solver::new(self).hints(TakeawayHints).strategy(Strategy::Memo)
+        Solver::new(self)
+            .hints(TakeawayHints)
+            .strategy(Strategy::Memo)
+            .theory(Periodicity::default())
     }
 }
 
@@ -151,64 +162,5 @@ impl Hints<Takeaway> for TakeawayHints {
 
     fn plies_left(&self, game: &Takeaway, pennies: &u64) -> Option<u32> {
         u32::try_from(pennies / game.amounts[0]).ok()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use bestmove_solver_core::Outcome;
-
-    use super::*;
-
-    fn losing_piles(game: Takeaway, up_to: u64) -> Vec<u64> {
-        let mut solver = game.solver();
-        (0..=up_to).filter(|pile| solver.solve(pile).unwrap().outcome == Outcome::Loss).collect()
-    }
-
-    fn piles_where(up_to: u64, holds: impl Fn(&u64) -> bool) -> Vec<u64> {
-        (0..=up_to).filter(holds).collect()
-    }
-
-    #[test]
-    fn the_mover_loses_one_above_a_multiple_of_four() {
-        assert_eq!(losing_piles(Takeaway::new(0), 300), piles_where(300, |pile| pile % 4 == 1));
-    }
-
-    #[test]
-    fn when_the_last_wins_the_mover_loses_multiples_of_four() {
-        let game = Takeaway::new(0).with_last_wins(true);
-        assert_eq!(losing_piles(game, 300), piles_where(300, |pile| pile % 4 == 0));
-    }
-
-    #[test]
-    fn other_amounts_have_their_own_period() {
-        let game = Takeaway::new(0).with_amounts([4, 1, 3, 1]).unwrap().with_last_wins(true);
-        assert_eq!(losing_piles(game, 300), piles_where(300, |pile| matches!(pile % 7, 0 | 2)));
-    }
-
-    #[test]
-    fn the_game_ends_when_no_amount_fits() {
-        let solution = Takeaway::new(1).with_amounts([2, 5]).unwrap().solver().solve(&1).unwrap();
-        assert_eq!((solution.outcome, solution.best_move), (Outcome::Win, None));
-    }
-
-    #[test]
-    fn a_long_game_has_the_right_move_and_distance() {
-        let solution = Takeaway::new(0).solver().solve(&100_003).unwrap();
-        assert_eq!((solution.best_move, solution.plies), (Some(2), Some(50_002)));
-    }
-
-    #[test]
-    fn unplayable_amounts_are_refused() {
-        assert_eq!(Takeaway::new(5).with_amounts([]), Err(AmountsError::Empty));
-        assert_eq!(Takeaway::new(5).with_amounts([2, 0]), Err(AmountsError::Zero));
-    }
-
-    #[test]
-    fn a_bad_move_gets_its_reason() {
-        let reason = |text| Takeaway::new(0).parse_move(&2, text).unwrap_err().to_string();
-        assert_eq!(reason("3"), "the pile holds only 2");
-        assert_eq!(reason("4"), "a move takes one of 1, 2, 3");
-        assert_eq!(Takeaway::new(0).parse_move(&2, " 2 "), Ok(2));
     }
 }

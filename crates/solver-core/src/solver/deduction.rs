@@ -1,0 +1,79 @@
+//! Answers from a [`Theory`], and the choice between it and the search.
+
+use super::{Solver, Tables};
+use crate::control::Watch;
+use crate::tabled::Budget;
+use crate::theory::score_of_move;
+use crate::{
+    Error, Evaluator, Game, Hints, MoveValue, Outcome, Query, Solution, Theory, Work, line,
+};
+
+/// A game that is too long to search may be too long to write down.
+const DEFAULT_LINE_LIMIT: usize = 1000;
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    /// Uses `theory` for the positions that are too large to search.
+    pub fn theory(mut self, theory: impl Theory<G> + 'static) -> Self {
+        self.theory = Some(Box::new(theory));
+        self
+    }
+
+    /// Runs `search`, unless the theory takes the position, and then `read`s that solution.
+    pub(super) fn search_or_deduce<T>(
+        &mut self,
+        (state, query, watch): (&G::State, &Query, &Watch),
+        search: impl FnOnce(&mut Self) -> Result<T, Error>,
+        read: impl FnOnce(Solution<G::Move>) -> T,
+    ) -> Result<T, Error> {
+        let Some(theory) = &self.theory else { return search(self) };
+        if theory.prefers_search(&self.game, state) {
+            return match search(self) {
+                Err(Error::Memory | Error::Deadline) => self.deduce(state, query, watch).map(read),
+                result => result,
+            };
+        }
+        match self.deduce(state, query, watch) {
+            Err(Error::Memory) => search(self),
+            result => result.map(read),
+        }
+    }
+
+    fn deduce(
+        &mut self,
+        state: &G::State,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<Solution<G::Move>, Error> {
+        self.tables = Tables::Empty;
+        let (game, theory) = (&self.game, self.theory.as_deref_mut().expect("the caller saw it"));
+        let budget = Budget::new(self.settings.resources.memory);
+        theory.prepare(game, state, &mut Work { meter: watch.meter(), budget })?;
+        let theory = &*theory;
+
+        let query = query.clone().line_limit(query.line_limit.unwrap_or(DEFAULT_LINE_LIMIT));
+        let best_moves = |state: &G::State| theory.best_moves(game, state);
+        let line = line::follow_among(game, state, &query, true, best_moves, |state, moves| {
+            watch.count(1);
+            let keeps_score =
+                |&mv: &_| score_of_move(theory, game, state, mv) == theory.score(game, state);
+            let contradiction = || Error::Hint("the theory contradicts the rules".into());
+            moves.first().copied().filter(keeps_score).ok_or_else(contradiction)
+        })?;
+        let moves = game.moves(state).take_while(|_| query.all_moves).map(|mv| {
+            let score = score_of_move(theory, game, state, mv);
+            MoveValue { mv, outcome: Outcome::of(score), score: Some(score), plies: None }
+        });
+        let score = theory.score(game, state);
+        Ok(Solution {
+            outcome: Outcome::of(score),
+            score: Some(score),
+            plies: None,
+            best_move: line.best_move,
+            line: line.moves,
+            line_complete: line.complete,
+            moves: moves.collect(),
+            method: theory.method(),
+            nodes: watch.nodes(),
+        })
+    }
+}
