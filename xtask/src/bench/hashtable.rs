@@ -18,7 +18,7 @@ const GAMES: [(&str, usize); 3] =
 const SCALED: [(&str, usize); 2] = [("growth", 4_000_000), ("loops", 2_000_000)];
 
 pub(super) fn run(table: &mut Table) -> Result<()> {
-    let program = build_release("table-race")?;
+    let program = build_release(&["--package", "table-race"])?;
     let races = GAMES.into_iter().flat_map(|(game, most)| {
         ENTRIES.into_iter().chain([most]).map(move |entries| (game, entries))
     });

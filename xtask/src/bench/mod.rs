@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole solves by the release binary, and criterion for the parts.
 
+mod connect_four;
 mod engine;
 mod hashtable;
 mod learn;
@@ -36,6 +37,8 @@ pub(crate) struct Args {
     othello: othello::Args,
     #[command(flatten)]
     morris: morris::Args,
+    #[command(flatten)]
+    connect_four: connect_four::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -45,7 +48,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
     {
         match area {
             Area::Hashtable => hashtable::run(table)?,
-            Area::Engine => engine::run(&Bestmove::build()?, table)?,
+            Area::Engine => engine::run(&args.connect_four, table)?,
             Area::Othello => othello::run(&Bestmove::build()?, &args.othello, table)?,
             Area::Morris => morris::run(&Bestmove::build()?, &args.morris, table)?,
             Area::Learn => learn::run(&Bestmove::build()?, table)?,

@@ -10,7 +10,7 @@ use bestmove_solver_core::{Game, Notation};
 use serde_json::{Value, json};
 
 use super::parts;
-use super::process::{Bestmove, measure, median};
+use super::process::{Bestmove, command_line, measure, median};
 use super::row::{Row, Table};
 use crate::positions;
 
@@ -121,11 +121,8 @@ fn race(
 }
 
 fn rival_command(template: &str, file: &str, threads: &str) -> Result<Command> {
-    let words = shlex::split(template).context("--rival has an unclosed quote")?;
-    let (program, arguments) = words.split_first().context("--rival is empty")?;
-    let mut command = Command::new(program);
-    command
-        .args(arguments.iter().map(|word| word.replace("{threads}", threads).replace("{}", file)));
+    let line = template.replace("{threads}", threads).replace("{}", &shlex::try_quote(file)?);
+    let mut command = command_line("--rival", &line)?;
     if !template.contains("{}") {
         command.arg(file);
     }

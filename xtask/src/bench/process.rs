@@ -29,8 +29,13 @@ pub(super) fn median(mut costs: Vec<Cost>) -> Option<Cost> {
 
 /// Runs `command` to its successful end, and returns its standard output.
 pub(super) fn measure(command: &mut Command) -> Result<(Cost, String)> {
+    measure_fed(command, Stdio::null())
+}
+
+/// As [`measure`], with `input` as its standard input.
+pub(super) fn measure_fed(command: &mut Command, input: Stdio) -> Result<(Cost, String)> {
     let started = Instant::now();
-    let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
+    let spawned = command.stdin(input).stdout(Stdio::piped()).spawn();
     let mut child = spawned.with_context(|| format!("cannot run {command:?}"))?;
     let mut output = Vec::new();
     child.stdout.take().context("standard output was piped")?.read_to_end(&mut output)?;
@@ -50,14 +55,23 @@ pub(super) fn cargo() -> Command {
     cargo
 }
 
-/// Builds the program of `package`, and says where it is.
-pub(super) fn build_release(package: &str) -> Result<PathBuf> {
-    let arguments = "build --quiet --release --message-format json-render-diagnostics --package";
-    let (_, messages) = measure(cargo().args(arguments.split(' ')).arg(package))?;
+/// Builds the program that cargo's arguments `selection` name, and says where it is.
+pub(super) fn build_release(selection: &[&str]) -> Result<PathBuf> {
+    let arguments = "build --quiet --release --message-format json-render-diagnostics";
+    let (_, messages) = measure(cargo().args(arguments.split(' ')).args(selection))?;
     let executable = |line: &str| {
         Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
     };
     messages.lines().find_map(executable).context("cargo built no binary")
+}
+
+/// The command that the user gave as the value of `option`, split as a shell would.
+pub(super) fn command_line(option: &str, line: &str) -> Result<Command> {
+    let words = shlex::split(line).with_context(|| format!("{option} has an unclosed quote"))?;
+    let (program, arguments) = words.split_first().with_context(|| format!("{option} is empty"))?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    Ok(command)
 }
 
 /// The default release build of the command line.
@@ -65,7 +79,7 @@ pub(super) struct Bestmove(PathBuf);
 
 impl Bestmove {
     pub(super) fn build() -> Result<Self> {
-        build_release("bestmove").map(Self)
+        build_release(&["--package", "bestmove"]).map(Self)
     }
 
     pub(super) fn command(&self) -> Command {

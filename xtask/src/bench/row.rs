@@ -23,6 +23,8 @@ pub(super) struct Row {
     /// A table's bytes for each entry: ours, then the rival's.
     #[serde(skip_serializing_if = "Option::is_none")]
     entry_bytes: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival_peak_bytes: Option<u64>,
 }
 
 impl Row {
@@ -50,6 +52,18 @@ impl Row {
 
     pub(super) fn against(self, rival: Option<f64>) -> Self {
         Self { rival, ratio: rival.map(|rival| self.ours / rival), ..self }
+    }
+
+    pub(super) fn against_process(self, rival: Option<Cost>) -> Self {
+        let rival_peak_bytes = rival.map(|cost| cost.peak_bytes);
+        Self { rival_peak_bytes, ..self.against(rival.map(|cost| cost.cpu)) }
+    }
+
+    /// Our peak memory, then the rival's.
+    fn peaks(&self) -> Option<String> {
+        let mebibytes = |bytes: u64| bytes.div_ceil(1 << 20);
+        let rival = self.rival_peak_bytes.map(|bytes| format!("/{}", mebibytes(bytes)));
+        Some(format!("{}{} MiB", mebibytes(self.peak_bytes?), rival.unwrap_or_default()))
     }
 }
 
@@ -96,7 +110,7 @@ impl Table {
             row.ratio.map(|ratio| format!("{ratio:.2}")),
             row.wall.map(time),
             row.nodes.map(|nodes| nodes.to_string()),
-            row.peak_bytes.map(|bytes| format!("{} MiB", bytes.div_ceil(1 << 20))).or(entry_bytes),
+            row.peaks().or(entry_bytes),
         ];
         Ok(line(&row.name, cells)?)
     }
