@@ -8,6 +8,7 @@ mod args;
 mod game;
 mod games;
 mod links;
+mod manual;
 mod perft;
 mod play;
 mod report;

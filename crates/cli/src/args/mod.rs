@@ -13,7 +13,7 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use crate::games::{morris, nim, othello, takeaway, tictactoe};
 use crate::status::Status;
 use crate::verbs::GameCommand;
-use crate::{links, serve};
+use crate::{links, manual, serve};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +45,10 @@ pub(crate) enum Command {
     Serve(serve::ServeArgs),
     /// Make links named takeaway, nim and othello, which act as those commands
     Links(links::LinksArgs),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -57,6 +61,8 @@ impl Command {
             Self::Morris(command) => command.run(),
             Self::Serve(args) => serve::run(&args),
             Self::Links(args) => links::run(&args),
+            Self::Completions(args) => args.run(),
+            Self::Man(args) => args.run(),
         }
     }
 }

@@ -7,8 +7,7 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use crate::status::bad_input;
 
 /// Names that are kept for commands which this version lacks, with what each would do.
-const RESERVED: [(&[&str], &str); 6] = [
-    (&["completions"], "write shell completions"),
+const RESERVED: [(&[&str], &str); 5] = [
     (&["othello", "review"], "review a game; --all gives the value of each move in a position"),
     (&["othello", "gtp"], "act as an engine for a GUI"),
     (&["othello", "nboard"], "act as an engine for a GUI"),

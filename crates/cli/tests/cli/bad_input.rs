@@ -85,7 +85,6 @@ fn othello_positions() {
 #[test]
 fn what_this_version_lacks_is_named() {
     for line in [
-        "completions bash",
         "othello review f5d6",
         "othello gtp",
         "othello nboard",

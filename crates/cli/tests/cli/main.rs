@@ -3,7 +3,9 @@
 mod bad_input;
 mod batch;
 mod contest;
+mod heaps;
 mod learn;
+mod manual;
 mod morris_database;
 mod morris_verbs;
 mod othello;

@@ -12,7 +12,9 @@ fn every_help_has_examples() {
     let games = ["takeaway", "nim", "othello", "tictactoe", "morris"];
     let verbs =
         games.iter().flat_map(|game| ["", "play", "perft"].map(|it| format!("{game} {it}")));
-    for command in verbs.chain(["", "links", "serve", "othello match"].map(String::from)) {
+    for command in
+        verbs.chain(["", "links", "completions", "man", "serve", "othello match"].map(String::from))
+    {
         assert!(
             run(&format!("{command} --help")).exits(0).stdout.contains("Examples:"),
             "{command}"
