@@ -6,6 +6,17 @@ use std::time::Instant;
 use crate::{Bounds, Error, Estimate};
 
 /// A handle to watch a search and stop it, from any thread. Clones share one state.
+///
+/// ```
+/// use bestmove_solver_core::{Control, Error, Query, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// let control = Control::new();
+/// let query = Query::new().control(&control);
+/// let search = std::thread::spawn(move || Solver::new(Matches).solve_with(&u32::MAX, &query));
+/// control.cancel();
+/// assert!(matches!(search.join().unwrap(), Err(Error::Cancelled)));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<State>);
 

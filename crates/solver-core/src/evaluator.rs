@@ -4,6 +4,23 @@ use crate::{Estimate, Game};
 ///
 /// Guesses order the moves of a proof, and give an answer where no proof is in reach. However
 /// wrong they are, they cannot change a proved value.
+///
+/// ```
+/// use bestmove_solver_core::{Estimate, Evaluator, Query, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// struct Hunch;
+///
+/// impl Evaluator<Matches> for Hunch {
+///     fn estimate(&self, _: &Matches, left: &u32) -> Estimate {
+///         Estimate::new(if left % 3 == 0 { -0.9 } else { 0.9 })
+///     }
+/// }
+///
+/// let answer = Solver::new(Matches).evaluator(Hunch).analyse(&1001, &Query::new().depth(4))?;
+/// assert_eq!(answer.best_move(), Some(2));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub trait Evaluator<G: Game>: Sync {
     /// The likely final score, for the player to move.
     fn estimate(&self, game: &G, state: &G::State) -> Estimate;

@@ -5,6 +5,41 @@ use crate::{Error, MAX_SCORE, Score};
 /// The rules of a game for two players, with no chance and nothing hidden.
 ///
 /// `self` holds what is fixed, such as the board's size. Play that never ends scores 0.
+///
+/// ```
+/// use bestmove_solver_core::{Game, Next, Score, solve};
+///
+/// /// Take coins from either end of a row. Whoever takes a 1 moves again.
+/// struct Coins(Vec<Score>);
+///
+/// impl Game for Coins {
+///     /// The coins left, and the mover's lead.
+///     type State = (usize, usize, Score);
+///     /// The coin to take.
+///     type Move = usize;
+///
+///     fn start(&self) -> Self::State {
+///         (0, self.0.len(), 0)
+///     }
+///     fn moves(&self, &(from, to, _): &Self::State) -> impl Iterator<Item = usize> {
+///         (from..to).filter(move |&coin| coin == from || coin == to - 1)
+///     }
+///     fn play(&self, &(from, to, lead): &Self::State, coin: usize) -> Next<Self::State> {
+///         let (from, to) = if coin == from { (from + 1, to) } else { (from, to - 1) };
+///         match self.0[coin] {
+///             1 => Next::Again((from, to, lead + 1)),
+///             worth => Next::Opponent((from, to, -(lead + worth))),
+///         }
+///     }
+///     fn final_score(&self, &(_, _, lead): &Self::State) -> Score {
+///         lead
+///     }
+/// }
+///
+/// let solution = solve(Coins(vec![1, 9, 4]))?;
+/// assert_eq!((solution.score, solution.line), (Some(6), vec![0, 1, 2]));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub trait Game: Sync {
     /// A position: all that decides the rest of the game, from the view of the player to move.
     type State: Clone + Eq + Hash + Send + Sync;

@@ -4,6 +4,31 @@ use crate::{Bounds, Error, Estimate, Game, Key, Next, Score};
 /// Knowledge of a game that makes solving it faster. Right hints never change a value.
 ///
 /// Every method has a default, and says what it must promise.
+///
+/// [`Conformance`](crate::Conformance) tests those promises.
+///
+/// ```
+/// use bestmove_solver_core::{Bounds, Hints, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// struct MatchHints;
+///
+/// impl Hints<Matches> for MatchHints {
+///     type Key = u64;
+///     type Context = ();
+///
+///     fn key(&self, _: &Matches, left: &u32) -> Option<u64> {
+///         Some(u64::from(*left))
+///     }
+///     fn score_range(&self, _: &Matches) -> Bounds {
+///         Bounds::OUTCOMES
+///     }
+/// }
+///
+/// let solution = Solver::new(Matches).hints(MatchHints).threads(2).solve(&50)?;
+/// assert_eq!(solution.best_move, Some(2));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub trait Hints<G: Game>: Sync {
     /// The type of [`key`](Self::key). Use `u64` if there is none.
     type Key: Key;

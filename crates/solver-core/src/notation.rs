@@ -3,6 +3,31 @@ use std::fmt;
 use crate::Game;
 
 /// How a game's moves and positions are written. Parsing takes back what formatting gives.
+///
+/// ```
+/// use bestmove_solver_core::{Game, Notation, NotationError};
+#[doc = include_str!("matches.txt")]
+///
+/// impl Notation for Matches {
+///     fn format_move(&self, take: u32) -> String {
+///         take.to_string()
+///     }
+///     fn parse_move(&self, left: &u32, text: &str) -> Result<u32, NotationError> {
+///         let take = text.parse().ok().filter(|&take| self.is_legal(left, take));
+///         take.ok_or_else(|| NotationError::new("take 1 or 2 of those left"))
+///     }
+///     fn format_position(&self, left: &u32) -> String {
+///         left.to_string()
+///     }
+///     fn parse_position(&self, text: &str) -> Result<u32, NotationError> {
+///         text.parse().map_err(NotationError::new)
+///     }
+/// }
+///
+/// assert_eq!(Matches.parse_line(&10, "1, 2 2"), Ok(vec![1, 2, 2]));
+/// let error = Matches.parse_line(&10, "1 3").unwrap_err();
+/// assert_eq!(error.to_string(), "move 2, 3: take 1 or 2 of those left");
+/// ```
 pub trait Notation: Game {
     /// A move, with no spaces or commas in it.
     fn format_move(&self, mv: Self::Move) -> String;

@@ -7,6 +7,14 @@ const PATH_BYTES: usize = 1 << 30;
 /// Counts the move sequences of exactly `depth` plies from `state`, to test a move generator.
 ///
 /// Of the query, only the time and the control apply. It takes at most 1 GiB.
+///
+/// ```
+/// use bestmove_solver_core::{Query, perft};
+#[doc = include_str!("matches.txt")]
+///
+/// assert_eq!(perft(&Matches, &10, 3, &Query::new())?, 8);
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 pub fn perft<G: Game>(game: &G, state: &G::State, depth: u32, query: &Query) -> Result<u64, Error> {
     perft_within(game, state, depth, query, PATH_BYTES)
 }

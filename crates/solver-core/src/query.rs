@@ -6,6 +6,16 @@ use crate::control::Watch;
 /// What to find out about a position, and within which limits.
 ///
 /// The default asks for the exact score and the whole best line, however long that takes.
+///
+/// ```
+/// use bestmove_solver_core::{Query, Solver};
+#[doc = include_str!("matches.txt")]
+///
+/// let query = Query::new().all_moves(true).line_limit(3).time(std::time::Duration::from_secs(60));
+/// let solution = Solver::new(Matches).solve_with(&100, &query)?;
+/// assert_eq!((solution.moves.len(), solution.line.len(), solution.line_complete), (2, 3, false));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Query {
     pub(crate) all_moves: bool,

@@ -24,7 +24,8 @@ fn the_hints_conform() {
 
 #[test]
 fn the_hints_are_right_in_every_position_of_a_small_board() {
-    let coverage = Conformance::new(&game(4, 4)).hints(&Informed).effort(1_000_000).check().unwrap();
+    let coverage =
+        Conformance::new(&game(4, 4)).hints(&Informed).effort(1_000_000).check().unwrap();
     assert_eq!((coverage.solved, coverage.is_whole), (161_029, true));
 }
 

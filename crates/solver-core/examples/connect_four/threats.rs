@@ -12,7 +12,8 @@ pub(crate) fn threats(board: &Board, discs: Cells, filled: Cells) -> Cells {
     for step in board.sideways() {
         let (before, after) = (discs << step, discs >> step);
         let (two_before, two_after) = (before & before << step, after & after >> step);
-        cells |= two_before & (two_before << step | after) | two_after & (two_after >> step | before);
+        cells |=
+            two_before & (two_before << step | after) | two_after & (two_after >> step | before);
     }
     cells & board.all & !filled
 }

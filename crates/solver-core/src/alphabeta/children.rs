@@ -147,7 +147,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     }
 
     #[inline(always)]
-    pub(super) fn ask_child(&self, next: &Next<G::State>, question: Question, left: Option<u32>) -> Question {
+    pub(super) fn ask_child(
+        &self,
+        next: &Next<G::State>,
+        question: Question,
+        left: Option<u32>,
+    ) -> Question {
         let Question { threshold, mut reach, ply } = question;
         if reach.depth != Reach::END && self.costs_a_ply(next.state(), left) {
             reach.depth -= 1;

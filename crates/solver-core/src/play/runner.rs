@@ -11,16 +11,7 @@ const REPETITIONS: u8 = 3;
 ///
 /// ```
 /// # use bestmove_solver_core::*;
-/// # #[derive(Clone)]
-/// # struct Matches;
-/// # impl Game for Matches {
-/// #     type State = u32;
-/// #     type Move = u32;
-/// #     fn start(&self) -> u32 { 10 }
-/// #     fn moves(&self, left: &u32) -> impl Iterator<Item = u32> { 1..=(*left).min(2) }
-/// #     fn play(&self, left: &u32, take: u32) -> Next<u32> { Next::Opponent(left - take) }
-/// #     fn final_score(&self, _: &u32) -> Score { -1 }
-/// # }
+#[doc = include_str!("../matches.txt")]
 /// let mut expert = Expert::new(Solver::new(Matches), 1);
 /// let mut novice = RandomPlayer::new(2);
 /// let mut runner = Match::new(&Matches);
