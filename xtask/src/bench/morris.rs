@@ -10,7 +10,8 @@ use super::process::Bestmove;
 use super::row::{Row, Table};
 
 const ENDING: &str = "--white a1,d1,b4,c5 --black a7,d6,e3 --turn black";
-const MIDGAME: &str = "--white a1,d1,b2,d3,e3,a4,f4,d5,g7 --black g1,d2,f2,c3,b4,g4,c5,d6,a7";
+/// The longest loss of 8 pieces against 9, so that the line has to be read from many blocks.
+const LONGEST: &str = "--white d3,e3,b4,b6,d6,f6,d7,g7 --black d1,d2,f2,c3,a4,e4,f4,e5,a7";
 
 #[derive(Debug, clap::Args)]
 #[group(id = "morris-options")]
@@ -70,7 +71,11 @@ fn nine(bestmove: &Bestmove, args: &Args, folder: &str, table: &mut Table) -> Re
     let stored = json!({"exact": true, "method": "database"});
     table.add(&bestmove.named_row("nine, a 4-3 ending", &morris(ENDING), &stored)?)?;
     if args.up_to >= 18 {
-        table.add(&bestmove.named_row("nine, 9 pieces against 9", &morris(MIDGAME), &stored)?)?;
+        table.add(&bestmove.named_row(
+            "nine, a loss in 202 plies",
+            &morris(LONGEST),
+            &json!({"plies": 202}),
+        )?)?;
         table.add(&bestmove.named_row(
             "nine, the empty board",
             &morris(""),

@@ -40,7 +40,7 @@ impl Job {
         Self { threads: threads.max(1), ..self }
     }
 
-    /// Refuses with [`Error::Memory`], before it starts, if it expects to need more.
+    /// Refuses with [`Error::Memory`] to start on what it expects to need more.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -63,7 +63,7 @@ pub struct Plan {
     pub groups: Vec<Vec<usize>>,
     /// Their slots.
     pub slots: u64,
-    /// The bytes of memory for the largest group.
+    /// The bytes of memory for the largest group, if the game has [`Rows`](crate::Rows).
     pub memory: u64,
     /// The bytes of their files.
     pub disk: u64,
@@ -133,7 +133,9 @@ impl<G: Indexed> Database<G> {
                 return Err(Error::Memory);
             }
             for group in &plan.groups {
-                for (&subspace, tabulation) in group.iter().zip(self.solve(group, crew)?) {
+                for (&subspace, tabulation) in
+                    group.iter().zip(self.solve(group, job.memory, crew)?)
+                {
                     if self.open_file(subspace)?.is_none() {
                         let identity = (&self.game.subspaces()[subspace], &self.fingerprint[..]);
                         lock.write(&self.path(subspace), identity, &tabulation, crew)?;
@@ -155,18 +157,26 @@ impl<G: Indexed> Database<G> {
             return Err(Error::Memory);
         }
         for group in &plan.groups {
-            for (&subspace, tabulation) in group.iter().zip(self.solve(group, crew)?) {
+            for (&subspace, tabulation) in group.iter().zip(self.solve(group, memory, crew)?) {
                 self.shelves[subspace].get_or_init(|| Shelf::Memory(tabulation));
             }
         }
         Ok(())
     }
 
-    fn solve(&self, group: &[usize], crew: Crew<'_>) -> Result<Vec<Tabulation>, Error> {
+    fn solve(
+        &self,
+        group: &[usize],
+        memory: usize,
+        crew: Crew<'_>,
+    ) -> Result<Vec<Tabulation>, Error> {
         let subspaces = self.game.subspaces();
         self.with_tables(&groups::exits(subspaces, group), crew, |solved| {
             match self.game.rows(group) {
                 Some(rows) => sweep::solve(&*rows, subspaces, group, solved, crew),
+                None if self.slots(group).saturating_mul(plain::WORKING_BYTES) > memory as u64 => {
+                    Err(Error::Memory)
+                }
                 None => plain::solve(&self.game, group, solved, crew),
             }
         })

@@ -14,14 +14,25 @@ use crate::Error;
 /// Slots that a thread takes at a time.
 const BATCH: usize = 4096;
 
+/// What it takes for each slot, at most: its cell, and its places on the agenda.
+pub(crate) const WORKING_BYTES: u64 = (size_of::<Cell>() + 2 * size_of::<Slot>()) as u64;
+
+#[derive(Default)]
+struct Cell {
+    /// The bytes of the verdict.
+    bytes: AtomicU16,
+    /// The last round for which an un-move put it on the agenda.
+    called: AtomicU16,
+}
+
 /// The slots to look at in each round.
 type Agenda = BTreeMap<u32, Vec<Slot>>;
 
 struct Group<'a, G> {
     game: &'a G,
     solved: &'a Solved<'a>,
-    /// The bytes of each verdict. Outside the group there are none.
-    cells: Vec<Option<Vec<AtomicU16>>>,
+    /// For each subspace of the group.
+    cells: Vec<Option<Vec<Cell>>>,
 }
 
 pub(crate) fn solve<G: Indexed>(
@@ -31,7 +42,7 @@ pub(crate) fn solve<G: Indexed>(
     crew: Crew<'_>,
 ) -> Result<Vec<Tabulation>, Error> {
     let size = |subspace: usize| game.subspaces()[subspace].size;
-    let blank = |subspace| (0..size(subspace)).map(|_| AtomicU16::new(0)).collect();
+    let blank = |subspace| (0..size(subspace)).map(|_| Cell::default()).collect();
     let cells = (0..game.subspaces().len()).map(|at| members.contains(&at).then(|| blank(at)));
     let group = Group { game, solved, cells: cells.collect() };
 
@@ -61,20 +72,20 @@ pub(crate) fn solve<G: Indexed>(
 
 impl<G: Indexed> Group<'_, G> {
     /// `None` outside the group.
-    fn cell(&self, slot: Slot) -> Option<&AtomicU16> {
+    fn cell(&self, slot: Slot) -> Option<&Cell> {
         self.cells.get(slot.subspace)?.as_ref()?.get(slot.index as usize)
     }
 
     /// A position that is not decided yet reads as a draw.
     fn verdict(&self, slot: Slot) -> Result<Verdict, Error> {
         let Some(cell) = self.cell(slot) else { return self.solved.verdict(slot) };
-        let [low, high] = cell.load(Relaxed).to_le_bytes();
+        let [low, high] = cell.bytes.load(Relaxed).to_le_bytes();
         Ok(Cells { low: &[low], high: &[high] }.get(0))
     }
 
     /// Decides `slot` if its distance is `round`, or notes a later round in which it may be.
     fn visit(&self, slot: Slot, round: u32, agenda: &mut Agenda) -> Result<(), Error> {
-        let Some(cell) = self.cell(slot).filter(|cell| cell.load(Relaxed) == 0) else {
+        let Some(cell) = self.cell(slot).filter(|cell| cell.bytes.load(Relaxed) == 0) else {
             return Ok(());
         };
         let state = self.game.unrank(slot);
@@ -82,12 +93,16 @@ impl<G: Indexed> Group<'_, G> {
         match verdict.plies() {
             Some(plies) if plies > round => agenda.entry(plies).or_default().push(slot),
             Some(_)
-                if cell.swap(u16::from_le_bytes(Table::encode(verdict).into()), Relaxed) == 0 =>
+                if cell.bytes.swap(u16::from_le_bytes(Table::encode(verdict).into()), Relaxed)
+                    == 0 =>
             {
                 let parents =
                     self.game.unmoves(&state).filter_map(|parent| self.game.rank(&parent));
-                let is_open =
-                    |parent: &Slot| self.cell(*parent).is_some_and(|it| it.load(Relaxed) == 0);
+                let next = round as u16 + 1;
+                let is_due = |cell: &Cell| {
+                    cell.bytes.load(Relaxed) == 0 && cell.called.swap(next, Relaxed) != next
+                };
+                let is_open = |parent: &Slot| self.cell(*parent).is_some_and(is_due);
                 agenda.entry(round + 1).or_default().extend(parents.filter(is_open));
             }
             _ => {}

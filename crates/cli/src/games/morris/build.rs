@@ -21,16 +21,16 @@ use crate::system::{output, progress};
 use crate::words::count;
 
 pub(super) const BUILD_HELP: &str = "\
-It solves the moving phase of a game with captures, and prints a row for each subspace that it stores.
-After any interruption, the same command goes on from the finished subspaces.
+It solves the moving phase, and prints a row for each subspace that it stores. After any
+interruption, the same command goes on from there. Without --memory it may use all that is free.
 
 Examples:
   bestmove morris build --rules nine
   bestmove morris build --rules nine --db endings --up-to 10";
 
 pub(super) const VERIFY_HELP: &str = "\
-It checks each stored value against those of the position's moves, and prints a row for each subspace
-that passes. That takes about ten times as long as the build.
+It prints a row for each subspace that passes. Checking takes far longer than building: hours, for
+all of nine men's morris.
 
 Examples:
   bestmove morris verify --rules nine --up-to 9

@@ -1,5 +1,7 @@
 //! The ways to relabel a board's points that keep its edges and lines.
 
+use std::hint::select_unpredictable;
+
 use super::bits::{CHOOSE, ones};
 use crate::morris::Morris;
 
@@ -66,16 +68,15 @@ impl Symmetries {
     /// The greatest image of a pair of sets, by the first and then by the second.
     #[inline]
     pub(super) fn fold(&self, first: u32, second: u32) -> (u32, u32) {
-        let mut best = (0, 0);
+        let mut greatest = 0;
         for tables in &self.tables {
-            let (firsts, mut seconds) = (look_up(tables, first), look_up(tables, second));
-            let leader = greatest(firsts);
+            let (firsts, seconds) = (look_up(tables, first), look_up(tables, second));
             for lane in 0..LANES {
-                seconds[lane] &= if firsts[lane] == leader { u32::MAX } else { 0 };
+                let pair = u64::from(firsts[lane]) << 32 | u64::from(seconds[lane]);
+                greatest = select_unpredictable(pair > greatest, pair, greatest);
             }
-            best = best.max((leader, greatest(seconds)));
         }
-        best
+        ((greatest >> 32) as u32, greatest as u32)
     }
 
     /// The number of leaders of each size, by Burnside's lemma.
@@ -114,11 +115,6 @@ fn join(mut one: Images, other: &Images) -> Images {
 fn look_up(tables: &[[Images; 256]; 4], set: u32) -> Images {
     let of_byte = |at: usize| &tables[at][usize::from((set >> (8 * at)) as u8)];
     join(join(join(*of_byte(0), of_byte(1)), of_byte(2)), of_byte(3))
-}
-
-#[inline(always)]
-fn greatest(images: Images) -> u32 {
-    images.iter().fold(0, |greatest, &image| greatest.max(image))
 }
 
 /// Takes each of `found` that keeps the group small enough. The identity sorts first.
