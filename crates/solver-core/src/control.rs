@@ -75,13 +75,20 @@ pub(crate) struct Watch {
     control: Control,
     pub(crate) deadline: Option<Instant>,
     nodes: AtomicU64,
+    /// One more than the count of nodes that acts as a deadline, or 0 for none.
+    budget: AtomicU64,
 }
 
 impl Watch {
     pub(crate) fn start(control: &Control, deadline: Option<Instant>) -> Self {
         control.0.nodes.store(0, Relaxed);
         *lock(&control.0.progress) = Progress::default();
-        Self { control: control.clone(), deadline, nodes: AtomicU64::new(0) }
+        Self { control: control.clone(), deadline, ..Self::default() }
+    }
+
+    /// Makes the time run out at so many nodes, or never with `u64::MAX`.
+    pub(crate) fn set_budget(&self, nodes: u64) {
+        self.budget.store(nodes.wrapping_add(1), Relaxed);
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -95,7 +102,9 @@ impl Watch {
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.control.is_cancelled() {
             Err(Error::Cancelled)
-        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+        } else if self.nodes() >= self.budget.load(Relaxed).wrapping_sub(1)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
             Err(Error::Deadline)
         } else {
             Ok(())

@@ -42,6 +42,7 @@
 
 mod alphabeta;
 mod answer;
+pub mod cluster;
 mod conformance;
 mod control;
 #[cfg(feature = "database")]

@@ -342,6 +342,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     }
 
     fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {
+        self.alpha_beta_resumed(watch).map(Search::anew)
+    }
+
+    /// A search that goes on from the last one, whose cache entries so keep their standing.
+    pub(crate) fn alpha_beta_resumed<'a>(
+        &'a mut self,
+        watch: &'a Watch,
+    ) -> Result<Search<'a, G, H, E>, Error> {
         let Self {
             game,
             hints,

@@ -5,6 +5,7 @@
 
 mod children;
 mod guessing;
+mod jobs;
 mod narrowing;
 mod node;
 mod record;
@@ -17,6 +18,7 @@ mod worker;
 
 use std::sync::{Mutex, PoisonError};
 
+pub(crate) use root::contradiction;
 use tables::Tables;
 use team::Team;
 use worker::{Halt, Shared, Worker};
@@ -87,8 +89,13 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         knowledge: Knowledge<'a, G, H, E>,
         watch: &'a Watch,
     ) -> Self {
-        kept.tables.start_root();
         Self { kept, knowledge, watch }
+    }
+
+    /// Makes this a search of its own, and not a part of the last one.
+    pub(crate) fn anew(self) -> Self {
+        self.kept.tables.start_root();
+        self
     }
 
     /// Runs `job` with the team at hand. When a table fills up, the job is stopped and run again

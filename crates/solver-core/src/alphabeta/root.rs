@@ -25,7 +25,7 @@ pub(super) struct RootMove<G: Game> {
     pub(super) subject: Subject<G::State>,
 }
 
-fn contradiction() -> Error {
+pub(crate) fn contradiction() -> Error {
     Error::Hint("the hints contradict the rules or each other".into())
 }
 
@@ -54,7 +54,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             .or_else(|error| Ok(Answer::Guessed(self.guess(&root, query, Shortfall::of(error)?))))
     }
 
-    fn root(&self, state: &G::State, all_moves: bool) -> Root<G> {
+    pub(super) fn root(&self, state: &G::State, all_moves: bool) -> Root<G> {
         let game = self.knowledge.game;
         let options = game.moves(state).take_while(|_| all_moves).map(|mv| {
             let next = game.play(state, mv);
@@ -102,7 +102,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
 
     /// Each move of the line is proved afresh to keep the value, so the line does not depend on
     /// what the cache has kept.
-    fn proved_line(
+    pub(super) fn proved_line(
         &mut self,
         root: &Subject<G::State>,
         outcome: Outcome,

@@ -1,0 +1,79 @@
+//! What passes between the coordinator and its workers.
+
+use crate::{Bounds, Estimate, Score};
+
+/// What the coordinator wants of the worker with this number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Order<S> {
+    /// Do this job. The worker is idle, and gets no other until it has reported.
+    Start(usize, Job<S>),
+    /// Cancel the job in hand, and report all the same. If it has just reported, do nothing.
+    Cancel(usize),
+}
+
+/// A question about a position, and how long to work on it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Job<S> {
+    pub(crate) state: S,
+    pub(crate) task: Task,
+    /// The nodes after which the job is split.
+    pub(crate) budget: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    /// Look ahead for a first estimate, and split.
+    Survey,
+    /// Is the value likely to be at least this? That is a window of width zero.
+    Guess(Score),
+    /// Is the value at least this?
+    Prove(Score),
+    /// Find a line that keeps the value, which is proved to lie in this range.
+    Line(Bounds),
+}
+
+/// What came of a [`Job`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report<S, M> {
+    pub(crate) job: Job<S>,
+    pub(crate) finding: Finding<M>,
+    pub(crate) nodes: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Finding<M> {
+    Cancelled,
+    Value(Known),
+    /// The budget ran out. These are the moves, the most promising first.
+    Split(Vec<Prospect<M>>),
+    Line(Vec<M>),
+}
+
+/// What is known of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Known {
+    pub(crate) proved: Bounds,
+    /// What selective searches say. It only decides which jobs are handed out.
+    pub(crate) likely: Bounds,
+}
+
+impl Known {
+    pub(crate) const NOTHING: Self = Self::proved(Bounds::ANY);
+
+    pub(crate) const fn proved(bounds: Bounds) -> Self {
+        Self { proved: bounds, likely: bounds }
+    }
+}
+
+/// A move, and what a worker knows of the position after it, for the player to move there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Prospect<M> {
+    pub(crate) mv: M,
+    pub(crate) estimate: Estimate,
+    pub(crate) known: Known,
+}
+
+/// The target of the position after a move with this sign, when the mover's is `target`.
+pub(crate) fn target_after(sign: Score, target: Score) -> Score {
+    if sign > 0 { target } else { 1 - target }
+}

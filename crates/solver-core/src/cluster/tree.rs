@@ -1,0 +1,195 @@
+//! The top of the game tree, in which each position stands once, and what is known of it.
+
+use std::ops::Index;
+
+use bestmove_hashtable::Map;
+
+use super::job::{Known, Prospect};
+use crate::alphabeta::contradiction;
+use crate::game::checked_score;
+use crate::score::{Fine, POINT};
+use crate::{Bounds, Error, Game, Hints, MAX_SCORE, Score};
+
+pub(super) type NodeId = usize;
+pub(super) const ROOT: NodeId = 0;
+
+pub(super) struct Node<G: Game> {
+    pub(super) state: G::State,
+    pub(super) proved: Bounds,
+    /// What selective searches say, within what is proved.
+    pub(super) likely: Bounds,
+    /// What shallow searches say, within what is likely.
+    pub(super) estimate: Fine,
+    /// The moves, the most promising first. There are none until a job here is split.
+    pub(super) edges: Vec<Edge<G::Move>>,
+    parents: Vec<NodeId>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge<M> {
+    pub(super) mv: M,
+    pub(super) sign: Score,
+    pub(super) child: NodeId,
+}
+
+impl<M> Edge<M> {
+    /// A range of the child's scores as the mover's, or the other way round.
+    pub(super) fn across(&self, bounds: Bounds) -> Bounds {
+        if self.sign > 0 { bounds } else { -bounds }
+    }
+}
+
+/// Whether a value in `bounds` reaches `target`, if they settle it.
+pub(super) fn reaches(bounds: Bounds, target: Score) -> Option<bool> {
+    (bounds.lower >= target || bounds.upper < target).then_some(bounds.lower >= target)
+}
+
+/// The part of `limits` that is nearest to `bounds`.
+pub(super) fn clamped(bounds: Bounds, limits: Bounds) -> Bounds {
+    let clamp = |score: Score| score.clamp(limits.lower, limits.upper);
+    Bounds::new(clamp(bounds.lower), clamp(bounds.upper))
+}
+
+fn overlap(a: Bounds, b: Bounds) -> Option<Bounds> {
+    Some(Bounds::new(a.lower.max(b.lower), a.upper.min(b.upper))).filter(|it| it.lower <= it.upper)
+}
+
+pub(super) struct Tree<G: Game, H> {
+    pub(super) game: G,
+    pub(super) hints: H,
+    nodes: Vec<Node<G>>,
+    ids: Map<G::State, NodeId>,
+}
+
+impl<G: Game, H> Index<NodeId> for Tree<G, H> {
+    type Output = Node<G>;
+
+    fn index(&self, id: NodeId) -> &Node<G> {
+        &self.nodes[id]
+    }
+}
+
+impl<G: Game, H: Hints<G>> Tree<G, H> {
+    pub(super) fn new(game: G, hints: H, root: &G::State) -> Result<Self, Error> {
+        let mut tree = Self { game, hints, nodes: Vec::new(), ids: Map::new() };
+        tree.node_of(root)?;
+        Ok(tree)
+    }
+
+    /// The distance between two scores.
+    pub(super) fn step(&self) -> Score {
+        self.hints.score_step(&self.game).clamp(1, MAX_SCORE)
+    }
+
+    /// The node of `state`, which is added if it is new.
+    pub(super) fn node_of(&mut self, state: &G::State) -> Result<NodeId, Error> {
+        if let Some(&id) = self.ids.get(state) {
+            return Ok(id);
+        }
+        let proved = if self.game.is_over(state) {
+            checked_score(&self.game, state).map(|score| Bounds::new(score, score))?
+        } else {
+            clamped(self.hints.score_range(&self.game), Bounds::ANY)
+        };
+        self.ids.insert(state.clone(), self.nodes.len());
+        self.nodes.push(Node {
+            state: state.clone(),
+            proved,
+            likely: proved,
+            estimate: 0.clamp(proved.lower, proved.upper) * POINT,
+            edges: Vec::new(),
+            parents: Vec::new(),
+        });
+        Ok(self.nodes.len() - 1)
+    }
+
+    /// Takes in a worker's word on a position, and passes it up the tree.
+    pub(super) fn learn(&mut self, id: NodeId, known: Known) -> Result<(), Error> {
+        let node = &mut self.nodes[id];
+        node.proved = overlap(node.proved, known.proved).ok_or_else(contradiction)?;
+        // Of two guesses the earlier stands, so that they cannot undo each other for ever.
+        node.likely = clamped(known.likely, node.likely);
+        self.update(id)?;
+        let mut stale = self[id].parents.clone();
+        while let Some(id) = stale.pop() {
+            if self.update(id)? {
+                stale.extend(&self[id].parents);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a position its moves. They come from the rules, and only their order from a worker.
+    pub(super) fn split(
+        &mut self,
+        id: NodeId,
+        prospects: &[Prospect<G::Move>],
+    ) -> Result<(), Error> {
+        let state = self[id].state.clone();
+        for prospect in prospects {
+            let child = self.node_of(self.game.play(&state, prospect.mv).state())?;
+            if self[child].edges.is_empty() {
+                self.nodes[child].estimate = prospect.estimate.0;
+            }
+            self.learn(child, prospect.known)?;
+        }
+        if self[id].edges.is_empty() {
+            let mut edges = self.distinct_moves(&state)?;
+            let rank = |mv| prospects.iter().position(|it| it.mv == mv).unwrap_or(usize::MAX);
+            edges.sort_by_cached_key(|edge| rank(edge.mv));
+            let ancestors = self.ancestors(id);
+            if edges.iter().any(|edge| ancestors.get(&edge.child).is_some()) {
+                return Err(Error::Loop);
+            }
+            edges.iter().for_each(|edge| self.nodes[edge.child].parents.push(id));
+            self.nodes[id].edges = edges;
+        }
+        self.learn(id, Known::NOTHING)
+    }
+
+    /// The moves, but for those that lead to the mirror image of an earlier one's position.
+    fn distinct_moves(&mut self, state: &G::State) -> Result<Vec<Edge<G::Move>>, Error> {
+        let (mut edges, mut keys) = (Vec::new(), Vec::new());
+        for mv in self.game.moves(state).collect::<Vec<_>>() {
+            let next = self.game.play(state, mv);
+            let key = self.hints.key(&self.game, next.state()).map(|key| (key, next.sign()));
+            if key.is_none() || !keys.contains(&key) {
+                keys.push(key);
+                edges.push(Edge { mv, sign: next.sign(), child: self.node_of(next.state())? });
+            }
+        }
+        Ok(edges)
+    }
+
+    /// The node, and all from which it can be reached.
+    fn ancestors(&self, id: NodeId) -> Map<NodeId, ()> {
+        let (mut found, mut open) = (Map::new(), vec![id]);
+        while let Some(id) = open.pop() {
+            if found.insert(id, ()).is_none() {
+                open.extend(&self[id].parents);
+            }
+        }
+        found
+    }
+
+    /// Brings a node into line with its children and itself, and says whether that changed it.
+    fn update(&mut self, id: NodeId) -> Result<bool, Error> {
+        let node = &self[id];
+        let best = |range: fn(&Node<G>) -> Bounds| {
+            let moves = node.edges.iter().map(|edge| edge.across(range(&self[edge.child])));
+            let best = moves.reduce(|a, b| Bounds::new(a.lower.max(b.lower), a.upper.max(b.upper)));
+            best.unwrap_or(Bounds::ANY)
+        };
+        let proved = overlap(node.proved, best(|it| it.proved)).ok_or_else(contradiction)?;
+        // A guess is dropped when better knowledge contradicts it.
+        let within = |guess, better| overlap(guess, better).unwrap_or(better);
+        let likely = within(within(node.likely, best(|it| it.likely)), proved);
+        let estimate = node.edges.iter().map(|edge| edge.sign * self[edge.child].estimate).max();
+        let estimate =
+            estimate.unwrap_or(node.estimate).clamp(likely.lower * POINT, likely.upper * POINT);
+        let has_changed = (proved, likely, estimate) != (node.proved, node.likely, node.estimate);
+        let node = &mut self.nodes[id];
+        (node.proved, node.likely, node.estimate) = (proved, likely, estimate);
+        Ok(has_changed)
+    }
+}
