@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure};
-use bestmove_solver_core::{Answer, Control, Error, Query, Shortfall, Ties};
+use bestmove_solver_core::{Answer, Bounds, Control, Error, Estimate, Query, Shortfall, Ties};
 use clap::Args;
 use indicatif::HumanCount;
 
@@ -190,12 +190,14 @@ fn describe<G: CliGame>(control: &Control) -> String {
     let progress = control.progress();
     let mut text = count(progress.nodes, "position");
     if G::SCORE_UNIT.is_some() {
-        if let Some(estimate) = progress.estimate {
-            text += &format!(", likely {:+}", estimate.points().round() as i32);
-        }
-        if let Some(bounds) = progress.bounds {
-            text += &format!(", proved from {:+} to {:+}", bounds.lower, bounds.upper);
-        }
+        text += &describe_score(progress.estimate, progress.bounds);
     }
     text
+}
+
+/// What is known of the score so far, to follow other words of progress.
+pub(crate) fn describe_score(estimate: Option<Estimate>, bounds: Option<Bounds>) -> String {
+    let likely = estimate.map(|it| format!(", likely {:+}", it.points().round() as i32));
+    let proved = bounds.map(|it| format!(", proved from {:+} to {:+}", it.lower, it.upper));
+    likely.into_iter().chain(proved).collect()
 }

@@ -98,6 +98,14 @@ impl Resources {
         Budget::new(self.memory)
     }
 
+    /// What each of so many processes on this machine gets, where the user did not say.
+    pub(crate) fn shared_by(&self, processes: usize) -> Self {
+        Self {
+            threads: self.threads.or(Some((self.threads() / processes).max(1))),
+            memory: self.memory.or(Some((self.budget().bytes() / processes) as u64)),
+        }
+    }
+
     /// For a job that takes what it needs and no more, so that by default it may have all there is.
     pub(crate) fn budget_of_a_fixed_job(&self) -> Budget {
         Budget::new(self.memory.or(Some(u64::MAX)))

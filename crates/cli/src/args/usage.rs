@@ -7,12 +7,10 @@ use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 use crate::status::bad_input;
 
 /// Names that are kept for commands which this version lacks, with what each would do.
-const RESERVED: [(&[&str], &str); 5] = [
+const RESERVED: [(&[&str], &str); 3] = [
     (&["othello", "review"], "review a game; --all gives the value of each move in a position"),
     (&["othello", "gtp"], "act as an engine for a GUI"),
     (&["othello", "nboard"], "act as an engine for a GUI"),
-    (&["othello", "cluster"], "solve on several machines"),
-    (&["othello", "--journal"], "solve on several machines"),
 ];
 
 /// Refuses a reserved name, which would otherwise be taken for a typing error or a position.

@@ -88,7 +88,6 @@ fn what_this_version_lacks_is_named() {
         "othello review f5d6",
         "othello gtp",
         "othello nboard",
-        "othello cluster --journal log",
         "morris build --up-to 6",
         "morris verify",
     ] {

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod batch;
+mod cluster;
 mod contest;
 mod heaps;
 mod learn;

@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod cluster;
 mod contest;
 mod input;
 mod source;
@@ -28,6 +29,8 @@ pub(crate) enum OthelloVerb {
     Common(CommonVerb<OthelloArgs>),
     /// Play two programs against each other
     Match(contest::MatchArgs),
+    /// Solve one hard position on many machines, and go on after an interruption
+    Cluster(cluster::ClusterArgs),
 }
 
 impl Verb for OthelloVerb {
@@ -35,6 +38,7 @@ impl Verb for OthelloVerb {
         match self {
             Self::Common(verb) => verb.run(),
             Self::Match(args) => contest::run(&args),
+            Self::Cluster(args) => cluster::run(&args),
         }
     }
 }
