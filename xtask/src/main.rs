@@ -3,6 +3,7 @@
 mod accuracy;
 mod bench;
 mod positions;
+mod simulate;
 mod train;
 
 use std::path::Path;
@@ -18,6 +19,8 @@ enum Task {
     Train(train::Args),
     /// Measures Othello's evaluations against exact scores
     Accuracy(accuracy::Args),
+    /// Simulates an Othello solve on a cluster, with the real coordinator and real jobs
+    Simulate(simulate::Args),
 }
 
 fn workspace_root() -> &'static Path {
@@ -28,6 +31,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(&args),
         Task::Accuracy(args) => accuracy::run(&args),
+        Task::Simulate(args) => simulate::run(&args),
         Task::Train(args) => train::run(&args),
     }
 }

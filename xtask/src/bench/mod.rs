@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: whole solves by the release binary, and criterion for the parts.
 
+mod cluster;
 mod connect_four;
 mod engine;
 mod hashtable;
@@ -24,6 +25,8 @@ enum Area {
     Morris,
     Learn,
     Page,
+    /// Only when it is named, since it needs MPI
+    Cluster,
 }
 
 #[derive(Debug, clap::Args)]
@@ -37,6 +40,8 @@ pub(crate) struct Args {
     othello: othello::Args,
     #[command(flatten)]
     morris: morris::Args,
+    #[command(flatten)]
+    cluster: cluster::Args,
     #[command(flatten)]
     connect_four: connect_four::Args,
 }
@@ -53,6 +58,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Morris => morris::run(&Bestmove::build()?, &args.morris, table)?,
             Area::Learn => learn::run(&Bestmove::build()?, table)?,
             Area::Page => page::run(&Bestmove::build()?, table)?,
+            Area::Cluster if args.area.is_none() => {}
+            Area::Cluster => cluster::run(&Bestmove::build_with_mpi()?, &args.cluster, table)?,
         }
     }
     Ok(())

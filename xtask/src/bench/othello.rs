@@ -129,7 +129,7 @@ fn rival_command(template: &str, file: &str, threads: &str) -> Result<Command> {
     Ok(command)
 }
 
-fn replayed_score(answer: &Value) -> Result<i64> {
+pub(super) fn replayed_score(answer: &Value) -> Result<i64> {
     let text = answer["position"].as_str().context("an answer has no position")?;
     let (rows, columns) = Othello::size_of(text)?;
     let game = Othello::new(Rules::Standard, rows, columns)?;

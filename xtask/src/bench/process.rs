@@ -49,6 +49,11 @@ pub(super) fn measure_fed(command: &mut Command, input: Stdio) -> Result<(Cost, 
     ))
 }
 
+fn answers(command: &mut Command) -> Result<(Cost, Vec<Value>)> {
+    let (cost, output) = measure(command.arg("--json"))?;
+    Ok((cost, output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
+}
+
 pub(super) fn cargo() -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
     cargo.current_dir(crate::workspace_root());
@@ -82,14 +87,27 @@ impl Bestmove {
         build_release(&["--package", "bestmove"]).map(Self)
     }
 
+    pub(super) fn build_with_mpi() -> Result<Self> {
+        build_release(&["--package", "bestmove", "--features", "mpi"]).map(Self)
+    }
+
     pub(super) fn command(&self) -> Command {
         Command::new(&self.0)
     }
 
     /// One run, and the JSON objects that it printed.
     pub(super) fn run(&self, arguments: &[&str]) -> Result<(Cost, Vec<Value>)> {
-        let (cost, output) = measure(self.command().args(arguments).arg("--json"))?;
-        Ok((cost, output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
+        answers(self.command().args(arguments))
+    }
+
+    /// The same under `mpiexec`.
+    pub(super) fn run_on_ranks(
+        &self,
+        ranks: usize,
+        arguments: &[&str],
+    ) -> Result<(Cost, Vec<Value>)> {
+        let mut mpiexec = Command::new("mpiexec");
+        answers(mpiexec.args(["-n", &ranks.to_string()]).arg(&self.0).args(arguments))
     }
 
     /// Measures a command with one answer, which must have every field of `expected`.
