@@ -5,6 +5,7 @@
 //! or JSON.
 
 mod args;
+mod chart;
 mod game;
 mod games;
 mod links;
@@ -23,5 +24,5 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let command = args::parse(std::env::args_os().collect());
-    status::conclude(command.and_then(args::Command::run))
+    status::conclude(command.run())
 }

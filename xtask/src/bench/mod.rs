@@ -3,6 +3,7 @@
 mod cluster;
 mod connect_four;
 mod engine;
+mod games;
 mod hashtable;
 mod learn;
 mod morris;

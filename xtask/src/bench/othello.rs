@@ -9,9 +9,9 @@ use bestmove_games::othello::{Othello, Rules};
 use bestmove_solver_core::{Game, Notation};
 use serde_json::{Value, json};
 
-use super::parts;
 use super::process::{Bestmove, command_line, measure, median};
 use super::row::{Row, Table};
+use super::{games, parts};
 use crate::positions;
 
 #[derive(Debug, clap::Args)]
@@ -21,6 +21,12 @@ pub(super) struct Args {
     /// Solve only this OBF file, in place of the seeded positions and small boards
     #[arg(long, value_name = "FILE")]
     suite: Option<PathBuf>,
+    /// Measure only the reading and the review of seeded games
+    #[arg(long, conflicts_with = "suite")]
+    games: bool,
+    /// Only check the perfect-play scores of this WTHOR file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["suite", "games"])]
+    wthor: Option<PathBuf>,
     /// Take only so many positions [default: all of a file, or 20 seeded ones]
     #[arg(long, value_name = "N")]
     first: Option<usize>,
@@ -45,6 +51,15 @@ const SEEDED_EMPTIES: u32 = 23;
 const SEEDED_COUNT: usize = 20;
 
 pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
+    if let Some(file) = &args.wthor {
+        return games::wthor(bestmove, file, table);
+    }
+    if args.suite.is_none() {
+        games::run(bestmove, args.seed, table)?;
+    }
+    if args.games {
+        return Ok(());
+    }
     let (name, records) = match &args.suite {
         Some(path) => {
             let text = fs::read_to_string(path)

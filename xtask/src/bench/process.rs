@@ -1,5 +1,6 @@
 //! Runs a program as a user would, and measures it from outside, start-up included.
 
+use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -34,11 +35,15 @@ pub(super) fn measure(command: &mut Command) -> Result<(Cost, String)> {
 
 /// As [`measure`], with `input` as its standard input.
 pub(super) fn measure_fed(command: &mut Command, input: Stdio) -> Result<(Cost, String)> {
+    measure_between(command, input, Stdio::piped())
+}
+
+fn measure_between(command: &mut Command, input: Stdio, output: Stdio) -> Result<(Cost, String)> {
     let started = Instant::now();
-    let spawned = command.stdin(input).stdout(Stdio::piped()).spawn();
+    let spawned = command.stdin(input).stdout(output).spawn();
     let mut child = spawned.with_context(|| format!("cannot run {command:?}"))?;
     let mut output = Vec::new();
-    child.stdout.take().context("standard output was piped")?.read_to_end(&mut output)?;
+    child.stdout.take().map(|mut pipe| pipe.read_to_end(&mut output)).transpose()?;
     let ended = child.wait4()?;
     let wall = started.elapsed().as_secs_f64();
     ensure!(ended.status.success(), "{command:?} failed: {}", ended.status);
@@ -108,6 +113,16 @@ impl Bestmove {
     ) -> Result<(Cost, Vec<Value>)> {
         let mut mpiexec = Command::new("mpiexec");
         answers(mpiexec.args(["-n", &ranks.to_string()]).arg(&self.0).args(arguments))
+    }
+
+    /// One run, with its JSON written to `file`.
+    pub(super) fn run_into(&self, arguments: &[&str], file: File) -> Result<Cost> {
+        Ok(measure_between(
+            self.command().args(arguments).arg("--json"),
+            Stdio::null(),
+            file.into(),
+        )?
+        .0)
     }
 
     /// Measures a command with one answer, which must have every field of `expected`.

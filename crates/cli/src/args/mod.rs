@@ -68,10 +68,9 @@ impl Command {
 }
 
 /// Reads the process's arguments. Help and clap's usage errors end the process here.
-pub(crate) fn parse(words: Vec<OsString>) -> anyhow::Result<Command> {
+pub(crate) fn parse(words: Vec<OsString>) -> Command {
     let (grammar, words) = (Command::command(), links::expand(words));
-    usage::refuse_reserved(words.get(1..).unwrap_or_default())?;
     let words = arrange::for_clap(&grammar, words);
     let command = grammar.try_get_matches_from(words).and_then(|it| Command::from_arg_matches(&it));
-    Ok(command.unwrap_or_else(|error| usage::without_false_tip(error).exit()))
+    command.unwrap_or_else(|error| usage::without_false_tip(error).exit())
 }

@@ -18,16 +18,22 @@ fn counters(number: u64) -> String {
 /// A plain picture, indented, with the two sides' `pieces` and the stars of moves in colour.
 fn decorate(picture: &str, pieces: [char; 2]) -> String {
     let styles = [(pieces[0], SIDES[0]), (pieces[1], SIDES[1]), ('*', GOOD)];
-    // A letter within a word is no piece.
-    let colour = |run: &str| match styles.iter().find(|(symbol, _)| run.chars().eq([*symbol])) {
-        Some(&(_, style)) => paint(style, run),
-        None => run.to_owned(),
-    };
-    let row = |line: &str| {
-        let symbols: Vec<char> = line.chars().collect();
-        let runs =
-            symbols.chunk_by(|left, right| left.is_alphanumeric() && right.is_alphanumeric());
-        format!("  {}", runs.map(|run| colour(&String::from_iter(run))).collect::<String>())
-    };
-    picture.lines().map(row).collect::<Vec<_>>().join("\n")
+    let painted = styles.map(|(symbol, style)| (symbol, paint(style, symbol)));
+    let mut text = String::with_capacity(8 * picture.len());
+    for line in picture.lines() {
+        text += if text.is_empty() { "  " } else { "\n  " };
+        let (mut symbols, mut before) = (line.chars().peekable(), ' ');
+        while let Some(symbol) = symbols.next() {
+            // A letter within a word is no piece.
+            let is_in_word = symbol.is_alphanumeric()
+                && (before.is_alphanumeric()
+                    || symbols.peek().is_some_and(|it| it.is_alphanumeric()));
+            match painted.iter().find(|&&(piece, _)| piece == symbol && !is_in_word) {
+                Some((_, piece)) => text += piece,
+                None => text.push(symbol),
+            }
+            before = symbol;
+        }
+    }
+    text
 }

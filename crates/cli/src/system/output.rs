@@ -1,8 +1,10 @@
 //! Writing that never panics, and keeps colour only on a terminal that wants it.
 
 use std::fmt::Display;
-use std::io::Write;
+use std::io::{self, Write};
 
+use anstream::adapter::strip_str;
+use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
 use serde::Serialize;
 
@@ -15,8 +17,17 @@ pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
 
 /// Writes `text` to standard output at once.
 pub(crate) fn to_stdout(text: &str) -> anyhow::Result<()> {
-    let mut stdout = anstream::stdout().lock();
-    let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
+    let write = |mut stdout: Box<dyn Write>, text: &str| {
+        stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
+    };
+    // A stream that strips colours makes a write of each piece between them.
+    let written = if !text.contains('\x1B') {
+        write(Box::new(io::stdout().lock()), text)
+    } else if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
+        write(Box::new(io::stdout().lock()), &strip_str(text).collect::<String>())
+    } else {
+        write(Box::new(anstream::stdout().lock()), text)
+    };
     written.context("cannot write to standard output")
 }
 

@@ -83,20 +83,6 @@ fn othello_positions() {
 }
 
 #[test]
-fn what_this_version_lacks_is_named() {
-    for line in [
-        "othello review f5d6",
-        "othello gtp",
-        "othello nboard",
-        "morris build --up-to 6",
-        "morris verify",
-    ] {
-        let stderr = run(line).exits(2).stderr;
-        assert!(stderr.contains("this version") && stderr.lines().count() == 1, "{stderr}");
-    }
-}
-
-#[test]
 fn an_unknown_option_is_not_offered_as_a_position() {
     let stderr = run("nim perft 3 --depth 1 --wld").exits(2).stderr;
     assert!(stderr.contains("'--wld'") && !stderr.contains("-- --wld"), "{stderr}");

@@ -1,6 +1,10 @@
 //! Matches between Othello programs.
 
-use crate::run::{fields, json};
+use serde_json::json;
+
+use crate::run::{BINARY, fields, json};
+#[cfg(unix)]
+use crate::run::{Run, run};
 
 #[test]
 fn perfect_play_beats_random_play() {
@@ -23,4 +27,48 @@ fn a_seed_gives_the_same_match_on_any_number_of_threads() {
         fields(&json(&line), "games wins losses draws")
     };
     assert_eq!(result(1), result(3));
+}
+
+#[test]
+fn a_gtp_program_plays_as_well_as_the_same_solver_within() {
+    let engine = format!("\"gtp:'{BINARY}' othello gtp --depth 20 --threads 1\"");
+    let result = json(&format!(
+        "othello match {engine} patterns --size 4 --depth 20 --games 40 --timeout 600"
+    ));
+    assert_eq!(fields(&result, "games score"), json!([40, 0.5]));
+}
+
+/// A program that agrees to everything, and runs `on_genmove` when it is asked for a move.
+#[cfg(unix)]
+fn against_script(on_genmove: &str, timeout: u32) -> Run {
+    let script = format!(
+        "while read word rest; do case $word in genmove) {on_genmove};; *) echo =; echo;; esac; done"
+    );
+    run(&format!(
+        "othello match random \"gtp:sh -c '{script}'\" --games 4 --timeout {timeout} --json"
+    ))
+}
+
+#[cfg(unix)]
+#[test]
+fn a_faulty_opponent_is_reported() {
+    for (on_genmove, timeout, cause) in [
+        ("sleep 1000", 1, "gave no answer to"),
+        ("echo no book >&2; exit 3", 600, "died at 'genmove"),
+        ("echo = d4; echo", 600, "made the illegal move 'd4': the square is taken"),
+        ("echo = pass; echo", 600, "made the illegal move 'pass'"),
+        ("echo ? tired; echo", 600, "refused 'genmove"),
+        ("yes", 600, "with 'y', which is not GTP"),
+    ] {
+        let run = against_script(on_genmove, timeout).exits(1);
+        assert!(run.stderr.contains("error: game ") && run.stderr.contains(cause), "{run:?}");
+        assert_eq!(run.objects()[0]["games"], 0);
+    }
+    assert!(run("othello match random gtp:./missing").exits(2).stderr.contains("cannot start it"));
+}
+
+#[cfg(unix)]
+#[test]
+fn resigning_loses() {
+    assert_eq!(against_script("echo = resign; echo", 600).exits(0).objects()[0]["wins"], 4);
 }

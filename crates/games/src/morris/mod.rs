@@ -26,6 +26,7 @@ mod notation;
 mod points;
 mod position;
 mod rules_file;
+mod rules_text;
 mod setup;
 mod sources;
 #[cfg(test)]

@@ -39,7 +39,7 @@ struct Keys {
 }
 
 pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError> {
-    let source = Source { text, file };
+    let source = Source { text: &super::rules_text::tidy(text), file };
     if let Some(version) = source.read::<Header>()?.version.filter(|v| *v.get_ref() != VERSION) {
         let cause = format!("this is version {version}, and only version {VERSION} can be read");
         return Err(source.error(&version, cause));

@@ -41,13 +41,15 @@ impl Experience {
     }
 
     /// Reads a `configs.txt`: all of it, or nothing. Line endings, a byte order mark, capitals,
-    /// spacing, blank lines and `#` comments make no difference.
+    /// a title, blank lines, comments and what parts the fields make no difference.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ExperienceError> {
         let text = text_file::decode(bytes).to_ascii_lowercase();
         let (mut reader, mut last_line) = (Reader::AtStart, 1);
         for (content, line) in text.lines().zip(1..) {
-            let uncommented = content.split('#').next().unwrap_or_default();
-            let words: Vec<&str> = uncommented.split_whitespace().collect();
+            let is_gap =
+                |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`');
+            let words = text_file::uncommented(content).split(is_gap);
+            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
             if !words.is_empty() {
                 reader = reader.take(&words).map_err(|cause| ExperienceError { line, cause })?;
                 last_line = line;
@@ -55,6 +57,7 @@ impl Experience {
         }
         match reader {
             Reader::AtEnd(experience) => Ok(experience),
+            Reader::AtStart => Err(ExperienceError { line: 1, cause: how_it_starts() }),
             _ => Err(ExperienceError {
                 line: last_line,
                 cause: "the file is cut off here, before its `end` line".into(),
@@ -84,6 +87,17 @@ impl Experience {
     }
 }
 
+fn how_it_starts() -> String {
+    format!("a dictionary starts with `{FORMAT} {VERSION}`")
+}
+
+/// Whether the line is prose, and no part of a dictionary that has lost its start.
+fn is_title(words: &[&str]) -> bool {
+    let is_board =
+        |word: &&str| word.contains(['x', 'o']) && TicTacToe.parse_position(word).is_ok();
+    !matches!(words, ["symmetry", _] | [FORMAT, ..]) && !words.iter().any(is_board)
+}
+
 /// How far a file has been read.
 enum Reader {
     AtStart,
@@ -101,7 +115,8 @@ impl Reader {
             (Self::AtStart, [FORMAT, version]) => {
                 Err(format!("this is version {version}, and only version {VERSION} can be read"))
             }
-            (Self::AtStart, _) => Err(format!("a dictionary starts with `{FORMAT} {VERSION}`")),
+            (Self::AtStart, _) if is_title(words) => Ok(Self::AtStart),
+            (Self::AtStart, _) => Err(how_it_starts()),
             (Self::AfterVersion, _) => [Symmetry::Folded, Symmetry::Plain]
                 .into_iter()
                 .find(|&symmetry| words == ["symmetry", symmetry_word(symmetry)])

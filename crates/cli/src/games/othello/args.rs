@@ -164,7 +164,7 @@ impl OthelloArgs {
     }
 
     /// Whether the position is numbers of which all were left out.
-    fn is_blank(&self) -> bool {
+    pub(super) fn is_blank(&self) -> bool {
         let Variant { rules, size } = self.variant;
         let texts = [&self.start.position, &self.start.moves, &self.board];
         let has_position = texts.iter().any(|text| text.is_some())

@@ -4,8 +4,11 @@ mod args;
 mod batch;
 mod cluster;
 mod contest;
+mod engine;
 mod input;
+mod review;
 mod source;
+mod wire;
 
 use std::time::Duration;
 
@@ -29,6 +32,18 @@ pub(crate) enum OthelloVerb {
     Common(CommonVerb<OthelloArgs>),
     /// Play two programs against each other
     Match(contest::MatchArgs),
+    /// Show what each move of a game gave away, and which one decided it
+    Review(review::ReviewArgs),
+    /// Be the engine of a GUI that speaks GTP, such as Quarry
+    #[command(
+        after_help = "A move gets its share of the GUI's clock, or 1 second if there is no limit."
+    )]
+    Gtp(engine::EngineArgs),
+    /// Be the engine of the NBoard GUI
+    #[command(
+        after_help = "The GUI sets the depth and the clock. These options can only lower them."
+    )]
+    Nboard(engine::EngineArgs),
     /// Solve one hard position on many machines, and go on after an interruption
     Cluster(cluster::ClusterArgs),
 }
@@ -38,6 +53,9 @@ impl Verb for OthelloVerb {
         match self {
             Self::Common(verb) => verb.run(),
             Self::Match(args) => contest::run(&args),
+            Self::Review(args) => review::run(&args),
+            Self::Gtp(args) => engine::gtp::run(&args),
+            Self::Nboard(args) => engine::nboard::run(&args),
             Self::Cluster(args) => cluster::run(&args),
         }
     }
@@ -81,7 +99,7 @@ impl CliGame for Othello {
         text.extend(('a'..).take(self.columns()).flat_map(|letter| [' ', letter]));
         for square in self.squares() {
             if square.column() == 0 {
-                text += &format!("\n{}", square.row() + 1);
+                text.extend(['\n', char::from(b'1' + square.row() as u8)]);
             }
             text.extend([' ', symbol(square)]);
         }

@@ -41,6 +41,14 @@ impl Collector {
 
     /// Takes in `line`. If the game closes there, it returns what follows.
     pub(super) fn add<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+        // Most games are one line with no comment, and need no look at each byte.
+        if self.text.is_empty()
+            && let Some(at) = memchr::memchr3(b')', b'%', b'#', line.as_bytes())
+            && line.as_bytes()[..=at].ends_with(b"];)")
+        {
+            self.text += &line[..at];
+            return Some(&line[at + 1..]);
+        }
         for (at, byte) in line.bytes().enumerate() {
             match byte {
                 b'[' | b']' => self.is_in_value = byte == b'[',
@@ -68,7 +76,7 @@ impl Collector {
             ["TB", "TW"].map(|tag| clock(properties.get(tag).or(properties.get("TI"))?));
         for &(side, value) in &properties.moves {
             let (name, notes) = cut(value, b'/').unwrap_or((value, ""));
-            replay.play(name.trim(), Some(side))?;
+            replay.play(name.trim_ascii(), Some(side))?;
             if let Some(left) = &mut clocks[usize::from(side == Side::O)] {
                 let spent = cut(notes, b'/').and_then(|(_, time)| duration(time));
                 *left = left.saturating_sub(spent.unwrap_or_default());
@@ -94,13 +102,25 @@ fn clock(setting: &str) -> Option<Duration> {
     duration(setting.split(['/', ',']).next()?).filter(|time| !time.is_zero())
 }
 
-/// `7.50` or `15:00`.
+/// `7.50` or `15:00`, to the millisecond.
+#[inline]
 fn duration(text: &str) -> Option<Duration> {
-    let (minutes, seconds) = match text.bytes().rposition(|byte| byte == b':') {
-        Some(at) if at < 16 => (duration(&text[..at])?.as_secs_f64(), &text[at + 1..]),
-        _ => (0.0, text),
-    };
-    Duration::try_from_secs_f64(60.0 * minutes + seconds.trim_ascii().parse::<f64>().ok()?).ok()
+    let (mut minutes, mut seconds, mut millis, mut place) = (0_u32, 0_u32, 0, None);
+    for byte in text.trim_ascii().bytes() {
+        let digit = u32::from(byte.wrapping_sub(b'0'));
+        match (byte, place) {
+            (b'0'..=b'9', None) => seconds = seconds.checked_mul(10)?.checked_add(digit)?,
+            (b'0'..=b'9', Some(worth)) => {
+                (millis, place) = (millis + digit * worth, Some(worth / 10))
+            }
+            (b':', None) => {
+                (minutes, seconds) = (minutes.checked_mul(60)?.checked_add(seconds)?, 0)
+            }
+            (b'.', None) => place = Some(100),
+            _ => return None,
+        }
+    }
+    Some(Duration::new(60 * u64::from(minutes) + u64::from(seconds), millis * 1_000_000))
 }
 
 struct Properties<'a> {
@@ -111,24 +131,18 @@ struct Properties<'a> {
 impl<'a> Properties<'a> {
     fn parse(text: &'a str) -> Result<Self, NotationError> {
         let mut properties = Self { moves: Vec::with_capacity(64), others: Vec::with_capacity(16) };
-        let is_padding = |symbol: char| matches!(symbol, ';' | ' ' | '\t');
-        let mut rest = text.trim_start_matches(is_padding);
+        let mut rest = unpadded(text);
         while !rest.is_empty() {
-            let property = cut(rest, b'[').and_then(|(tag, after)| {
-                let (tag, (value, after)) = (tag.trim_ascii_end(), cut(after, b']')?);
-                let is_tag = !tag.is_empty() && tag.bytes().all(|it| it.is_ascii_alphabetic());
-                (is_tag && !value.bytes().any(|it| it == b'[')).then_some((tag, value, after))
-            });
-            let (tag, value, after) = property.ok_or_else(|| {
+            let (tag, value, after) = property(rest).ok_or_else(|| {
                 let quote = excerpt(rest);
                 NotationError::new(format_args!("'{quote}' is no GGF property, such as B[d3]"))
             })?;
-            match tag {
-                "B" | "b" => properties.moves.push((Side::X, value)),
-                "W" | "w" => properties.moves.push((Side::O, value)),
+            match tag.as_bytes() {
+                b"B" | b"b" => properties.moves.push((Side::X, value)),
+                b"W" | b"w" => properties.moves.push((Side::O, value)),
                 _ => properties.others.push((tag, value.trim())),
             }
-            rest = after.trim_start_matches(is_padding);
+            rest = unpadded(after);
         }
         Ok(properties)
     }
@@ -155,6 +169,20 @@ impl<'a> Properties<'a> {
         };
         Ok((game, start.map_err(|cause| NotationError::new(format_args!("BO: {cause}")))?))
     }
+}
+
+#[inline]
+fn unpadded(text: &str) -> &str {
+    &text[text.bytes().take_while(|byte| matches!(byte, b';' | b' ' | b'\t')).count()..]
+}
+
+/// Takes `TAG[value]` off the front: the tag, the value and the rest.
+#[inline]
+fn property(text: &str) -> Option<(&str, &str, &str)> {
+    let (tag, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
+    let rest = rest.trim_ascii_start().strip_prefix('[').filter(|_| !tag.is_empty())?;
+    let (value, rest) = rest.split_at(rest.bytes().position(|byte| matches!(byte, b'[' | b']'))?);
+    Some((tag, value, rest.strip_prefix(']')?))
 }
 
 fn number(text: &str) -> (&str, &str) {

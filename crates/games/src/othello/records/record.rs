@@ -84,7 +84,7 @@ impl Record {
 
     /// The position after the last move.
     pub fn end(&self) -> Position {
-        self.positions().last().unwrap_or(self.start)
+        self.moves.iter().fold(self.start, |at, &mv| self.game.play(&at, mv).into_state())
     }
 
     /// The first position with no more than so many empty squares, if the moves go so far.

@@ -46,7 +46,7 @@ impl Header {
                 kind @ (0 | 1),
                 depth,
                 _,
-            ] => {
+            ] if bytes != [0; HEADER_BYTES] => {
                 let games = u32::from_le_bytes([a, b, c, d]) as usize;
                 match (size, kind) {
                     (10, _) => Err("this is WTHOR for a 10x10 board, and sides go up to 8"),

@@ -94,7 +94,7 @@ impl Review {
 
     /// The last move that threw away a win or a draw, after which the outcome never changed.
     ///
-    /// Estimates also drift between moves. Where the outcome slipped away like that, it is the
+    /// Estimates also drift between moves. Where a proved outcome slipped away like that, it is the
     /// loser's costliest estimated move since last standing level. It is `None` if no move is to
     /// blame, or if a cancelled review did not come to it.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
@@ -113,6 +113,6 @@ impl Review {
         let since_level = &own[own.iter().rposition(|it| it.best_score >= 0).unwrap_or(0)..];
         let slips = since_level.iter().rev().filter(|it| !it.is_exact && it.loss() > 0);
         let first = since_level.first().filter(|it| it.played_score < 0 && it.changes_outcome());
-        first.or(slips.max_by_key(|it| it.loss())).copied()
+        first.or(slips.max_by_key(|it| it.loss()).filter(|_| last.is_exact)).copied()
     }
 }

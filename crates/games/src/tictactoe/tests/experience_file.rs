@@ -25,6 +25,8 @@ fn the_way_a_file_is_saved_makes_no_difference() {
     for variant in [
         format!("\u{FEFF}{}", VERSION_1.replace('\n', "\r\n")),
         VERSION_1.replace('\n', " # mine\n\n\t"),
+        format!("What my learner knows\n---------\n18,000 games\n\n{VERSION_1}"),
+        VERSION_1.replace('\n', "; % mine\n// too\n").replace("  ", ","),
         VERSION_1.to_uppercase(),
         VERSION_1.trim_end().into(),
     ] {
@@ -42,7 +44,8 @@ fn a_file_cut_off_anywhere_is_refused() {
 #[test]
 fn damage_gets_its_line_and_cause() {
     for (from, to, message) in [
-        ("bestmove-", "my ", "line 1: a dictionary starts with"),
+        ("bestmove-", "my ", "line 2: a dictionary starts with"),
+        ("bestmove-", "OX./.../... 1 0 0 1\nbestmove-", "line 1: a dictionary starts with"),
         ("configs 1", "configs 2", "line 1: this is version 2"),
         ("folded", "maybe", "line 2: `symmetry folded` or"),
         ("870", "-870", "line 4: \"-870\" is no count"),

@@ -7,6 +7,7 @@ mod crew;
 mod printer;
 
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use anyhow::Context;
 use bestmove_games::othello::{Othello, Rules};
@@ -21,6 +22,8 @@ use crate::system::interrupt::Interrupt;
 
 /// How many records are read ahead, and how many are printed at once.
 const QUEUE_LENGTH: usize = 256;
+/// A pause for records to gather, since waking for each one costs more than reading it.
+const GATHERING_TIME: Duration = Duration::from_micros(500);
 /// The crew's tables may take one part in so many of the memory.
 const CREW_MEMORY_PARTS: u64 = 16;
 
@@ -55,6 +58,7 @@ pub(super) fn solve(entries: Entries, options: &SolveOptions) -> anyhow::Result<
         // Taking all that wait wakes the reader once, and not for each record.
         let ready: Vec<_> =
             [first].into_iter().chain(slots.try_iter().take(QUEUE_LENGTH)).collect();
+        let is_ahead_of_reader = ready.len() < QUEUE_LENGTH / 2;
         let interrupt = Interrupt::catch();
         let control = interrupt.control();
         for slot in ready.into_iter().take_while(|_| !control.is_cancelled()) {
@@ -78,6 +82,9 @@ pub(super) fn solve(entries: Entries, options: &SolveOptions) -> anyhow::Result<
         }
         printer.flush()?;
         status = interrupt.status();
+        if is_ahead_of_reader {
+            std::thread::sleep(GATHERING_TIME);
+        }
     }
     Ok(printer.finish()?.max(status))
 }

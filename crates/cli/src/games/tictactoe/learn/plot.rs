@@ -7,14 +7,7 @@ use indicatif::HumanCount;
 use plotters::prelude::*;
 
 use super::curve::{self, Curve, Sample};
-
-const SIZE: (u32, u32) = (800, 480);
-const FONT: &str = "sans-serif";
-/// Okabe and Ito's colours, which stay apart for colour-blind readers.
-const BLUE: RGBColor = RGBColor(0, 114, 178);
-const ORANGE: RGBColor = RGBColor(230, 159, 0);
-const GREEN: RGBColor = RGBColor(0, 158, 115);
-const GREY: RGBColor = RGBColor(110, 110, 110);
+use crate::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
 pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();

@@ -1,0 +1,166 @@
+//! The `match` verb: two programs play many games, to show which is stronger.
+
+mod games;
+mod peer;
+mod players;
+
+use std::time::{Duration, Instant};
+
+use bestmove_games::othello::Rules;
+use bestmove_solver_core::Tally;
+use clap::Args;
+use games::{Contest, Results};
+use players::{Contestant, contestant};
+use serde::Serialize;
+
+use super::args::Variant;
+use crate::args::options::{Limits, Resources};
+use crate::args::values;
+use crate::report::seconds;
+use crate::status::{Status, bad_input};
+use crate::system::interrupt::Interrupt;
+use crate::system::output;
+use crate::words::count;
+
+const DEFAULT_LIMITS: Limits = Limits { depth: Some(4), time: None, exact: false };
+/// An outside program may take this long over an answer, and five times `--time` on top.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+
+const HELP: &str = "\
+Each random opening is played twice, with the colours swapped. A draw scores half a win.
+
+Examples:
+  bestmove othello match corners discs --games 200 --depth 4
+  bestmove othello match patterns corners --games 20 --time 0.05 --json
+  bestmove othello match patterns 'gtp:gtp-rhino --level=4' --time 0.1";
+
+#[derive(Debug, Args)]
+#[command(after_help = HELP)]
+pub(crate) struct MatchArgs {
+    /// The player whose score is given: random, discs, corners, patterns or gtp:COMMAND
+    #[arg(value_parser = contestant)]
+    a: Contestant,
+    /// Its opponent
+    #[arg(value_parser = contestant)]
+    b: Contestant,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = values::whole(1..=u64::MAX / 2))]
+    games: u64,
+    /// How far each player looks ahead [default: 4, without --time]
+    #[arg(long, value_name = "PLIES", value_parser = values::whole(1..=u32::MAX))]
+    depth: Option<u32>,
+    /// The time for each move
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
+    /// Give up on a GTP program that takes longer over an answer [default: 10, and 5 times --time]
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    timeout: Option<Duration>,
+    /// Repeat the openings and the random moves
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    variant: Variant,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+/// The result for A.
+#[derive(Serialize)]
+struct Standing {
+    a: String,
+    b: String,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+    /// The share of the points.
+    score: Option<f64>,
+    interval: [f64; 2],
+    /// The mean time of A and of B over a move with a choice.
+    seconds_per_move: [f64; 2],
+    seed: u64,
+    seconds: f64,
+}
+
+pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
+    let interrupt = Interrupt::catch();
+    let limits = Limits { time: args.time, depth: args.depth, exact: false }.or(DEFAULT_LIMITS);
+    let workers = args.resources.threads().min(args.games.try_into().unwrap_or(usize::MAX));
+    let (game, contestants) = (args.variant.game()?, [&args.a, &args.b]);
+    let is_standard_square = game.rules() == Rules::Standard && game.rows() == game.columns();
+    if let Some(program) = contestants.iter().find(|it| matches!(it, Contestant::Gtp(_)))
+        && !is_standard_square
+    {
+        return Err(bad_input(program, "GTP knows only standard rules on a square board"));
+    }
+    let thinking_time = args.time.unwrap_or_default().saturating_mul(5);
+    let contest = Contest {
+        game,
+        contestants,
+        limits,
+        timeout: args.timeout.unwrap_or(DEFAULT_TIMEOUT.saturating_add(thinking_time)),
+        memory_each: args.resources.budget().bytes() / (2 * workers),
+        seed: args.seed.unwrap_or_else(values::fresh_seed),
+        control: interrupt.control(),
+    };
+    let started = Instant::now();
+    let (Results { tally, thinking }, ending) = contest.play_all(args.games, workers);
+    let (Tally { wins, losses, draws }, games) = (tally, tally.total());
+    let score = (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64);
+    let standing = Standing {
+        a: args.a.to_string(),
+        b: args.b.to_string(),
+        games,
+        wins,
+        losses,
+        draws,
+        score,
+        interval: score.map_or([0.0, 1.0], |score| wilson_interval(score, games as f64)),
+        seconds_per_move: thinking.map(|it| seconds(it.time.div_f64(it.moves.max(1) as f64))),
+        seed: contest.seed,
+        seconds: seconds(started.elapsed()),
+    };
+    if args.json { output::json(&standing) } else { output::print(standing.text(limits)) }?;
+    ending.map(|()| interrupt.status())
+}
+
+impl Standing {
+    fn text(&self, limits: Limits) -> String {
+        let Self { a, b, seed, seconds, .. } = self;
+        let Some(score) = self.score else { return "No game was finished.".to_owned() };
+        let [score, low, high] = [score, self.interval[0], self.interval[1]].map(|it| it * 100.0);
+        let [time_a, time_b] = self.seconds_per_move;
+        let results = [(self.wins, "win"), (self.losses, "loss"), (self.draws, "draw")];
+        format!(
+            "{a} scores {score:.1}% against {b} (95% confidence: {low:.1}% to {high:.1}%)\n\
+             {} in {}\nA move took {time_a:.3} s, and {time_b:.3} s for the opponent\n\
+             {limits}, seed {seed}, {seconds:.1} s",
+            results.map(|(number, noun)| count(number, noun)).join(", "),
+            count(self.games, "game"),
+        )
+    }
+}
+
+/// Wilson's 95% interval, which stays sound at scores near 0 and 1. Draws only lessen the spread,
+/// so with them it errs on the wide side.
+fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let pull = Z * Z / games;
+    let radius = (pull * score * (1.0 - score) + pull * pull / 4.0).sqrt();
+    [-radius, radius].map(|side| ((score + pull / 2.0 + side) / (1.0 + pull)).clamp(0.0, 1.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::wilson_interval;
+
+    #[test]
+    fn the_interval_has_its_textbook_values() {
+        let rounded = |score, games| wilson_interval(score, games).map(|it| (it * 1e4).round());
+        assert_eq!(rounded(0.5, 100.0), [4038.0, 5962.0]);
+        assert_eq!(rounded(1.0, 10.0), [7225.0, 10_000.0]);
+    }
+}

@@ -1,0 +1,153 @@
+//! Who may play in a match.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use bestmove_games::othello::{Evaluation, Move, Othello, Position, Side};
+use bestmove_solver_core::{Decision, Game, Notation, Player, PlayerError, Round, Seat};
+
+use super::peer::{Fault, Peer};
+
+#[derive(Clone, Debug)]
+pub(super) enum Contestant {
+    Random,
+    Searching(Evaluation),
+    /// A program and its arguments.
+    Gtp(Vec<String>),
+}
+
+impl fmt::Display for Contestant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Random => f.write_str("random"),
+            Self::Searching(evaluation) => evaluation.fmt(f),
+            Self::Gtp(words) => write!(f, "gtp:{}", words.join(" ")),
+        }
+    }
+}
+
+pub(super) fn contestant(text: &str) -> Result<Contestant, String> {
+    if let Some((_, command)) =
+        text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("gtp"))
+    {
+        // A path on Windows is full of what a shell takes for escapes.
+        let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
+        let words = shlex::split(&command).filter(|words| !words.is_empty());
+        return words
+            .map(Contestant::Gtp)
+            .ok_or("give a command after gtp:, with its quotes closed".into());
+    }
+    let evaluations = [Evaluation::Discs, Evaluation::Corners, Evaluation::Patterns];
+    let all = [Contestant::Random].into_iter().chain(evaluations.map(Contestant::Searching));
+    all.clone().find(|it| it.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
+        let names: Vec<_> = all.map(|it| it.to_string()).collect();
+        format!("give one of {}, or gtp:COMMAND", names.join(", "))
+    })
+}
+
+/// The time that a player took over the moves where it had a choice.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Thinking {
+    pub(super) time: Duration,
+    pub(super) moves: u64,
+}
+
+/// A player with a stopwatch.
+pub(super) struct Timed<'a> {
+    pub(super) player: Box<dyn Player<Othello> + 'a>,
+    pub(super) thinking: Thinking,
+}
+
+impl Player<Othello> for Timed<'_> {
+    fn decide(&mut self, round: &Round<'_, Othello>) -> Result<Decision<Move>, PlayerError> {
+        let started = Instant::now();
+        let decision = self.player.decide(round);
+        if round.game().moves(round.state()).count() > 1 {
+            self.thinking.time += started.elapsed();
+            self.thinking.moves += 1;
+        }
+        decision
+    }
+
+    fn started(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
+        self.player.started(round, seat)
+    }
+
+    fn moved(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
+        self.player.moved(round, seat)
+    }
+}
+
+/// A GTP program, for one game. As Quarry does, it neither sends a pass nor asks for one, since
+/// some programs know no such move.
+pub(super) struct Visitor<'a> {
+    peer: &'a mut Peer,
+    /// The moves that lead to the game's first position.
+    opening: &'a [Move],
+    time: Option<Duration>,
+    seat: Seat,
+}
+
+fn colour(side: Side) -> &'static str {
+    if side == Side::X { "black" } else { "white" }
+}
+
+impl<'a> Visitor<'a> {
+    pub(super) fn new(peer: &'a mut Peer, opening: &'a [Move], time: Option<Duration>) -> Self {
+        Self { peer, opening, time, seat: Seat::First }
+    }
+
+    /// Sends a command that a program need not know.
+    fn offer(&mut self, command: &str) -> Result<(), Fault> {
+        match self.peer.ask(command) {
+            Ok(_) | Err(Fault::Refused(..)) => Ok(()),
+            Err(fault) => Err(fault),
+        }
+    }
+
+    /// Tells it of the move that led to `after`.
+    fn tell(&mut self, mv: Move, after: &Position) -> Result<(), Fault> {
+        let Move::Place(square) = mv else { return Ok(()) };
+        self.peer.ask(&format!("play {} {square}", colour(after.to_move().opponent()))).map(drop)
+    }
+}
+
+impl Player<Othello> for Visitor<'_> {
+    fn started(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
+        let game = round.game();
+        self.seat = seat;
+        self.offer("set_game Othello")?;
+        self.peer.ask(&format!("boardsize {}", game.rows()))?;
+        self.peer.ask("clear_board")?;
+        if let Some(time) = self.time {
+            // GTP counts whole seconds.
+            self.offer(&format!("time_settings 0 {} 1", time.as_secs_f64().ceil()))?;
+        }
+        let mut position = game.start();
+        for &mv in self.opening {
+            position = game.play(&position, mv).into_state();
+            self.tell(mv, &position)?;
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, round: &Round<'_, Othello>) -> Result<Decision<Move>, PlayerError> {
+        let (game, position) = (round.game(), round.state());
+        if game.is_legal(position, Move::Pass) {
+            return Ok(Decision::Play(Move::Pass));
+        }
+        let vertex = self.peer.ask(&format!("genmove {}", colour(position.to_move())))?;
+        if vertex.eq_ignore_ascii_case("resign") {
+            return Ok(Decision::Quit);
+        }
+        let mv = game.parse_move(position, &vertex);
+        Ok(Decision::Play(mv.map_err(|cause| Fault::Illegal(vertex, cause.to_string()))?))
+    }
+
+    fn moved(&mut self, round: &Round<'_, Othello>, _: Seat) -> Result<(), PlayerError> {
+        match round.plies().last() {
+            Some(ply) if ply.seat != self.seat => Ok(self.tell(ply.mv, round.state())?),
+            _ => Ok(()),
+        }
+    }
+}
