@@ -17,6 +17,9 @@ const RUNS: usize = 3;
 #[group(id = "connect-four-options")]
 #[command(next_help_heading = "Engine")]
 pub(super) struct Args {
+    /// Run only the race against the crate `minimax`
+    #[arg(long, conflicts_with = "sets")]
+    pub(super) minimax: bool,
     /// Solve only these Connect Four sets: files of `MOVES SCORE` lines, or folders of them
     #[arg(long, value_name = "PATH", num_args = 1..)]
     pub(super) sets: Vec<PathBuf>,

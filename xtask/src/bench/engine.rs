@@ -10,6 +10,9 @@ pub(super) fn run(args: &connect_four::Args, table: &mut Table) -> Result<()> {
         return connect_four::race_sets(args, table);
     }
     connect_four::race_minimax(table)?;
+    if args.minimax {
+        return Ok(());
+    }
     let bestmove = Bestmove::build()?;
     for (command, expected) in [
         ("nim 3 4 5", json!({"outcome": "win", "best_move": "0:2"})),
