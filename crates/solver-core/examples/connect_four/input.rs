@@ -16,6 +16,9 @@ impl<'a> Record<'a> {
         if line.contains('\0') {
             return Err("this is not UTF-8 text; if it is UTF-16, save it as UTF-8".to_owned());
         }
+        if line.trim_end().contains('\r') {
+            return Err("lines must end in LF or CRLF, not in CR alone".to_owned());
+        }
         let mut words = line.trim_start_matches('\u{FEFF}').split_whitespace();
         let moves = words.next().unwrap_or_default();
         let (Ok(expected), None) = (words.next().map(str::parse).transpose(), words.next()) else {

@@ -65,6 +65,7 @@ fn a_bad_line_gets_its_reason_and_the_others_their_scores() {
     assert_eq!(reason("18"), "move 2, '8': a move is a column from 1 to 7");
     assert_eq!(reason("1111111"), "move 7, '1': that column is full");
     assert_eq!(reason("11223344"), "move 8, '4': the game is already over");
+    assert!(reason("1\r2").contains("CR alone"));
     assert!(reason("1 1 2").contains("no spaces"));
     assert_eq!(answers(game(7, 6), Informed, "0\n112233"), ("112233 18\n".to_owned(), BAD_INPUT));
     assert!(Board::new(8, 8).is_err() && Board::new(0, 4).is_err());
