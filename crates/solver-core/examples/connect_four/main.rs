@@ -18,14 +18,17 @@ use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
-use bestmove_solver_core::{Bounds, Hints, Query, Solver};
+use bestmove_solver_core::{Bounds, Hints, MAX_SCORE, Query, Score, Solver};
 use board::Board;
 use clap::Parser;
 use input::Record;
-use rules::ConnectFour;
+use rules::{ConnectFour, Position};
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
+
+/// With bounds on the score, a win within so many plies is far cheaper to find than any win.
+const HORIZONS: [u32; 2] = [8, 16];
 
 /// Reads one game a line, as columns from 1, and prints it with its score
 ///
@@ -62,9 +65,9 @@ fn main() -> ExitCode {
         Solver::new(game).threads(args.threads.into()).memory(args.memory.saturating_mul(1 << 20));
     let (input, output) = (io::stdin().lock(), &mut io::stdout().lock());
     let status = if args.plain {
-        score_each(solver.hints(hints::Plain), input, output)
+        score_each(solver.hints(hints::Plain), &[], input, output)
     } else {
-        score_each(solver.hints(hints::Informed), input, output)
+        score_each(solver.hints(hints::Informed), &HORIZONS, input, output)
     };
     status.unwrap_or_else(|error| complain(error, FAILED)).into()
 }
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
 /// Answers every good line, and returns the exit status.
 fn score_each(
     mut solver: Solver<ConnectFour, impl Hints<ConnectFour>>,
+    horizons: &[u32],
     input: impl BufRead,
     output: &mut impl Write,
 ) -> Result<u8, Box<dyn Error>> {
@@ -85,8 +89,7 @@ fn score_each(
                 continue;
             }
         };
-        // Unlike `solve`, this spends nothing on the best line.
-        let score = solver.solve_within(&position, Bounds::ANY, &Query::new())?.lower;
+        let score = score(&mut solver, &position, horizons)?;
         match writeln!(output, "{moves} {score}") {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             written => written?,
@@ -97,6 +100,25 @@ fn score_each(
         }
     }
     Ok(status)
+}
+
+/// Looks for an end within each of the `horizons`, and then for the score wherever it lies.
+fn score(
+    solver: &mut Solver<ConnectFour, impl Hints<ConnectFour>>,
+    position: &Position,
+    horizons: &[u32],
+) -> Result<Score, bestmove_solver_core::Error> {
+    let empties = solver.game().board.size() - position.discs;
+    for plies in horizons.iter().filter(|&plies| 2 * plies <= empties) {
+        let slower = solver.game().win_with(position.discs + plies) - 1;
+        for window in [Bounds::new(slower, MAX_SCORE), Bounds::new(-MAX_SCORE, -slower)] {
+            if let Some(score) = solver.solve_within(position, window, &Query::new())?.score() {
+                return Ok(score);
+            }
+        }
+    }
+    // Unlike `solve`, this spends nothing on the best line.
+    Ok(solver.solve_within(position, Bounds::ANY, &Query::new())?.lower)
 }
 
 fn complain(cause: impl std::fmt::Display, status: u8) -> u8 {

@@ -9,7 +9,9 @@ fn game(width: u32, height: u32) -> ConnectFour {
 
 fn answers(game: ConnectFour, hints: impl Hints<ConnectFour>, input: &str) -> (String, u8) {
     let mut output = Vec::new();
-    let status = score_each(Solver::new(game).hints(hints), input.as_bytes(), &mut output).unwrap();
+    let status =
+        score_each(Solver::new(game).hints(hints), &HORIZONS, input.as_bytes(), &mut output)
+            .unwrap();
     (String::from_utf8(output).unwrap(), status)
 }
 
