@@ -117,11 +117,11 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
             let demands = self.demands()?;
             orders.extend(self.roster.plan(&demands).into_iter().map(Order::Cancel));
         }
-        let spent = self.done.nodes.saturating_add(self.resumed.nodes);
-        for (worker, Demand { node, task, need }) in self.roster.assign() {
-            let (state, budget) = (self.tree[node].state.clone(), self.roster.budget(spent, need));
-            orders.push(Order::Start(worker, Job { state, task, budget }));
-        }
+        let assigned = self.roster.assign();
+        let budget = self.roster.budget(self.done.nodes.saturating_add(self.resumed.nodes));
+        orders.extend(assigned.into_iter().map(|(worker, Demand { node, task, .. })| {
+            Order::Start(worker, Job { state: self.tree[node].state.clone(), task, budget })
+        }));
         Ok(orders)
     }
 

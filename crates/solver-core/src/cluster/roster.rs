@@ -16,13 +16,12 @@ const VACANCIES_PER_REPORT: usize = 8;
 
 /// A full budget is a worker's share of all nodes so far, divided by this.
 const JOBS_PER_WORKER: u64 = 8;
-const FIRST_BUDGET: u64 = 400_000;
+const FIRST_BUDGET: u64 = 800_000;
 /// The most nodes in a job, which is all that a crash can cost a worker.
 const MOST_BUDGET: u64 = 1 << 32;
-/// With fewer vacancies for each worker, the budget shrinks.
-const ENOUGH_VACANCIES: usize = 2;
-/// The least part of a full budget that a job gets.
-const LEAST_SHARE: f32 = 0.2;
+/// With fewer vacancies for each worker, the budget shrinks, down to one of so many parts.
+const ENOUGH_VACANCIES: u64 = 2;
+const SCARCE_PARTS: u64 = 6;
 
 #[derive(Clone, Copy, Debug)]
 enum Duty {
@@ -83,13 +82,13 @@ impl Roster {
         })
     }
 
-    /// The nodes that a job may take, when the solve has `spent` so many. Jobs grow with the solve.
-    /// They are split sooner if there are too few to go round, or if their `need` is in doubt.
-    pub(super) fn budget(&self, spent: u64, need: f32) -> u64 {
-        let full =
-            (spent / self.workers() as u64 / JOBS_PER_WORKER).clamp(FIRST_BUDGET, MOST_BUDGET);
-        let plenty = self.vacancies.len() as f32 / (ENOUGH_VACANCIES * self.workers()) as f32;
-        (full as f32 * plenty.min(need).max(LEAST_SHARE)) as u64
+    /// The nodes that a job may take, when the solve has `spent` so many. Jobs grow with the solve,
+    /// and are split sooner when there are too few to go round.
+    pub(super) fn budget(&self, spent: u64) -> u64 {
+        let workers = self.workers() as u64;
+        let full = (spent / workers / JOBS_PER_WORKER).clamp(FIRST_BUDGET, MOST_BUDGET);
+        let enough = ENOUGH_VACANCIES * workers;
+        (full * enough.min(self.vacancies.len() as u64) / enough).max(full / SCARCE_PARTS)
     }
 
     /// Frees a worker that has searched `node`, and so has looked at its `children`. It returns
