@@ -8,7 +8,7 @@ use super::tree::NodeId;
 /// A job of less need is not started. One that runs goes on until its need is lower still.
 const LEAST_NEED: f32 = 0.03;
 /// The part of the greatest need that a worker's own job must have, and that another's must.
-const NEED_TO_STAY: f32 = 0.35;
+const NEED_TO_STAY: f32 = 0.1;
 const NEED_TO_STEAL: f32 = 0.8;
 /// A plan is stale after one report for so many workers, or for so many vacancies.
 const WORKERS_PER_REPORT: usize = 4;
