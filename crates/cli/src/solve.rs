@@ -49,6 +49,7 @@ impl SolveOptions {
     pub(crate) fn request(&self) -> Request {
         Request {
             all_moves: self.all,
+            json_only: self.json,
             outcome_only: self.wld,
             seed: self.seed,
             limits: self.limits,
@@ -61,6 +62,8 @@ impl SolveOptions {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Request {
     pub(crate) all_moves: bool,
+    /// The report is never shown as text, so it needs no picture.
+    pub(crate) json_only: bool,
     pub(crate) outcome_only: bool,
     pub(crate) seed: Option<u64>,
     pub(crate) limits: Limits,

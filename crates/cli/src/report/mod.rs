@@ -126,7 +126,10 @@ impl Report {
             seconds: seconds(time),
             wording: Wording {
                 best_move: best_move.map(|mv| game.describe_move(mv)),
-                board: game.draw(state, best_move.as_slice()),
+                board: match request.json_only {
+                    true => String::new(),
+                    false => game.draw(state, best_move.as_slice()),
+                },
                 score_unit: G::SCORE_UNIT,
             },
         }

@@ -26,7 +26,9 @@ impl Diagram {
     fn parse(text: &str, expected: Option<(usize, usize)>) -> Result<Self, NotationError> {
         let mut symbols: String = text.chars().filter(|symbol| !symbol.is_whitespace()).collect();
         symbols.truncate(symbols.trim_end_matches(';').len());
-        if let Some(odd) = symbols.chars().find(|&c| side_of(c).is_none() && !"-./".contains(c)) {
+        if let Some(odd) =
+            symbols.chars().find(|&c| side_of(c).is_none() && !matches!(c, '-' | '.' | '/'))
+        {
             return Err(NotationError::new(format_args!(
                 "{odd:?} is no square: write X, O, or - for an empty one"
             )));

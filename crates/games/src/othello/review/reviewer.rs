@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::{
-    Answer, Control, Error, Evaluator, Game, Hints, Query, Score, Shortfall, Solver, Ties,
+    Answer, Control, Error, Estimate, Evaluator, Game, Hints, Query, Score, Shortfall, Solver, Ties,
 };
 
 use super::{Review, ReviewedMove};
@@ -104,7 +104,8 @@ impl Reviewer {
                 _ if found.best == Some(played) => Some(Finding { score: -found.score, ..found }),
                 (None, Some(proved)) => Some(proved),
                 // Estimates compare only if they look to the same ply.
-                (depth, _) => search(&next, depth.map(|depth| depth.saturating_sub(1)))?,
+                (Some(..=1), _) => Some(glance(solver, &position, played)?),
+                (depth, _) => search(&next, depth.map(|depth| depth - 1))?,
             };
             let Some(after) = after else { break };
             let (best_score, played_score) = match found.depth {
@@ -154,11 +155,29 @@ impl Reviewer {
             Answer::Proved(it) => it.score.map(|score| Finding { best, score, depth: None }),
             Answer::Guessed(it) if it.shortfall == Shortfall::Memory => return Err(Error::Memory),
             Answer::Guessed(it) => {
-                let score = it.estimate.unwrap_or_default().points().round() as Score;
-                Some(Finding { best, score, depth: Some(it.depth) })
+                Some(Finding { best, score: rounded(it.estimate), depth: Some(it.depth) })
             }
         })
     }
+}
+
+fn rounded(estimate: Option<Estimate>) -> Score {
+    estimate.unwrap_or_default().points().round() as Score
+}
+
+/// The position after `played`, as a search of one ply from `position` sees it.
+fn glance<H: Hints<Othello>, E: Evaluator<Othello>>(
+    solver: &mut Solver<Othello, H, E>,
+    position: &Position,
+    played: Move,
+) -> Result<Finding, Error> {
+    let score = match solver.analyse(position, &Query::new().depth(1).all_moves(true))? {
+        Answer::Proved(it) => it.moves.iter().find(|it| it.mv == played).and_then(|it| it.score),
+        Answer::Guessed(it) => {
+            it.moves.iter().find(|it| it.mv == played).map(|it| rounded(it.estimate))
+        }
+    };
+    Ok(Finding { best: None, score: -score.unwrap_or(0), depth: Some(0) })
 }
 
 fn positions(game: &Othello, start: &Position, moves: &[Move]) -> Vec<Position> {

@@ -48,6 +48,18 @@ fn estimates_are_marked_and_passes_have_no_number() {
 }
 
 #[test]
+fn mirror_images_are_estimated_alike_at_any_depth() {
+    let mut record = random_record(4, 0, 0);
+    for first in record.game.moves(&record.start).collect::<Vec<_>>() {
+        record.moves = vec![first];
+        for depth in 1..=3 {
+            let review = review(&Reviewer::new().exact_from(0).depth(depth), &record);
+            assert_eq!(review.moves[0].loss(), 0, "{first} at depth {depth}");
+        }
+    }
+}
+
+#[test]
 fn a_review_out_of_time_is_whole_and_a_cancelled_one_is_not() {
     let record = random_record(8, 0, 1);
     let hurried = review(&Reviewer::new().exact_from(60).total_time(Duration::ZERO), &record);
