@@ -22,6 +22,7 @@ pub struct OccupiedEntry<'a, K, V> {
 /// The place of a key that has no value yet.
 pub struct VacantEntry<'a, K, V> {
     pub(super) table: &'a mut Table<(K, V)>,
+    pub(super) index: usize,
     pub(super) hash: u64,
     pub(super) key: K,
 }
@@ -81,7 +82,7 @@ impl<'a, K, V> VacantEntry<'a, K, V> {
     /// Gives the key its value.
     #[inline]
     pub fn insert(self, value: V) -> &'a mut V {
-        &mut self.table.add(self.hash, (self.key, value)).1
+        &mut self.table.add(self.index, self.hash, (self.key, value)).1
     }
 }
 

@@ -136,7 +136,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
         self.table.prefetch(self.hasher.hash_one(key));
     }
 
-    #[inline]
+    #[inline(always)]
     fn find<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<(usize, &(K, V))>
     where
         K: Borrow<Q>,
@@ -144,11 +144,11 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
         if self.is_empty() {
             return None;
         }
-        self.table.find(self.hasher.hash_one(key), |(stored, _)| stored.borrow() == key)
+        self.table.find(self.hasher.hash_one(key), |(stored, _)| stored.borrow() == key).ok()
     }
 
     /// The value under `key`.
-    #[inline]
+    #[inline(always)]
     pub fn get<Q: Eq + Hash + ?Sized>(&self, key: &Q) -> Option<&V>
     where
         K: Borrow<Q>,
@@ -206,11 +206,16 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         let hash = self.hasher.hash_one(&key);
-        if let Some((index, _)) = self.table.find(hash, |(stored, _)| *stored == key) {
-            return Entry::Occupied(OccupiedEntry { table: &mut self.table, index });
+        match self.table.find(hash, |(stored, _)| *stored == key) {
+            Ok((index, _)) => Entry::Occupied(OccupiedEntry { table: &mut self.table, index }),
+            Err(mut index) => {
+                if self.table.room() == 0 {
+                    self.try_reserve(1).expect("the map must grow");
+                    index = self.table.place_for(hash);
+                }
+                Entry::Vacant(VacantEntry { table: &mut self.table, index, hash, key })
+            }
         }
-        self.try_reserve(1).expect("the map must grow");
-        Entry::Vacant(VacantEntry { table: &mut self.table, hash, key })
     }
 }
 

@@ -5,6 +5,7 @@ use crate::AllocError;
 use crate::hasher::spread;
 
 /// Slots that are at most seven eighths used or vacated, so that every probe meets an empty one.
+/// A vacated slot stays unused until the table is rebuilt, which keeps insertion short.
 pub(super) struct Table<T> {
     pub(super) slots: Slots<T>,
     homes: Homes,
@@ -50,9 +51,9 @@ impl Probe {
     }
 
     #[inline]
-    fn first_free(mut self, window_at: impl Fn(usize) -> Window) -> usize {
+    fn first_empty(mut self, window_at: impl Fn(usize) -> Window) -> usize {
         loop {
-            if let Some(place) = window_at(self.start).free().next() {
+            if let Some(place) = window_at(self.start).empty().next() {
                 return self.start.wrapping_add(place);
             }
             std::hint::cold_path();
@@ -90,31 +91,35 @@ impl<T> Table<T> {
         self.slots.prefetch(self.homes.of(hash));
     }
 
-    /// The item that `matches`, and its index.
+    /// The item that `matches` and its index, or else the index of the empty slot where it belongs.
     #[inline(always)]
-    pub(super) fn find(&self, hash: u64, matches: impl Fn(&T) -> bool) -> Option<(usize, &T)> {
-        // Nearly every probe ends in its first window, which is quicker outside the loop.
+    pub(super) fn find(
+        &self,
+        hash: u64,
+        matches: impl Fn(&T) -> bool,
+    ) -> Result<(usize, &T), usize> {
         let (mut probe, tag) = (Probe::from(self.homes.of(hash)), Tag::of_hash(hash));
-        let ends_probe = |start| self.slots.window(start).empty().next().is_some();
-        let found = self.slots.find(probe.start, tag, &matches);
-        if found.is_some() || ends_probe(probe.start) {
-            return found;
-        }
-        std::hint::cold_path();
         loop {
-            probe.advance();
-            let found = self.slots.find(probe.start, tag, &matches);
-            if found.is_some() || ends_probe(probe.start) {
-                return found;
+            if let Some(found) = self.slots.find(probe.start, tag, &matches) {
+                return Ok(found);
             }
+            if let Some(place) = self.slots.window(probe.start).empty().next() {
+                return Err(probe.start.wrapping_add(place));
+            }
+            std::hint::cold_path();
+            probe.advance();
         }
     }
 
-    /// Adds an item that is not there yet. There must be room.
+    /// The empty slot where a new item belongs.
+    pub(super) fn place_for(&self, hash: u64) -> usize {
+        Probe::from(self.homes.of(hash)).first_empty(|start| self.slots.window(start))
+    }
+
+    /// Puts a new item where it belongs. There must be room.
     #[inline]
-    pub(super) fn add(&mut self, hash: u64, item: T) -> &mut T {
-        let index = Probe::from(self.homes.of(hash)).first_free(|start| self.slots.window(start));
-        self.room -= usize::from(self.slots.is_empty_at(index));
+    pub(super) fn add(&mut self, index: usize, hash: u64, item: T) -> &mut T {
+        self.room -= 1;
         self.len += 1;
         self.slots.fill(index, Tag::of_hash(hash), item)
     }
@@ -141,7 +146,7 @@ impl<T> Table<T> {
         let count = count_for(planned).ok_or(AllocError)?;
         let homes = Homes::among(count);
         self.slots.rebuild(count, |item, windows| {
-            Probe::from(homes.of(hash(item))).first_free(|start| windows.at(start))
+            Probe::from(homes.of(hash(item))).first_empty(|start| windows.at(start))
         })?;
         (self.homes, self.room) = (homes, most_items(count) - self.len);
         Ok(())

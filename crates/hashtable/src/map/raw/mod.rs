@@ -54,11 +54,6 @@ impl<T> Slots<T> {
         self.block.prefetch(index);
     }
 
-    #[inline]
-    pub(super) fn is_empty_at(&self, index: usize) -> bool {
-        self.block.tag(index) == EMPTY
-    }
-
     /// The item with `tag` in the window at `start` that `matches`, and its index.
     #[inline(always)]
     pub(super) fn find(

@@ -4,7 +4,7 @@ pub(in crate::map) const WIDTH: usize = 16;
 
 /// The tag of a slot that no probe has gone past.
 pub(in crate::map) const EMPTY: u8 = 0;
-/// The tag of a slot that is free again, but that a probe may have gone past.
+/// The tag of a slot that holds nothing, but that a probe may have gone past.
 pub(in crate::map) const VACATED: u8 = 1;
 
 /// The tag of a slot in use: a byte of its key's hash, and never that of a free slot. It is held
@@ -68,15 +68,9 @@ impl Window {
         equal(self.0, [EMPTY; 4])
     }
 
-    /// The slots that are empty or vacated.
-    #[inline]
-    pub(in crate::map) fn free(self) -> Places {
-        equal(self.0.map(|tag| tag & !VACATED), [EMPTY; 4])
-    }
-
     #[inline]
     pub(super) fn in_use(self) -> Places {
-        Places(!self.free().0)
+        Places(!(self.empty().0 | equal(self.0, [VACATED; 4]).0))
     }
 }
 

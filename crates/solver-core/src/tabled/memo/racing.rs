@@ -57,7 +57,7 @@ impl<K, T: Table<K>> table::Table<K> for Guest<T> {
         self.0.prefetch(key);
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, key: &K) -> Option<Value> {
         self.0.get(key).map(|bits| Value { score: bits as Score, plies: (bits >> 32) as u32 })
     }

@@ -34,7 +34,7 @@ impl<K: Eq + Hash> Table<K> for Map<K, Value> {
         self.prefetch(key);
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, key: &K) -> Option<Value> {
         self.get(key).copied()
     }
