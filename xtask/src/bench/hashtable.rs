@@ -15,7 +15,8 @@ const ENTRIES: [usize; 4] = [10_000, 114_000, 1_000_000, 7_000_000];
 const GAMES: [(&str, usize); 3] =
     [("connect-four", 40_000_000), ("othello", 20_000_000), ("takeaway", 40_000_000)];
 /// Each is run at this size, and at ten times it.
-const SCALED: [(&str, usize); 2] = [("growth", 4_000_000), ("loops", 2_000_000)];
+const SCALED: [(&str, usize); 3] =
+    [("growth", 4_000_000), ("memo", 4_000_000), ("loops", 2_000_000)];
 
 pub(super) fn run(table: &mut Table) -> Result<()> {
     let program = build_release(&["--package", "table-race"])?;

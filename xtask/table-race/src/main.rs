@@ -16,7 +16,7 @@ use bestmove_games::takeaway::Takeaway;
 use games::ConnectFour;
 use row::Row;
 
-const USAGE: &str = "usage: table-race connect-four|othello|takeaway|growth|loops ENTRIES";
+const USAGE: &str = "usage: table-race connect-four|othello|takeaway|growth|memo|loops ENTRIES";
 
 /// Small races are repeated until they have stored so many entries.
 const ENOUGH_ENTRIES: usize = 5_000_000;
@@ -29,6 +29,7 @@ fn run(job: &str, entries: usize, laps: usize) -> Result<Vec<Row>> {
         "othello" => races::run(job, entries, laps, |_| othello),
         "takeaway" => races::run(job, entries, laps, takeaway),
         "growth" => Ok(vec![scaling::growth(entries)?]),
+        "memo" => Ok(vec![scaling::memo(entries)?]),
         "loops" => Ok(vec![scaling::loops(entries)?]),
         _ => bail!(USAGE),
     }
@@ -46,6 +47,6 @@ fn main() -> Result<()> {
 
 #[test]
 fn every_job_passes_its_own_checks() {
-    let jobs = ["connect-four", "othello", "takeaway", "growth", "loops"];
-    assert_eq!(jobs.map(|job| run(job, 5000, 1).unwrap().len()), [4, 4, 4, 1, 1]);
+    let jobs = ["connect-four", "othello", "takeaway", "growth", "memo", "loops"];
+    assert_eq!(jobs.map(|job| run(job, 5000, 1).unwrap().len()), [4, 4, 4, 1, 1, 1]);
 }

@@ -1,78 +1,20 @@
 //! Retrograde analysis over the graph of reachable positions. `docs/loops.md` argues why it is
 //! right.
 
-use std::cmp::Reverse;
+mod edges;
+mod propagate;
 
 use bestmove_hashtable::Map;
+use edges::{Edge, Edges, Node};
+use propagate::propagate;
 
 use super::{Budget, Value};
 use crate::control::{Meter, Watch};
 use crate::game::checked_score;
 use crate::{Error, Game, Next, Score, Tally};
 
-/// Positions are numbered in the order in which a breadth-first walk finds them.
-type Node = u32;
-
 /// How many moves' positions are prefetched before they are looked up.
 const BATCH: usize = 32;
-
-/// The far end of a move, and whether the turn changes.
-#[derive(Clone, Copy, Default)]
-struct Edge(u32);
-
-impl Edge {
-    const MAX_NODES: usize = 1 << 31;
-
-    fn new(node: Node, again: bool) -> Self {
-        Self(node << 1 | u32::from(again))
-    }
-
-    fn node(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-
-    fn again(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
-
-/// The edges of all nodes in one vector: those of node `n` lie at `starts[n]..starts[n + 1]`.
-#[derive(Default)]
-struct Edges {
-    starts: Vec<usize>,
-    edges: Vec<Edge>,
-}
-
-impl Edges {
-    fn nodes(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    fn of(&self, node: usize) -> &[Edge] {
-        &self.edges[self.starts[node]..self.starts[node + 1]]
-    }
-
-    fn reversed(&self, budget: &mut Budget, meter: &mut Meter<'_>) -> Result<Self, Error> {
-        let mut starts = budget.filled(0, self.starts.len())?;
-        for edge in &self.edges {
-            meter.step()?;
-            starts[edge.node()] += 1;
-        }
-        for node in 1..starts.len() {
-            starts[node] += starts[node - 1];
-        }
-        // Each entry now marks its node's end, and falls to the start as the edges are placed.
-        let mut edges = budget.filled(Edge::default(), self.edges.len())?;
-        for node in 0..self.nodes() {
-            for edge in self.of(node) {
-                meter.step()?;
-                starts[edge.node()] -= 1;
-                edges[starts[edge.node()]] = Edge::new(node as Node, edge.again());
-            }
-        }
-        Ok(Self { starts, edges })
-    }
-}
 
 /// The values of all positions reachable from one root.
 pub(crate) struct Graph<G: Game> {
@@ -107,7 +49,7 @@ impl<G: Game> Graph<G> {
         let (budget, meter) = (&mut Budget::new(memory), &mut watch.meter());
         let mut graph = Self { nodes: Map::new(), values: Vec::new(), is_cut: false };
         let (moves, endings) = graph.explore(game, root, depth, budget, meter)?;
-        graph.values = propagate(&moves, endings, budget, meter)?;
+        graph.values = propagate(moves, endings, budget, meter)?;
         Ok(graph)
     }
 
@@ -197,44 +139,4 @@ impl<G: Game> Graph<G> {
         self.nodes.insert(state, node);
         Ok(node)
     }
-}
-
-/// Works back from the endings, the highest stakes first. What is never reached is a draw.
-fn propagate(
-    moves: &Edges,
-    mut endings: Vec<(Node, Score)>,
-    budget: &mut Budget,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Value>, Error> {
-    let unmoves = moves.reversed(budget, meter)?;
-    let mut values = budget.filled(Value::default(), moves.nodes())?;
-    let mut losing_moves = budget.filled(0usize, moves.nodes())?;
-    let mut queue = Vec::new();
-    budget.reserve(&mut queue, moves.nodes())?;
-    let mut done = 0;
-
-    endings.sort_unstable_by_key(|(_, score)| Reverse(score.abs()));
-    for stake in endings.chunk_by(|a, b| a.1.abs() == b.1.abs()) {
-        for &(node, score) in stake {
-            values[node as usize] = Value::at_end(score);
-            queue.push(node);
-        }
-        while let Some(&node) = queue.get(done) {
-            done += 1;
-            for unmove in unmoves.of(node as usize) {
-                meter.step()?;
-                let parent = unmove.node();
-                if values[parent].score != 0 {
-                    continue;
-                }
-                let value = values[node as usize].before_move(if unmove.again() { 1 } else { -1 });
-                losing_moves[parent] += usize::from(value.score < 0);
-                if value.score > 0 || losing_moves[parent] == moves.of(parent).len() {
-                    values[parent] = value;
-                    queue.push(parent as Node);
-                }
-            }
-        }
-    }
-    Ok(values)
 }
