@@ -62,7 +62,7 @@ export function label({ outcome, score, plies }, unit) {
     if (unit) {
       return { ...guess, brief: `≈${signed(score)}`, words: `about ${signed(score)}, an estimate` };
     }
-    if (score === 0) return { ...guess, brief: "≈", words: "about even, an estimate" };
+    if (score === 0) return { ...guess, brief: "≈D", words: "about even, an estimate" };
     const brief = `≈${leaning[0].toUpperCase()}`;
     return { ...guess, brief, words: `likely a ${leaning}, an estimate` };
   }

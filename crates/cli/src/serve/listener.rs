@@ -58,7 +58,7 @@ impl Listener {
         let places = Arc::new(Semaphore::new(limits::CONNECTIONS));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(limits::ARRIVAL_TIME);
-        http.max_buf_size(limits::HEAD_BYTES);
+        http.max_header_size(limits::HEAD_BYTES);
         while !is_stopped() {
             let next = async { (places.clone().acquire_owned().await, socket.accept().await) };
             match timeout(PULSE, next).await {

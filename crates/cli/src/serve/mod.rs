@@ -96,7 +96,11 @@ pub(crate) fn serve(
         .with_state(site);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let is_stopped = || quit.is_cancelled() || interrupt.is_cancelled();
-    runtime.context("cannot start the server")?.block_on(listener.serve(router, is_stopped))
+    let runtime = runtime.context("cannot start the server")?;
+    let served = runtime.block_on(listener.serve(router, is_stopped));
+    // Dropping the runtime waits for any training, which this cuts short.
+    quit.cancel();
+    served
 }
 
 /// Locks data that every holder leaves whole at each step, so a panic cannot have spoilt it.

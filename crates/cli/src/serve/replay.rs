@@ -41,8 +41,12 @@ impl Record {
         Self { position: Some(text.to_owned()), moves: Vec::new(), ..self }
     }
 
+    /// The moves may be numbered, as the page lists them: `1. b2 2. a1`.
     pub(super) fn with_moves(self, text: &str) -> Self {
-        Self { moves: words(text).map(str::to_owned).collect(), ..self }
+        let is_number =
+            |word: &str| word.strip_suffix('.').is_some_and(|it| it.parse::<u32>().is_ok());
+        let moves = words(text).filter(|word| !is_number(word));
+        Self { moves: moves.map(str::to_owned).collect(), ..self }
     }
 
     pub(super) fn replay(&self) -> anyhow::Result<Box<dyn Replayed>> {

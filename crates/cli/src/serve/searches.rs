@@ -92,7 +92,7 @@ impl Searches {
         .await?;
         let time_left = time.saturating_sub(started.elapsed());
         let needs_more =
-            matches!(report.stopped_by(), Some(Shortfall::Deadline | Shortfall::Memory));
+            !matches!(report.stopped_by(), None | Some(Shortfall::Depth | Shortfall::Cancelled));
         if !needs_more || time_left < QUICK_TIME {
             return Ok(report);
         }

@@ -38,7 +38,7 @@ export function decorate(element, spot, role) {
   while (element.childElementCount > 1) element.lastChild?.remove();
   if (note) element.append(note.picture);
   if (isOpen || isPicked) element.append(...cues(spot, role));
-  if (value) element.append(badge(value, spot.piece !== null));
+  if (value) element.append(badge(value, spot.piece !== null ? 0.72 : spot.amount ? 0.85 : 1));
   if (isBest)
     element.append(svg("path", { class: "star", d: STAR, transform: "translate(31 -27)" }));
 }
@@ -60,13 +60,13 @@ function cues(spot, { isPicked, value, note, turn, piece }) {
 
 /**
  * @param {Label} value
- * @param {boolean} isOnPiece so that it must leave the piece's colour in view
+ * @param {number} scale less than 1 on a piece, which must stay in view
  */
-function badge({ brief, classes }, isOnPiece) {
+function badge({ brief, classes }, scale) {
   // It is not round, so that it is never taken for a piece.
   return svg(
     "g",
-    { class: `badge ${classes}`, transform: isOnPiece && "scale(0.72)" },
+    { class: `badge ${classes}`, transform: `scale(${scale})` },
     svg("rect", { x: -44, y: -24, width: 88, height: 48, rx: 13 }),
     svg("text", { "font-size": brief.length > 3 ? 24 : 30 }, brief),
   );

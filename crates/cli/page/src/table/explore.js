@@ -41,7 +41,7 @@ function legend(unit) {
         ["W5", "win", "won in 5 plies"],
         ["D", "draw", "drawn"],
         ["L4", "loss", "lost in 4"],
-        ["?", "estimate draw", "not proved"],
+        ["≈W", "estimate win", "not proved"],
       ];
   const entry = (/** @type {string[]} */ [brief, classes, meaning]) =>
     html("span", {}, tag({ brief, classes }), meaning);
@@ -117,7 +117,9 @@ export class Explorer {
     const best = report.exact || report.score !== null ? report.best_move : null;
     this.board.showValues(values, best);
 
-    const ranked = [...values].sort(([, one], [, other]) => other.rank - one.rank);
+    const ranked = [...values]
+      .sort(([one], [other]) => Number(other === best) - Number(one === best))
+      .sort(([, one], [, other]) => other.rank - one.rank);
     const moves = ranked.slice(0, MOST_LISTED).map(([move, it]) => {
       const attributes = {
         "data-key": `move ${move}`,
@@ -158,6 +160,9 @@ function provenance({ exact, method, depth, stopped_by, nodes, seconds }) {
   const time = seconds < 1 ? `${Math.ceil(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
   const cost = `${count(nodes, "position")}, ${time}`;
   if (exact) return `Proved. ${capitalised(method)}: ${cost}.`;
+  if (stopped_by === "database") {
+    return `Not proved: that needs the database from “bestmove morris build”. Searched ${cost}.`;
+  }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
   return `Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`;
 }

@@ -21,7 +21,7 @@ use crate::system::output;
 /// Rows and columns.
 type Size = (usize, usize);
 
-const NUMBERS_SIZE: Size = (3, 4);
+pub(crate) const NUMBERS_SIZE: Size = (3, 4);
 const FULL_SIZE: Size = (8, 8);
 
 #[derive(Debug, Args)]

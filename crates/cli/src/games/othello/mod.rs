@@ -12,10 +12,11 @@ mod wire;
 
 use std::time::Duration;
 
-pub(crate) use args::{OthelloArgs, rules as parse_rules, size as parse_size};
+pub(crate) use args::{NUMBERS_SIZE, OthelloArgs, rules as parse_rules, size as parse_size};
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side, Square};
 use bestmove_solver_core::{Evaluator, Hints, Solver};
 use clap::Subcommand;
+pub(crate) use source::{discs, looks_like_numbers};
 
 use super::decorate;
 use crate::game::CliGame;

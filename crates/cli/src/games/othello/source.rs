@@ -44,7 +44,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Numbered moves and numbered rows start with a number too.
-fn looks_like_numbers(text: &str) -> bool {
+pub(crate) fn looks_like_numbers(text: &str) -> bool {
     let is_square = |pair: &[u8]| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit();
     let has_rows =
         text.contains('\n') && text.contains(|c: char| c.is_alphabetic() || !c.is_ascii());
@@ -61,7 +61,7 @@ fn looks_like_file_name(text: &str) -> bool {
 }
 
 /// The discs that numbers stand for.
-pub(super) fn discs(given: &Given) -> anyhow::Result<Vec<Option<Side>>> {
+pub(crate) fn discs(given: &Given) -> anyhow::Result<Vec<Option<Side>>> {
     let disc = |(index, word): (usize, &str)| match word.parse() {
         Ok(1) => Ok(Some(Side::X)),
         Ok(-1) => Ok(Some(Side::O)),

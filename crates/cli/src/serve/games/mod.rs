@@ -5,6 +5,8 @@ mod morris;
 mod othello;
 mod tictactoe;
 
+use std::time::Duration;
+
 use bestmove_games::morris::Morris;
 use bestmove_games::nim::Nim;
 use bestmove_games::othello::Othello;
@@ -54,16 +56,14 @@ pub(super) trait PageGame: CliGame {
 
     /// The computer's strengths, from the weakest.
     fn opponents() -> Vec<Opponent> {
-        let opponent = |name, about: &str, slips| Opponent {
-            name,
-            about: about.to_owned(),
-            slips,
-            limits: Limits::default(),
+        let opponent = |name, about: &str, slips, seconds| {
+            let limits = Limits { time: Some(Duration::from_secs(seconds)), ..Limits::default() };
+            Opponent { name, about: about.to_owned(), slips, limits }
         };
         vec![
-            opponent("beginner", "moves at random half of the time", 0.5),
-            opponent("casual", "moves at random one time in five", 0.2),
-            opponent("perfect", "always plays the best move it can find", 0.0),
+            opponent("beginner", "moves at random half of the time", 0.5, 1),
+            opponent("casual", "moves at random one time in five", 0.2, 2),
+            opponent("perfect", "plays perfectly, unless 5 s bring no proof", 0.0, 5),
         ]
     }
 }

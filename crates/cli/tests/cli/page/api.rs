@@ -39,9 +39,15 @@ fn a_solve_gives_the_report_of_the_command_line() {
 }
 
 #[test]
-fn a_search_that_runs_out_of_time_gives_an_estimate() {
-    let report = Server::serve().ask("solve", json!({"game": "othello", "seconds": 0.3}));
-    assert_eq!(fields(&report, "exact outcome stopped_by"), json!([false, null, "time"]));
+fn a_search_that_meets_a_limit_gives_an_estimate() {
+    let server = Server::serve();
+    let nine = json!({"game": "morris", "options": {"rules": "nine"}, "seconds": 0.4});
+    for (request, limit) in
+        [(json!({"game": "othello", "seconds": 0.4}), "time"), (nine, "database")]
+    {
+        let report = server.ask("solve", request);
+        assert_eq!(fields(&report, "exact outcome stopped_by"), json!([false, null, limit]));
+    }
 }
 
 #[test]
@@ -57,6 +63,11 @@ fn a_position_has_its_board_its_moves_and_its_result() {
     assert_eq!(sliding["board"]["points"][0], json!({"name": "a1", "spot": [0, 2], "piece": 1}));
     let lengths = ["edges", "lines"].map(|it| sliding["board"][it].as_array().unwrap().len());
     assert_eq!(lengths, [12, 8]);
+
+    let mill = "white:a1,d1,g4,b4 black:a7,d6,e3";
+    let nine = json!({"game": "morris", "options": {"rules": "nine"}, "position": mill});
+    let capture = json!({"move": "g4-g1xd6", "clicks": ["g4", "g1", "d6"]});
+    assert!(server.ask("position", nine)["legal"].as_array().unwrap().contains(&capture));
 
     let won = view("tictactoe", "a1 b2 b1 c1 a2 a3");
     assert_eq!(won["result"], json!({"winner": 1, "margin": null, "repetition": false}));
@@ -89,7 +100,7 @@ fn pasted_text_is_told_apart_by_its_looks() {
         ("takeaway", "1, 3", json!("9"), json!(["1", "3"])),
         ("nim", "0:2", json!("9"), json!(["0:2"])),
         ("tictactoe", "\u{FEFF}X.O/.X./...", json!("X.O/.X./..."), json!([])),
-        ("tictactoe", "B2 a1", json!(null), json!(["b2", "a1"])),
+        ("tictactoe", "1. B2 2. a1", json!(null), json!(["b2", "a1"])),
         ("morris", "white:a1 black:c3", json!("white:a1 black:c3"), json!([])),
     ] {
         let record = server.ask("read", json!({"game": game, "position": "9", "text": text}));
@@ -104,6 +115,7 @@ fn a_pasted_othello_game_brings_its_board_and_gets_its_review() {
         server.ask("read", json!({"game": "othello", "options": {"size": size}, "text": text}))
     };
     assert_eq!(read("6", "1. F5 d6")["options"]["size"], "8x8");
+    assert_eq!(read("8", "1 -1")["position"], json("othello 1 -1 --depth 1")["position"]);
     assert_eq!(read("6", "c2")["options"]["size"], "6x6");
     assert!(read("8", "----\n-OX-\n-XO-\n----")["note"].as_str().unwrap().ends_with("be X."));
 

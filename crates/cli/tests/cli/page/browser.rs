@@ -29,6 +29,7 @@ fn each_game_is_played_to_its_end() {
         ("nim?position=2+3&explore", best, "You win."),
         ("tictactoe", any, "The computer wins."),
         ("morris?explore", best, "You win."),
+        ("morris?rules=six&position=white:a1,c1,e3+black:b4,d4,a5&explore", best, "You win."),
         ("othello?size=4x4&vs=person&explore", "#values button", "White wins by 10 discs."),
     ] {
         page.visit(&server, game);

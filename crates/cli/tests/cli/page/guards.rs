@@ -38,6 +38,14 @@ fn only_its_own_host_and_origin_get_in() {
 }
 
 #[test]
+fn too_large_a_head_is_refused() {
+    let server = Server::serve();
+    let head =
+        format!("GET / HTTP/1.1\r\nHost: {}\r\nCookie: {}", server.host, "a".repeat(64 << 10));
+    assert_eq!(status_of(&server, &head), "431");
+}
+
+#[test]
 fn no_request_reaches_a_file() {
     let server = Server::serve();
     for path in ["/Cargo.toml", "/../Cargo.toml", "/page/src/main.js", "/api"] {
