@@ -13,6 +13,8 @@ mod parts;
 mod process;
 mod row;
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use clap::ValueEnum;
 use process::Bestmove;
@@ -37,6 +39,10 @@ pub(crate) struct Args {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
+    /// Run this build of bestmove in the areas othello, morris, learn and page [default: a fresh
+    /// release build]
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
     #[command(flatten)]
     othello: othello::Args,
     #[command(flatten)]
@@ -49,16 +55,18 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let table = &mut Table::new(args.json);
+    let bestmove =
+        || args.binary.clone().map_or_else(Bestmove::build, |path| Ok(Bestmove::at(path)));
     for &area in
         Area::value_variants().iter().filter(|&&area| args.area.is_none_or(|only| only == area))
     {
         match area {
             Area::Hashtable => hashtable::run(table)?,
             Area::Engine => engine::run(&args.connect_four, table)?,
-            Area::Othello => othello::run(&Bestmove::build()?, &args.othello, table)?,
-            Area::Morris => morris::run(&Bestmove::build()?, &args.morris, table)?,
-            Area::Learn => learn::run(&Bestmove::build()?, table)?,
-            Area::Page => page::run(&Bestmove::build()?, table)?,
+            Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
+            Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
+            Area::Learn => learn::run(&bestmove()?, table)?,
+            Area::Page => page::run(&bestmove()?, table)?,
             Area::Cluster if args.area.is_none() => {}
             Area::Cluster => cluster::run(&Bestmove::build_with_mpi()?, &args.cluster, table)?,
         }

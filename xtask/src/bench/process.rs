@@ -88,6 +88,10 @@ pub(super) fn command_line(option: &str, line: &str) -> Result<Command> {
 pub(super) struct Bestmove(PathBuf);
 
 impl Bestmove {
+    pub(super) fn at(path: PathBuf) -> Self {
+        Self(path)
+    }
+
     pub(super) fn build() -> Result<Self> {
         build_release(&["--package", "bestmove"]).map(Self)
     }
