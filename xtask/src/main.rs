@@ -14,7 +14,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     /// Measures whole solves and their parts, and checks each answer
-    Bench(bench::Args),
+    Bench(Box<bench::Args>),
     /// Trains Othello's pattern weights from nothing
     Train(train::Args),
     /// Measures Othello's evaluations against exact scores
