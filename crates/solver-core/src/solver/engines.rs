@@ -1,0 +1,174 @@
+//! Choosing the engine for a query, and keeping its tables.
+
+use super::{Settings, Solver, Strategy, Tables};
+use crate::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
+use crate::control::Watch;
+use crate::tabled::{self, Graph, Memo};
+use crate::{Answer, Error, Evaluator, Game, Hints, Method, Query, Shortfall, Solution, stored};
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.
+    pub(super) fn with_engine<T>(
+        &mut self,
+        mut job: impl FnMut(&mut Self, Strategy) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let first = match self.settings.strategy {
+            Strategy::Auto if matches!(self.tables, Tables::Graph(_)) => Strategy::Retrograde,
+            Strategy::Auto if self.settings.has_knowledge => Strategy::AlphaBeta,
+            Strategy::Auto => Strategy::Memo,
+            chosen => return job(self, chosen),
+        };
+        match job(self, first) {
+            Err(Error::Loop) => job(self, Strategy::Retrograde),
+            result => result,
+        }
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        engine: Strategy,
+        state: &G::State,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<Answer<G::Move>, Error> {
+        let plies_left = self.hints.plies_left(&self.game, state);
+        let horizon = query.depth.filter(|&depth| plies_left.is_none_or(|left| depth < left));
+        if engine == Strategy::AlphaBeta {
+            return self.search(state, query, horizon, watch);
+        }
+        let Some(depth) = horizon else {
+            return self.tabulate(engine, state, query, watch).map(Answer::Proved);
+        };
+        self.tables = Tables::Empty;
+        let limits = (depth, self.settings.resources.memory);
+        let range = self.hints.score_range(&self.game);
+        tabled::answer_within(&self.game, state, query, limits, range, watch)
+    }
+
+    /// Answers by alpha-beta, as far as the store does not hold the answer.
+    fn search(
+        &mut self,
+        state: &G::State,
+        query: &Query,
+        horizon: Option<u32>,
+        watch: &Watch,
+    ) -> Result<Answer<G::Move>, Error> {
+        let Some(store) = self.store.clone().filter(|_| horizon.is_none()) else {
+            return self.alpha_beta(watch)?.answer(state, query, horizon);
+        };
+        match self.prepare_store(state, watch) {
+            Err(Error::Unsolved) if query.time.is_some() => {
+                let mut answer = self.alpha_beta(watch)?.answer(state, query, Some(u32::MAX))?;
+                if let Answer::Guessed(guess) = &mut answer
+                    && guess.shortfall != Shortfall::Cancelled
+                {
+                    guess.shortfall = Shortfall::Unsolved;
+                }
+                return Ok(answer);
+            }
+            prepared => prepared?,
+        }
+        if let Some(solution) = stored::solution(&self.game, &*store, state, query, watch)? {
+            return Ok(Answer::Proved(solution));
+        }
+        let mut answer = self.alpha_beta(watch)?.answer(state, query, None)?;
+        if let Answer::Proved(solution) = &mut answer
+            && !query.outcome_only
+        {
+            stored::add_distances(
+                (&self.game, &self.hints, &*store),
+                state,
+                query,
+                solution,
+                watch,
+            )?;
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn prepare_store(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
+        let Resources { threads, memory, .. } = self.settings.resources;
+        self.store.as_ref().map_or(Ok(()), |store| store.prepare(state, threads, memory, watch))
+    }
+
+    pub(super) fn alpha_beta<'a>(
+        &'a mut self,
+        watch: &'a Watch,
+    ) -> Result<Search<'a, G, H, E>, Error> {
+        self.alpha_beta_resumed(watch).map(Search::anew)
+    }
+
+    /// A search that goes on from the last one, whose cache entries so keep their standing.
+    pub(crate) fn alpha_beta_resumed<'a>(
+        &'a mut self,
+        watch: &'a Watch,
+    ) -> Result<Search<'a, G, H, E>, Error> {
+        let Self {
+            game,
+            hints,
+            evaluator,
+            store,
+            settings: Settings { resources, .. },
+            tables,
+            ..
+        } = self;
+        if !matches!(tables, Tables::AlphaBeta(_)) {
+            *tables =
+                Tables::AlphaBeta(AlphaBeta::new(resources.memory >> u8::from(store.is_some()))?);
+        }
+        let Tables::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
+        let knowledge = Knowledge {
+            game,
+            hints,
+            evaluator: evaluator.as_ref(),
+            store: store.as_deref(),
+            resources: *resources,
+        };
+        Ok(Search::new(kept, knowledge, watch))
+    }
+
+    pub(super) fn tabulate(
+        &mut self,
+        engine: Strategy,
+        state: &G::State,
+        query: &Query,
+        watch: &Watch,
+    ) -> Result<Solution<G::Move>, Error> {
+        if engine == Strategy::Retrograde {
+            let (game, graph) = self.graph_with(state, watch)?;
+            let how = (Method::Retrograde, watch);
+            return tabled::solution(game, state, query, how, |state| graph.value(state));
+        }
+        let (game, hints, memory) = (&self.game, &self.hints, self.settings.resources.memory);
+        let mut memo = match std::mem::replace(&mut self.tables, Tables::Empty) {
+            Tables::Memo(memo) => memo,
+            _ => Memo::default(),
+        };
+        let holds_earlier_jobs = memo.bytes() > 0;
+        let mut filled = memo.fill((game, hints), state, memory, watch);
+        if holds_earlier_jobs && matches!(filled, Err(Error::Memory)) {
+            memo = Memo::default();
+            filled = memo.fill((game, hints), state, memory, watch);
+        }
+        let table = |state: &G::State| memo.value(game, hints, state);
+        let how = (Method::Search, watch);
+        let solution = filled.and_then(|()| tabled::solution(game, state, query, how, table));
+        self.tables = Tables::Memo(memo);
+        solution
+    }
+
+    /// A solved graph that holds `state`: the one that is kept, or else a new one from there.
+    pub(super) fn graph_with(
+        &mut self,
+        state: &G::State,
+        watch: &Watch,
+    ) -> Result<(&G, &Graph<G>), Error> {
+        if !matches!(&self.tables, Tables::Graph(graph) if graph.value(state).is_some()) {
+            self.tables = Tables::Empty;
+            let memory = self.settings.resources.memory;
+            self.tables = Tables::Graph(Graph::solve(&self.game, state, None, memory, watch)?);
+        }
+        let Tables::Graph(graph) = &self.tables else { unreachable!("it was just set") };
+        Ok((&self.game, graph))
+    }
+}
