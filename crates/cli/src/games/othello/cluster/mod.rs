@@ -52,7 +52,7 @@ pub(crate) struct ClusterArgs {
     /// Stop by then, with an estimate if there is no proof yet
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
-    /// Prove the answer, however long it takes [default]
+    /// Prove the answer, however long it takes, as it does by default
     #[arg(long, conflicts_with = "time")]
     exact: bool,
     #[command(flatten)]
