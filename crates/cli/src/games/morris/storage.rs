@@ -13,7 +13,7 @@ use crate::game::CliGame;
 use crate::status::bad_input;
 
 /// What one thread takes for a position, on the machine of `docs/benchmarks.md`.
-const SECONDS_PER_SLOT: f64 = 100e-9;
+const SECONDS_PER_SLOT: f64 = 125e-9;
 
 #[derive(Debug, Args)]
 pub(crate) struct Folder {
