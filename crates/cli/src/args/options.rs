@@ -1,7 +1,6 @@
 //! The options that several commands share.
 
 use std::fmt;
-use std::num::NonZero;
 use std::time::Duration;
 
 use bestmove_solver_core::{Notation, Query};
@@ -10,6 +9,7 @@ use clap::Args;
 use super::{BARE, values};
 use crate::status::bad_input;
 use crate::system::memory::Budget;
+use crate::system::threads::cores;
 use crate::words::count;
 
 /// A position, as every game takes it.
@@ -90,7 +90,6 @@ pub(crate) struct Resources {
 
 impl Resources {
     pub(crate) fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.threads.unwrap_or_else(cores)
     }
 

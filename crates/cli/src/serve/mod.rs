@@ -15,7 +15,7 @@ mod replay;
 mod searches;
 mod tickets;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 use axum::middleware;
@@ -101,9 +101,4 @@ pub(crate) fn serve(
     // Dropping the runtime waits for any training, which this cuts short.
     quit.cancel();
     served
-}
-
-/// Locks data that every holder leaves whole at each step, so a panic cannot have spoilt it.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

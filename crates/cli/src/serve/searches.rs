@@ -6,7 +6,6 @@
 
 use std::any::Any;
 use std::collections::VecDeque;
-use std::num::NonZero;
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -19,13 +18,13 @@ use super::json::{Refusal, aside};
 use super::limits::{
     DEFAULT_SEARCH_TIME, LONG_SEARCHES, QUICK_MEMORY, QUICK_SEARCHES, QUICK_TIME, WAITING_TIME,
 };
-use super::lock;
 use super::replay::Replayed;
 use super::tickets::Ticket;
 use crate::args::options::Limits;
 use crate::report::Report;
 use crate::solve::Request;
 use crate::system::memory::Budget;
+use crate::system::threads::{cores, lock};
 
 /// What one search works with.
 pub(super) struct Bench {
@@ -50,7 +49,6 @@ pub(super) struct Searches {
 
 impl Searches {
     pub(super) fn new(threads: Option<usize>, memory: u64) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
             quick_turns: Arc::new(Semaphore::new(QUICK_SEARCHES)),
             quick_budget: Budget::new(Some(QUICK_MEMORY)),

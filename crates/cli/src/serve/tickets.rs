@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use bestmove_solver_core::{Control, Score};
 use serde::Serialize;
 
-use super::lock;
+use crate::system::threads::lock;
 
 /// What a search shows of itself.
 #[derive(Debug, Default)]

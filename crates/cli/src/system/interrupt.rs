@@ -1,11 +1,12 @@
 //! Ctrl-C: it cancels the job at hand, so that the job can say what it knows.
 
-use std::sync::{LazyLock, Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, Once};
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Control;
 
 use super::spinner;
+use super::threads::lock;
 use crate::status::Status;
 
 /// Tools such as `timeout` signal the process and then its group. That is one Ctrl-C, not two.
@@ -16,7 +17,7 @@ static CONTROL: LazyLock<Control> = LazyLock::new(Control::new);
 /// How many [`Interrupt`]s live. The handler holds the lock while it decides and cancels.
 fn catchers() -> MutexGuard<'static, usize> {
     static CATCHERS: Mutex<usize> = Mutex::new(0);
-    CATCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CATCHERS)
 }
 
 /// While one of these lives, Ctrl-C only cancels its [`control`](Self::control). At other times,

@@ -1,8 +1,10 @@
 //! A line of progress on the terminal, which leaves nothing behind.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use console::Term;
+
+use super::threads::lock;
 
 const FRAMES: [char; 4] = ['|', '/', '-', '\\'];
 
@@ -12,7 +14,7 @@ const SPARE_COLUMNS: usize = 5;
 /// Whether the line is on the screen. The lock is held while it is drawn or erased.
 fn is_shown() -> MutexGuard<'static, bool> {
     static IS_SHOWN: Mutex<bool> = Mutex::new(false);
-    IS_SHOWN.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&IS_SHOWN)
 }
 
 /// Whether standard error is a terminal that can redraw a line.

@@ -1,4 +1,17 @@
-//! Work that several threads draw from a common store.
+//! Threads, and the data that they share.
+
+use std::num::NonZero;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The default number of threads.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}
+
+/// Locks data that every holder leaves whole at each step, so a panic cannot have spoilt it.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Runs `work` on so many threads, this one among them. If the system refuses some, the others
 /// do their share.

@@ -11,6 +11,7 @@ use indicatif::{HumanBytes, HumanCount, HumanDuration};
 use super::load;
 use crate::game::CliGame;
 use crate::status::bad_input;
+use crate::system::threads::cores;
 
 /// What one thread takes for a position, on the machine of `docs/benchmarks.md`.
 const SECONDS_PER_SLOT: f64 = 125e-9;
@@ -111,9 +112,8 @@ pub(super) fn advice(database: &Database<Morris>, wanted: &[usize]) -> String {
     if let Some(pieces) = pieces.filter(|_| built.len() < game.subspaces().len()) {
         command += &format!(" --up-to {pieces}");
     }
-    let cores = std::thread::available_parallelism().map_or(1, Into::into);
     match database.plan(&built) {
-        Ok(plan) => format!("`{command}` solves {}", cost(&plan, cores)),
+        Ok(plan) => format!("`{command}` solves {}", cost(&plan, cores())),
         Err(error) => format!("`{command}` cannot run yet ({error})"),
     }
 }

@@ -9,9 +9,9 @@ use super::Shared;
 use crate::games::tictactoe::Standing;
 use crate::serve::json::{Json, Reply, aside};
 use crate::serve::limits::TRAINING_GAMES;
-use crate::serve::lock;
 use crate::serve::replay::{Record, Replay};
 use crate::status::bad_input;
+use crate::system::threads::lock;
 
 pub(super) async fn standing(State(site): Shared) -> Reply<Standing> {
     aside(move || Ok(Json(lock(&site.course).standing()))).await

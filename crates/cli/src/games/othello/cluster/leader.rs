@@ -1,7 +1,7 @@
 //! The first rank: it runs the coordinator beside its own worker, keeps the journal, and prints.
 
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use anyhow::{Context, anyhow, bail};
@@ -19,6 +19,7 @@ use crate::game::{CliGame, GameArgs, Setup};
 use crate::report::Report;
 use crate::solve::{Request, describe_score};
 use crate::status::bad_input;
+use crate::system::threads::lock;
 use crate::system::{output, progress};
 use crate::words::count;
 
@@ -51,7 +52,7 @@ pub(super) fn run(
     };
     let worker = Worker::spawn(game, resources)?;
     let standing = Mutex::new(coordinator.standing());
-    let standing = || standing.lock().unwrap_or_else(PoisonError::into_inner);
+    let standing = || lock(&standing);
     let mut leader = Leader { game, ranks, coordinator, journal, worker };
 
     let shortfall = || {

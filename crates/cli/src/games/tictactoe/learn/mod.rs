@@ -19,9 +19,10 @@ pub(crate) use course::{Course, Standing};
 
 use crate::args::values;
 use crate::game::CliGame;
-use crate::serve::{self, Listener, ServeArgs, lock};
+use crate::serve::{self, Listener, ServeArgs};
 use crate::status::Status;
 use crate::system::interrupt::Interrupt;
+use crate::system::threads::lock;
 use crate::system::{output, progress};
 use crate::words::count;
 
