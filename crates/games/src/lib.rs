@@ -8,7 +8,6 @@ pub mod nim;
 pub mod othello;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
-#[cfg(any(feature = "morris", feature = "othello", feature = "tictactoe"))]
-mod text_file;
+pub mod text;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;

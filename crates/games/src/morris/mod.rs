@@ -27,6 +27,7 @@ mod points;
 mod position;
 mod rules_file;
 mod rules_text;
+mod rules_writer;
 mod setup;
 mod sources;
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Makes strict TOML of a rules file as people type it, with each line where it was.
 
-use crate::text_file::uncommented;
+use crate::text::uncommented;
 
 /// A line with one of these and a value is a setting, even if its `=` is missing.
 const KEYS: [&str; 9] =

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::error::Place;
 use super::{Morris, RulesError, rules_file};
-use crate::text_file;
+use crate::text::{self, Encoding};
 
 const PRESETS: [(&str, &str); 7] = [
     ("nodiag", include_str!("presets/nodiag.toml")),
@@ -42,16 +42,24 @@ impl Morris {
 
     /// The game of a preset, such as `nodiag`.
     pub fn preset(name: &str) -> Result<Self, RulesError> {
-        rules_file::parse(&text_file::decode(Self::preset_text(name)?.as_bytes()), Some(name))
+        parse(Self::preset_text(name)?.as_bytes(), Encoding::default(), Some(name))
     }
 
     /// The game that the text of a rules file describes.
     pub fn from_rules(text: &str) -> Result<Self, RulesError> {
-        rules_file::parse(&text_file::decode(text.as_bytes()), None)
+        parse(text.as_bytes(), Encoding::default(), None)
     }
 
     /// The preset of this name, or else the game in the rules file at this path.
     pub fn load(preset_or_path: impl AsRef<Path>) -> Result<Self, RulesError> {
+        Self::load_encoded(preset_or_path, Encoding::default())
+    }
+
+    /// As [`load`](Self::load), for a file that is not UTF-8 and has no byte order mark.
+    pub fn load_encoded(
+        preset_or_path: impl AsRef<Path>,
+        encoding: Encoding,
+    ) -> Result<Self, RulesError> {
         let path = preset_or_path.as_ref();
         let name = path.to_string_lossy();
         if Self::preset_names().any(|known| known.eq_ignore_ascii_case(&name)) {
@@ -62,7 +70,7 @@ impl Morris {
         let read = File::open(path)
             .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
         match read {
-            Ok(..=MAX_FILE_BYTES) => rules_file::parse(&text_file::decode(&bytes), Some(&name)),
+            Ok(..=MAX_FILE_BYTES) => parse(&bytes, encoding, Some(&name)),
             Ok(_) => Err(place.error("this is no rules file: it is larger than 1 MiB")),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(place.error(format_args!("no such preset or file; {}", list_presets())))
@@ -70,6 +78,14 @@ impl Morris {
             Err(error) => Err(place.error(format_args!("the file cannot be read: {error}"))),
         }
     }
+}
+
+fn parse(bytes: &[u8], encoding: Encoding, file: Option<&str>) -> Result<Morris, RulesError> {
+    let text = text::decode(bytes, encoding);
+    rules_file::parse(&text, file).map_err(|error| match text::advice_for(&text, error.line()) {
+        Some(advice) => Place { file: file.map(String::from), line: error.line() }.error(advice),
+        None => error,
+    })
 }
 
 fn list_presets() -> String {

@@ -3,7 +3,7 @@
 use bestmove_solver_core::{History, Notation, Tally};
 
 use super::{Experience, Symmetry, TicTacToe};
-use crate::text_file;
+use crate::text::{self, Encoding};
 
 const FORMAT: &str = "bestmove-tictactoe-configs";
 const VERSION: u32 = 1;
@@ -43,12 +43,24 @@ impl Experience {
     /// Reads a `configs.txt`: all of it, or nothing. Line endings, a byte order mark, capitals,
     /// a title, blank lines, comments and what parts the fields make no difference.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ExperienceError> {
-        let text = text_file::decode(bytes).to_ascii_lowercase();
+        Self::from_encoded(bytes, Encoding::default())
+    }
+
+    /// As [`from_bytes`](Self::from_bytes), for a file that is not UTF-8 and has no byte order mark.
+    pub fn from_encoded(bytes: &[u8], encoding: Encoding) -> Result<Self, ExperienceError> {
+        let text = text::decode(bytes, encoding).to_ascii_lowercase();
+        Self::from_text(&text).map_err(|ExperienceError { line, cause }| {
+            let cause = text::advice_for(&text, Some(line)).map_or(cause, String::from);
+            ExperienceError { line, cause }
+        })
+    }
+
+    fn from_text(text: &str) -> Result<Self, ExperienceError> {
         let (mut reader, mut last_line) = (Reader::AtStart, 1);
         for (content, line) in text.lines().zip(1..) {
             let is_gap =
                 |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`');
-            let words = text_file::uncommented(content).split(is_gap);
+            let words = text::uncommented(content).split(is_gap);
             let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
             if !words.is_empty() {
                 reader = reader.take(&words).map_err(|cause| ExperienceError { line, cause })?;

@@ -1,7 +1,7 @@
 use bestmove_solver_core::{Game, Notation};
 
 use crate::morris::Morris;
-use crate::text_file;
+use crate::text;
 
 const VERSION_1: &str = include_str!("version-1.toml");
 
@@ -26,10 +26,30 @@ fn the_way_a_file_is_saved_makes_no_difference() {
     let windows = format!("\u{FEFF}{}", VERSION_1.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let pasted = VERSION_1.replace(' ', "\u{A0}");
-    for variant in
-        [windows, pasted, text_file::decode(&utf16), VERSION_1.replace("version = 1", "")]
-    {
+    for variant in [
+        windows,
+        pasted,
+        text::decode(&utf16, text::Encoding::default()),
+        VERSION_1.replace("version = 1", ""),
+    ] {
         assert_eq!(read(&variant), read(VERSION_1));
+    }
+}
+
+#[test]
+fn utf_16_without_a_mark_is_refused_with_advice() {
+    let zeroed: String = VERSION_1.chars().flat_map(|symbol| [symbol, '\0']).collect();
+    assert!(Morris::from_rules(&zeroed).unwrap_err().to_string().contains("--encoding"));
+}
+
+#[test]
+fn written_rules_are_read_back() {
+    let presets = Morris::preset_names().map(|name| Morris::preset(name).unwrap());
+    let barred = Morris::preset("nodiag").unwrap().bar_center().unwrap();
+    for game in presets.chain([barred, Morris::from_rules(VERSION_1).unwrap()]) {
+        let back = Morris::from_rules(&game.rules_text()).unwrap();
+        let back = Morris { pieces_place: game.pieces_place.clone(), ..back };
+        assert_eq!(format!("{back:?}"), format!("{game:?}"));
     }
 }
 

@@ -7,6 +7,7 @@ use bestmove_solver_core::{Game, Notation, NotationError};
 use super::{Place, Record, Variant};
 use crate::othello::transcript::{Replay, excerpt};
 use crate::othello::{Othello, Position, Side};
+use crate::text::{ADVICE, is_garbled};
 
 /// Where a game opens in `line`.
 pub(super) fn opening(line: &str) -> Option<usize> {
@@ -85,6 +86,9 @@ impl Collector {
         let mut record = Record::at(place, game, start, replay.into_moves());
         let names = properties.get("PB").zip(properties.get("PW"));
         record.players = names.map(|(x, o)| [x, o].map(str::to_owned));
+        if record.players.iter().flatten().any(|name| is_garbled(name)) {
+            record.notes.push(format!("in a player's name, {ADVICE}"));
+        }
         record.time_left = clocks[0].zip(clocks[1]).map(Into::into);
         Ok(record)
     }

@@ -31,7 +31,7 @@ use text::Text;
 use wthor::Wthor;
 
 use super::{Othello, Rules};
-use crate::text_file;
+use crate::text::{Encoding, uncommented};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -94,11 +94,12 @@ enum Format<R> {
 
 /// The records of a file, read one at a time in memory that does not grow with it.
 ///
-/// Text is UTF-8 or UTF-16, with any line ending. It may have a title, blank lines and comments.
+/// Text may have any line ending. It may have a title, blank lines and comments.
 /// A line or a record of more than 65,536 bytes is refused.
 #[derive(Debug)]
 pub struct Reader<R> {
     format: Format<R>,
+    encoding: Encoding,
     variant: Variant,
 }
 
@@ -107,13 +108,19 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, rules: Rules) -> Self {
         let game = Othello::new(rules, 8, 8).expect("all rules allow 8x8");
         let variant = Variant { game, is_size_fixed: false };
-        Self { format: Format::Unknown(Some(source)), variant }
+        Self { format: Format::Unknown(Some(source)), encoding: Encoding::default(), variant }
     }
 
     /// Reads records of `game`, and refuses boards of another size.
     pub fn for_game(source: R, game: Othello) -> Self {
         let variant = Variant { game, is_size_fixed: true };
-        Self { format: Format::Unknown(Some(source)), variant }
+        Self { format: Format::Unknown(Some(source)), encoding: Encoding::default(), variant }
+    }
+
+    /// Reads text that has no byte order mark in this encoding, and not as UTF-8.
+    #[must_use]
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        Self { encoding, ..self }
     }
 
     fn recognise(&self, mut source: R) -> io::Result<Format<R>> {
@@ -124,7 +131,7 @@ impl<R: Read> Reader<R> {
         Ok(if is_binary {
             Format::Wthor(Box::new(Wthor::new(source, self.variant)))
         } else {
-            Format::Text(Box::new(Text::new(source, self.variant)))
+            Format::Text(Box::new(Text::new(source, self.encoding, self.variant)))
         })
     }
 }
@@ -173,7 +180,7 @@ fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<&[u8]>) -> Result<Record,
     let Some(second) = records.next() else { return Ok(first) };
     let several = || NotationError::new("it holds several positions or games; give one");
     let Place::Line(line) = first.place else { return Err(several()) };
-    let lines: Vec<_> = text.lines().skip(line - 1).map(text_file::uncommented).collect();
+    let lines: Vec<_> = text.lines().skip(line - 1).map(uncommented).collect();
     let joined = lines.join(" ");
     let mut records = reader(joined.as_bytes());
     match (records.next(), records.next(), second) {

@@ -49,6 +49,8 @@ pub struct Record {
     pub time_left: Option<[Duration; 2]>,
     /// What the file says that perfect play gives.
     pub expected: Option<Expected>,
+    /// What the user should be told, such as that a name could not be decoded.
+    pub notes: Vec<String>,
 }
 
 /// A file's scores for one position of a record, from the view of the player to move.
@@ -70,8 +72,18 @@ impl Record {
     }
 
     pub(super) fn at(place: Place, game: Othello, start: Position, moves: Vec<Move>) -> Self {
-        let (players, time_left, expected) = (None, None, None);
-        Self { place, game, start, moves, is_turn_guessed: false, players, time_left, expected }
+        let (players, time_left, expected, notes) = (None, None, None, Vec::new());
+        Self {
+            place,
+            game,
+            start,
+            moves,
+            is_turn_guessed: false,
+            players,
+            time_left,
+            expected,
+            notes,
+        }
     }
 
     /// The start, and the position after each move.

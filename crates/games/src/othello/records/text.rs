@@ -1,6 +1,6 @@
 //! Finds the records among the lines of a text, and hands each to its format.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use bestmove_solver_core::{Game, Notation};
 
@@ -8,8 +8,7 @@ use super::rows::{self, Board, Row};
 use super::{Place, ReadError, Record, Variant, ggf, looks, obf};
 use crate::othello::Side;
 use crate::othello::transcript::{Token, Tokens, excerpt};
-use crate::text_file::lines::{Line, LineError, Lines, MOST_BYTES};
-use crate::text_file::uncommented;
+use crate::text::{ADVICE, Encoding, Line, LineError, Lines, MOST_BYTES, is_garbled, uncommented};
 
 /// `None` for lines that hold no record.
 type Found = Result<Option<Record>, ReadError>;
@@ -34,9 +33,9 @@ fn content(line: &Line) -> &str {
     uncommented(&line.text).trim_matches(is_padding)
 }
 
-impl<R: BufRead> Text<R> {
-    pub(super) fn new(source: R, variant: Variant) -> Self {
-        let (lines, unread) = (Lines::new(source), Vec::new());
+impl<R: Read> Text<R> {
+    pub(super) fn new(source: R, encoding: Encoding, variant: Variant) -> Self {
+        let (lines, unread) = (Lines::new(source, encoding), Vec::new());
         Self {
             lines,
             unread,
@@ -51,7 +50,15 @@ impl<R: BufRead> Text<R> {
     /// The next record, or `None` at the end.
     pub(super) fn read(&mut self) -> Found {
         while let Some(line) = self.next_line() {
-            let found = line.map_err(explain).and_then(|line| self.record_from(&line));
+            let found = line.map_err(explain).and_then(|line| {
+                let is_garbled = || is_garbled(content(&line));
+                self.record_from(&line).map_err(|error| match error {
+                    ReadError::Record { place, cause } if is_garbled() => {
+                        place.error(format_args!("{cause}; {ADVICE}"))
+                    }
+                    error => error,
+                })
+            });
             if !matches!(found, Ok(None)) {
                 (self.is_in_title, self.turn_in_title) = (false, None);
                 self.has_good_record |= found.is_ok();
@@ -234,11 +241,5 @@ fn too_long(place: Place, what: &str) -> ReadError {
 }
 
 fn explain(error: LineError) -> ReadError {
-    match error {
-        LineError::TooLong(line) => too_long(Place::Line(line), "line"),
-        LineError::Endless(line) => {
-            Place::Line(line).error("the line does not end, so the rest is not read")
-        }
-        LineError::Io(error) => error.into(),
-    }
+    error.into_parts().map_or_else(Into::into, |(line, cause)| Place::Line(line).error(cause))
 }

@@ -35,6 +35,14 @@ fn the_way_a_file_is_saved_makes_no_difference() {
 }
 
 #[test]
+fn utf_16_without_a_mark_must_be_named() {
+    let file: Vec<u8> = VERSION_1.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Experience::from_bytes(&file).unwrap_err().to_string().contains("--encoding"));
+    let named = Experience::from_encoded(&file, "utf-16le".parse().unwrap());
+    assert_eq!(named.unwrap().to_text(), VERSION_1);
+}
+
+#[test]
 fn a_file_cut_off_anywhere_is_refused() {
     for length in 0..VERSION_1.trim_end().len() {
         assert!(read(&VERSION_1[..length]).is_err(), "{length} bytes");

@@ -28,7 +28,7 @@ fn every_way_to_save_a_file_reads_alike() {
         let marked = format!("\u{FEFF}{}", clean.replace('\n', "\r\n"));
         let utf16 =
             |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-        let files: [Vec<u8>; 13] = [
+        let files: [Vec<u8>; 12] = [
             clean.trim_end().into(),
             clean.replace('\n', "\r").into(),
             clean.to_lowercase().into(),
@@ -40,13 +40,22 @@ fn every_way_to_save_a_file_reads_alike() {
             [b"Caf\xE9\n", clean.as_bytes()].concat(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&clean, u16::to_le_bytes),
             marked.into(),
         ];
         for file in files {
             assert_eq!(read(&file), expected, "{}", String::from_utf8_lossy(&file));
         }
     }
+}
+
+#[test]
+fn a_name_in_another_encoding_costs_only_a_note() {
+    let file = b"(;GM[Othello]PB[Z\xFCrich]PW[b]B[f5];)";
+    assert!(records(file)[0].as_ref().unwrap().notes[0].contains("--encoding"));
+    let mut named = Reader::new(&file[..], Rules::Standard).encoding("latin1".parse().unwrap());
+    let record = named.next().unwrap().unwrap();
+    assert_eq!((record.players.unwrap()[0].as_str(), record.notes.len()), ("Zürich", 0));
+    assert!(read(b"f5\xA0d6")[0].contains("--encoding"));
 }
 
 #[test]

@@ -1,37 +1,64 @@
 //! The lines of a text of any length, in bounded memory.
 
-use std::io::{self, BufRead};
+use std::io::{self, Read};
 
-use super::{Decoder, to_string};
+use super::encoding::Decoder;
+use super::{ADVICE, Encoding, plain};
 
 /// Far above any real line: the longest, a game in GGF, has some 2,000.
 pub(crate) const MOST_BYTES: usize = 64 << 10;
 /// A source that goes on for so long without a line ending may never have one.
 const MOST_SKIPPED_BYTES: usize = 256 << 20;
+const PIECE_BYTES: usize = 8 << 10;
 
+/// A line, without its ending.
 #[derive(Debug)]
-pub(crate) struct Line {
+pub struct Line {
     /// Counted from 1.
-    pub(crate) number: usize,
-    pub(crate) text: String,
+    pub number: usize,
+    /// Bytes that could not be decoded are U+FFFD.
+    pub text: String,
 }
 
-#[derive(Debug)]
-pub(crate) enum LineError {
-    /// The line of this number has passed [`MOST_BYTES`]. Reading goes on after it.
+/// Why a line, whose number most variants hold, was not delivered.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LineError {
+    /// Reading goes on after it.
+    #[error("line {0}: {TOO_LONG}")]
     TooLong(usize),
-    /// That line shows no sign of ending. Nothing follows.
+    /// It shows no sign of ending. Nothing follows.
+    #[error("line {0}: {ENDLESS}")]
     Endless(usize),
+    /// It has a zero byte, as UTF-16 has. Nothing follows, unless sound text came before.
+    #[error("line {0}: {ADVICE}")]
+    Undecodable(usize),
     /// Nothing follows.
+    #[error(transparent)]
     Io(io::Error),
+}
+
+const TOO_LONG: &str = "the line is longer than the limit of 65536 bytes";
+const ENDLESS: &str = "the line does not end, so the rest is not read";
+
+#[cfg(feature = "othello")]
+impl LineError {
+    /// The line's number and what is wrong with it, unless the source failed.
+    pub(crate) fn into_parts(self) -> io::Result<(usize, &'static str)> {
+        match self {
+            Self::TooLong(number) => Ok((number, TOO_LONG)),
+            Self::Endless(number) => Ok((number, ENDLESS)),
+            Self::Undecodable(number) => Ok((number, ADVICE)),
+            Self::Io(error) => Err(error),
+        }
+    }
 }
 
 /// It never reads past the end of a line to deliver it, so a source that waits for an answer is
 /// not waited for.
 #[derive(Debug)]
 pub(crate) struct Lines<R> {
-    source: Option<R>,
-    decoder: Decoder,
+    source: Option<Decoder<R>>,
     decoded: Vec<u8>,
     /// Where the next line starts in `decoded`, and how far it is known not to end.
     start: usize,
@@ -40,19 +67,21 @@ pub(crate) struct Lines<R> {
     after_return: bool,
     /// How much was dropped of a line that is too long.
     skipped: usize,
+    /// A line of sound text has come, so the encoding is right.
+    has_text: bool,
 }
 
-impl<R: BufRead> Lines<R> {
-    pub(crate) fn new(source: R) -> Self {
+impl<R: Read> Lines<R> {
+    pub(crate) fn new(source: R, encoding: Encoding) -> Self {
         Self {
-            source: Some(source),
-            decoder: Decoder::default(),
+            source: Some(encoding.decoder(source)),
             decoded: Vec::new(),
             start: 0,
             searched: 0,
             number: 1,
             after_return: false,
             skipped: 0,
+            has_text: false,
         }
     }
 
@@ -66,17 +95,13 @@ impl<R: BufRead> Lines<R> {
         self.decoded.drain(..self.start);
         (self.start, self.searched) = (0, self.decoded.len());
         let Some(source) = &mut self.source else { return Ok(()) };
-        match source.fill_buf() {
-            Ok([]) => {
-                self.decoder.finish(&mut self.decoded);
+        let mut piece = [0; PIECE_BYTES];
+        match source.read(&mut piece) {
+            Ok(0) => {
                 self.decoded.push(b'\n');
                 self.source = None;
             }
-            Ok(piece) => {
-                let length = piece.len();
-                self.decoder.push(piece, &mut self.decoded);
-                source.consume(length);
-            }
+            Ok(length) => self.decoded.extend_from_slice(&piece[..length]),
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
@@ -93,15 +118,29 @@ impl<R: BufRead> Lines<R> {
             return None;
         }
         self.number += 1;
-        (!was_refused).then(|| match bytes.len() {
-            ..=MOST_BYTES => Ok(Line { number, text: to_string(bytes) }),
-            _ => Err(LineError::TooLong(number)),
-        })
+        if was_refused {
+            return None;
+        }
+        let has_zero = memchr::memchr(0, bytes).is_some();
+        if has_zero || bytes.len() > MOST_BYTES {
+            return Some(Err(self.refuse(number, has_zero)));
+        }
+        let text = plain(str::from_utf8(bytes).expect("a line of decoded bytes is UTF-8"));
+        self.has_text = self.has_text || (!text.is_empty() && text.is_ascii());
+        Some(Ok(Line { number, text }))
+    }
+
+    fn refuse(&mut self, number: usize, has_zero: bool) -> LineError {
+        if has_zero && !self.has_text {
+            self.close();
+        }
+        if has_zero { LineError::Undecodable(number) } else { LineError::TooLong(number) }
     }
 
     /// Drops the unfinished line if it is too long, and complains the first time.
     fn drop_excess(&mut self) -> Result<(), LineError> {
         let (length, was_refused) = (self.decoded.len() - self.start, self.skipped > 0);
+        let has_zero = length > MOST_BYTES && self.decoded[self.start..].contains(&0);
         if was_refused || length > MOST_BYTES {
             self.skipped += length;
             (self.start, self.searched) = (self.decoded.len(), self.decoded.len());
@@ -110,11 +149,15 @@ impl<R: BufRead> Lines<R> {
             self.close();
             return Err(LineError::Endless(self.number));
         }
-        if self.skipped > 0 && !was_refused { Err(LineError::TooLong(self.number)) } else { Ok(()) }
+        if self.skipped > 0 && !was_refused {
+            Err(self.refuse(self.number, has_zero))
+        } else {
+            Ok(())
+        }
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: Read> Iterator for Lines<R> {
     type Item = Result<Line, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {

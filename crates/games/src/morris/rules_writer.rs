@@ -1,0 +1,32 @@
+//! Writes a rules file.
+
+use super::Morris;
+use super::points::{Point, Points};
+
+impl Morris {
+    /// A rules file from which [`from_rules`](Self::from_rules) rebuilds exactly these rules.
+    pub fn rules_text(&self) -> String {
+        let names = |set: Points| -> Vec<&str> {
+            set.iter().map(|point| self.names[usize::from(point)].as_str()).collect()
+        };
+        let edges_from = |(near, from): (&Points, Point)| {
+            let later = near.iter().filter(move |&to| to > from);
+            later.map(move |to| names(Points::default().with(from).with(to)))
+        };
+        let edges: Vec<_> = self.neighbours.iter().zip(0..).flat_map(edges_from).collect();
+        let lines: Vec<_> = self.lines.iter().copied().map(names).collect();
+        // Names are letters and digits, so Rust's way to print a list is TOML's too.
+        [
+            "version = 1".to_owned(),
+            format!("points = {:?}", self.names),
+            format!("edges = {edges:?}"),
+            format!("lines = {lines:?}"),
+            format!("pieces = {}", self.pieces),
+            format!("line = {:?}", if self.captures { "captures" } else { "wins" }),
+            format!("blocked = {:?}", if self.blocked_passes { "passes" } else { "loses" }),
+            format!("barred_first = {:?}", names(self.barred_first)),
+            format!("fly_at = {}\n", self.fly_at),
+        ]
+        .join("\n")
+    }
+}
