@@ -33,65 +33,85 @@
 //! ```
 //!
 //! A [`Solver`] does the same for any position and keeps its tables between calls. A [`Query`]
-//! sets its limits. [`Hints`] make it faster, and an [`Evaluator`] lets it guess where a proof
-//! is out of reach. [`Conformance`] checks a game and its hints in your own tests. A [`Theory`]
-//! answers without a search, as [`Grundy`] values do for a [`Sum`] of impartial games. A [`Match`]
-//! plays games between [`Player`]s.
+//! sets its limits, and [`Notation`] reads and writes moves. The rest is by topic:
+//!
+//! | module | for |
+//! |---|---|
+//! | [`query`] | steering a search, and its answer where a limit comes before the proof |
+//! | [`hints`] | knowledge that makes a solve faster, and estimates where no proof is in reach |
+//! | [`conformance`] | testing your own game and its hints |
+//! | [`theory`] | values without a search, such as Sprague-Grundy values |
+//! | [`tablebase`] | solving all late positions, and storing them |
+//! | [`play`], [`learn`] | players, matches between them, and one who learns |
+//! | [`cluster`] | one solve on many machines |
 //!
 //! The examples on those pages use this game of `Matches`.
 
-mod alphabeta;
-mod answer;
-pub mod cluster;
-mod conformance;
-mod control;
-#[cfg(feature = "database")]
-mod database;
-mod error;
-mod evaluator;
-mod game;
-mod grundy;
-mod hints;
-#[cfg(feature = "database")]
-mod indexed;
-mod learn;
-mod line;
-mod notation;
-mod perft;
-mod play;
-mod query;
-mod score;
+// The floors, from the ground up. Each uses only those before it.
+mod model;
+
+mod limits;
+
+pub mod tablebase;
+
+mod engines;
+
 mod solver;
-mod stored;
-mod tabled;
+
+pub mod cluster;
+pub mod conformance;
+pub mod learn;
+pub mod play;
+
 #[cfg(test)]
 mod tests;
-mod theory;
 
-pub use answer::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall, Solution};
-pub use bestmove_hashtable::{Key, Stats};
-pub use conformance::{Conformance, Coverage, Promise, Violation};
-pub use control::{Control, Progress};
-#[cfg(feature = "database")]
-pub use database::{Database, FileError, Job, Plan, Step};
-pub use error::Error;
-pub use evaluator::{Evaluator, Forecast, NoEvaluator};
-pub use game::{Game, Next};
-pub use grundy::{Grundy, Sum};
-pub use hints::{Candidate, Hints, Leaf, NoHints};
-#[cfg(feature = "database")]
-pub use indexed::{Address, Cells, Census, Indexed, Row, Rows, Slot, Solved, Subspace, Verdict};
-pub use learn::{Dictionary, History, Learner};
-pub use notation::{Notation, NotationError};
-pub use perft::{perft, perft_within};
-pub use play::{
-    Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError, Ply,
-    RandomPlayer, Round, Seat, Tally,
+pub use limits::Query;
+pub use model::{
+    Bounds, Error, Game, MAX_SCORE, Next, Notation, NotationError, Outcome, Score, Solution,
 };
-pub use query::{Query, Ties};
-pub use score::{Bounds, Estimate, MAX_SCORE, Outcome, Score};
-pub use solver::{Solver, Strategy, solve};
+pub use solver::{Solver, solve};
+
+/// The parts of a [`Query`], and of its answer.
+pub mod query {
+    pub use crate::limits::{Control, Progress, Ties};
+    pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
+    pub use crate::solver::Strategy;
+}
+
+/// Optional knowledge of a game: hints, which never change a value, and estimates.
+pub mod hints {
+    pub use crate::model::{
+        Candidate, Estimate, Evaluator, Forecast, Hints, Key, Leaf, NoEvaluator, NoHints,
+    };
+}
+
+/// Proved values that need no search.
+pub mod theory {
+    pub use crate::engines::theory::{Grundy, Sum, Theory, Work};
+}
+
 #[cfg(feature = "racing")]
 #[doc(hidden)]
-pub use tabled::racing;
-pub use theory::{Theory, Work};
+pub use engines::memo::racing;
+// The paths of the first release, which stay for ever. `.ci/semver` explains the attribute.
+#[cfg(feature = "database")]
+#[cfg_attr(not(semver_check), doc(hidden))]
+pub use tablebase::{
+    Address, BuildOptions as Job, Cells, Census, Database, FileError, Indexed, Plan, Row, Rows,
+    Slot, Solved, Step, Subspace, Verdict,
+};
+#[cfg_attr(not(semver_check), doc(hidden))]
+pub use {
+    conformance::{Conformance, Coverage, Promise, Violation, perft, perft_within},
+    hints::{Candidate, Estimate, Evaluator, Forecast, Hints, Key, Leaf, NoEvaluator, NoHints},
+    learn::{Dictionary, History, Learner, Stats},
+    play::{
+        Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError, Ply,
+        RandomPlayer, Round, Seat, Tally,
+    },
+    query::{
+        Answer, Control, Guess, Method, MoveGuess, MoveValue, Progress, Shortfall, Strategy, Ties,
+    },
+    theory::{Grundy, Sum, Theory, Work},
+};

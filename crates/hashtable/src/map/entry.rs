@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::table::Table;
+use super::table::RawTable;
 
 const FOUND: &str = "the key was found in this slot";
 
@@ -15,13 +15,13 @@ pub enum Entry<'a, K, V> {
 
 /// The place of a key that has a value.
 pub struct OccupiedEntry<'a, K, V> {
-    pub(super) table: &'a mut Table<(K, V)>,
+    pub(super) table: &'a mut RawTable<(K, V)>,
     pub(super) index: usize,
 }
 
 /// The place of a key that has no value yet.
 pub struct VacantEntry<'a, K, V> {
-    pub(super) table: &'a mut Table<(K, V)>,
+    pub(super) table: &'a mut RawTable<(K, V)>,
     pub(super) index: usize,
     pub(super) hash: u64,
     pub(super) key: K,

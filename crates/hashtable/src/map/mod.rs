@@ -10,14 +10,14 @@ use std::hash::{BuildHasher, Hash};
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use iter::{IntoIter, Iter, IterMut};
 use raw::Slots;
-use table::Table;
+use table::RawTable;
 
 use crate::{AllocError, DefaultHashBuilder};
 
 /// A hash map with open addressing. Its methods mean what those of the standard map do.
 #[derive(Clone)]
 pub struct Map<K, V, S = DefaultHashBuilder> {
-    table: Table<(K, V)>,
+    table: RawTable<(K, V)>,
     hasher: S,
 }
 
@@ -51,7 +51,7 @@ impl<K, V, S: Default> Default for Map<K, V, S> {
 impl<K, V, S> Map<K, V, S> {
     /// An empty map that hashes its keys with `hasher`.
     pub const fn with_hasher(hasher: S) -> Self {
-        Self { table: Table::new(), hasher }
+        Self { table: RawTable::new(), hasher }
     }
 
     /// The number of entries.
@@ -81,7 +81,7 @@ impl<K, V, S> Map<K, V, S> {
 
     /// Removes every entry, and frees the table.
     pub fn clear(&mut self) {
-        self.table = Table::new();
+        self.table = RawTable::new();
     }
 
     /// The entries, in no particular order.

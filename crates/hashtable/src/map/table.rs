@@ -6,7 +6,7 @@ use crate::hasher::spread;
 
 /// Slots that are at most seven eighths used or vacated, so that every probe meets an empty one.
 /// A vacated slot stays unused until the table is rebuilt, which keeps insertion short.
-pub(super) struct Table<T> {
+pub(super) struct RawTable<T> {
     pub(super) slots: Slots<T>,
     homes: Homes,
     len: usize,
@@ -71,7 +71,7 @@ pub(super) fn count_for(items: usize) -> Option<usize> {
     items.checked_mul(8)?.div_ceil(7).max(WIDTH).checked_next_power_of_two()
 }
 
-impl<T> Table<T> {
+impl<T> RawTable<T> {
     pub(super) const fn new() -> Self {
         Self { slots: Slots::none(), homes: Homes::among(WIDTH), len: 0, room: 0 }
     }
@@ -162,7 +162,7 @@ impl<T> Table<T> {
     }
 }
 
-impl<T: Clone> Clone for Table<T> {
+impl<T: Clone> Clone for RawTable<T> {
     fn clone(&self) -> Self {
         Self { slots: self.slots.try_clone().expect("the map must be copied"), ..*self }
     }

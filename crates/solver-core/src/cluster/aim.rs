@@ -2,8 +2,7 @@
 
 use super::demand::{EARLY_PROOF, Question};
 use super::tree::{ROOT, Tree, clamped, reaches};
-use crate::score::{Fine, POINT};
-use crate::{Bounds, Game, Hints, MAX_SCORE, Score};
+use crate::model::{Bounds, Fine, Game, Hints, MAX_SCORE, POINT, Score};
 
 /// After so many misses in a row, the strides double.
 const PATIENCE: u32 = 2;

@@ -5,17 +5,19 @@ use bestmove_hashtable::Map;
 use super::aim::Aim;
 use super::demand::{Demand, Question};
 use super::goal::{Goal, Quest};
-use super::job::{Finding, Job, Order, Report, Task};
+use super::job::{Job, JobResult, Order, Report, Task};
 use super::roster::Roster;
 use super::tree::{NodeId, ROOT, Tree, reaches};
-use crate::alphabeta::contradiction;
-use crate::{
-    Bounds, Error, Estimate, Game, Guess, Hints, Method, Outcome, Query, Shortfall, Solution, Ties,
+use crate::limits::{Query, Ties};
+use crate::model::{
+    Bounds, Error, Estimate, Game, Guess, Hints, Method, Outcome, Shortfall, Solution,
+    contradiction,
 };
 
 /// Plans one solve: it turns workers' reports into new orders, until the solution is proved.
 ///
-/// It does no search, input or output, and has no clock. The game must not loop.
+/// It does no search, input or output, and has no clock. Where play can go on for ever,
+/// it or a worker fails with [`Error::Loop`].
 pub struct Coordinator<G: Game, H> {
     tree: Tree<G, H>,
     quest: Quest<G::Move>,
@@ -33,7 +35,7 @@ struct Effort {
 
 impl Effort {
     fn add<S, M>(&mut self, report: &Report<S, M>) {
-        self.jobs += u64::from(!matches!(report.finding, Finding::Cancelled));
+        self.jobs += u64::from(!matches!(report.result, JobResult::Cancelled));
         self.nodes = self.nodes.saturating_add(report.nodes);
     }
 }
@@ -101,7 +103,7 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
         let demand = self.roster.release(worker, node, children);
         // The worker is to go on below a split while its caches are warm, not wait for a plan.
         if let Some(Demand { task: Task::Guess(target) | Task::Prove(target), need, .. }) = demand
-            && matches!(report.finding, Finding::Split(_))
+            && matches!(report.result, JobResult::Split(_))
             && reaches(self.tree[node].proved, target).is_none()
         {
             let demands = self.tree.demands(&[Question { node, target, need }]);
@@ -128,14 +130,17 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
     /// The solution, once the value and each move of the line are proved.
     pub fn solution(&self) -> Option<Solution<G::Move>> {
         let Goal::Done(line) = self.quest.goal(&self.tree) else { return None };
-        let proved = self.tree[ROOT].proved;
+        let (game, proved) = (&self.tree.game, self.tree[ROOT].proved);
+        let play = |state, &mv| game.play(&state, mv).into_state();
+        // A drawn line from a database may stop where it repeats.
+        let line_complete = game.is_over(&line.iter().fold(self.tree[ROOT].state.clone(), play));
         Some(Solution {
             outcome: Outcome::of(proved.lower),
             score: proved.score(),
             plies: None,
             best_move: line.first().copied(),
             line,
-            line_complete: true,
+            line_complete,
             moves: Vec::new(),
             method: Method::Search,
             nodes: self.done.nodes,
@@ -180,13 +185,13 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
 
     fn learn(&mut self, report: &Report<G::State, G::Move>) -> Result<NodeId, Error> {
         let node = self.tree.node_of(&report.job.state)?;
-        match (&report.finding, report.job.task) {
-            (Finding::Value(known), _) => self.tree.learn(node, *known)?,
-            (Finding::Split(prospects), _) => self.tree.split(node, prospects)?,
-            (Finding::Line(line), Task::Line(value)) => {
+        match (&report.result, report.job.task) {
+            (JobResult::Value(known), _) => self.tree.learn(node, *known)?,
+            (JobResult::Split(prospects), _) => self.tree.split(node, prospects)?,
+            (JobResult::Line(line), Task::Line(value)) => {
                 self.quest.endings.insert((node, value), line.clone());
             }
-            (Finding::Line(_) | Finding::Cancelled, _) => {}
+            (JobResult::Line(_) | JobResult::Cancelled, _) => {}
         }
         Ok(node)
     }

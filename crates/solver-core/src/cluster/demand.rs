@@ -7,10 +7,10 @@ use std::collections::BinaryHeap;
 
 use bestmove_hashtable::Map;
 
-use super::job::{Task, target_after};
+use super::job::Task;
 use super::tree::{NodeId, Tree, reaches};
-use crate::score::POINT;
-use crate::{Game, Hints, Score};
+use crate::engines::alphabeta::target_after;
+use crate::model::{Game, Hints, POINT, Score};
 
 /// "Does this node's value reach `target`?", and the chance that the answer is needed.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,8 @@
 use bestmove_hashtable::Map;
 
 use super::tree::{Edge, NodeId, ROOT, Tree, clamped, reaches};
-use crate::{Bounds, Game, Hints, MAX_SCORE, Outcome, Score};
+use crate::engines::alphabeta::target_after;
+use crate::model::{Bounds, Game, Hints, MAX_SCORE, Outcome, Score};
 
 pub(super) enum Goal<M> {
     /// A first look at the root.
@@ -60,7 +61,7 @@ impl<M: Copy + Eq> Quest<M> {
             };
             let Some(edge) = edge else { return Goal::Move(id, value.lower) };
             if keeps(edge).is_none() {
-                return Goal::Move(edge.child, super::target_after(edge.sign, value.lower));
+                return Goal::Move(edge.child, target_after(edge.sign, value.lower));
             }
             line.push(edge.mv);
             (id, value) = (edge.child, edge.across(value));

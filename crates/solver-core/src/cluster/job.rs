@@ -1,6 +1,7 @@
 //! What passes between the coordinator and its workers.
 
-use crate::{Bounds, Estimate, Score};
+use crate::engines::alphabeta::{Known, Prospect};
+use crate::model::{Bounds, Score};
 
 /// What the coordinator wants of the worker with this number.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,44 +37,15 @@ pub(crate) enum Task {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<S, M> {
     pub(crate) job: Job<S>,
-    pub(crate) finding: Finding<M>,
+    pub(crate) result: JobResult<M>,
     pub(crate) nodes: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Finding<M> {
+pub(crate) enum JobResult<M> {
     Cancelled,
     Value(Known),
     /// The budget ran out. These are the moves, the most promising first.
     Split(Vec<Prospect<M>>),
     Line(Vec<M>),
-}
-
-/// What is known of a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Known {
-    pub(crate) proved: Bounds,
-    /// What selective searches say. It only decides which jobs are handed out.
-    pub(crate) likely: Bounds,
-}
-
-impl Known {
-    pub(crate) const NOTHING: Self = Self::proved(Bounds::ANY);
-
-    pub(crate) const fn proved(bounds: Bounds) -> Self {
-        Self { proved: bounds, likely: bounds }
-    }
-}
-
-/// A move, and what a worker knows of the position after it, for the player to move there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Prospect<M> {
-    pub(crate) mv: M,
-    pub(crate) estimate: Estimate,
-    pub(crate) known: Known,
-}
-
-/// The target of the position after a move with this sign, when the mover's is `target`.
-pub(crate) fn target_after(sign: Score, target: Score) -> Score {
-    if sign > 0 { target } else { 1 - target }
 }

@@ -3,13 +3,14 @@
 //! Each line is a text, a tab and a checksum: first a header, and then the reports. The checksum
 //! is the CRC-32 of all texts so far, so a line that is missing or moved shows too.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::job::{Finding, Report};
-use crate::{Game, Notation};
+use super::job::{JobResult, Report};
+use crate::limits::wait_for_lock;
+use crate::model::{Game, Notation};
 
 const MAGIC: &str = "bestmove journal ";
 const VERSION: &str = "1";
@@ -94,7 +95,7 @@ impl Journal {
         game: &G,
         report: &ReportOf<G>,
     ) -> Result<(), JournalError> {
-        if !matches!(report.finding, Finding::Cancelled) {
+        if !matches!(report.result, JobResult::Cancelled) {
             self.write(&report.encode(game))?;
         }
         if self.synced.elapsed() >= SYNC_INTERVAL {
@@ -123,13 +124,8 @@ fn line(text: &str, checksum: u32) -> String {
 /// The file systems of some clusters have no locks, and there it goes without.
 fn lock(file: &File) -> Result<(), JournalError> {
     let started = Instant::now();
-    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-        if started.elapsed() > LOCK_PATIENCE {
-            return Err(JournalError::InUse);
-        }
-        std::thread::sleep(LOCK_PATIENCE / 50);
-    }
-    Ok(())
+    let patience = || (started.elapsed() <= LOCK_PATIENCE).then_some(()).ok_or(JournalError::InUse);
+    wait_for_lock(file, patience).map(drop)
 }
 
 /// Reads lines as long as they are sound, and counts those.

@@ -7,7 +7,9 @@
 //!
 //! ```
 //! use bestmove_solver_core::cluster::{Coordinator, Order};
-//! use bestmove_solver_core::{Control, Error, Game, NoHints, Query, Solution, Solver};
+//! use bestmove_solver_core::hints::NoHints;
+//! use bestmove_solver_core::query::Control;
+//! use bestmove_solver_core::{Error, Game, Query, Solution, Solver};
 //!
 //! /// Two workers that take turns on this thread.
 //! fn solve<G: Game + Copy>(game: G) -> Result<Solution<G::Move>, Error> {
@@ -40,5 +42,4 @@ mod work;
 
 pub use coordinator::{Coordinator, Standing};
 pub use job::{Job, Order, Report};
-pub(crate) use job::{Known, Prospect, target_after};
 pub use journal::{Journal, JournalError};

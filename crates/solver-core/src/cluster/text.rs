@@ -1,13 +1,13 @@
 //! Jobs and reports as lines of text. The journal stores them, so this format has its version.
 //!
-//! Tabs part the fields. A job is its task, budget and position; a report is its finding, its
+//! Tabs part the fields. A job is its task, budget and position; a report is its result, its
 //! nodes and its job.
 
 use std::str::FromStr;
 
-use super::job::{Finding, Job, Known, Prospect, Report, Task};
-use crate::score::{Fine, POINT};
-use crate::{Bounds, Estimate, MAX_SCORE, Notation, NotationError, Score};
+use super::job::{Job, JobResult, Report, Task};
+use crate::engines::alphabeta::{Known, Prospect};
+use crate::model::{Bounds, Estimate, Fine, MAX_SCORE, Notation, NotationError, POINT, Score};
 
 impl<S> Job<S> {
     /// The job as one line of text.
@@ -41,11 +41,13 @@ impl<S, M: Copy> Report<S, M> {
         let prospect = |it: &Prospect<M>| {
             format!("{},{},{}", game.format_move(it.mv), it.estimate.0, known_text(it.known))
         };
-        let (kind, items) = match &self.finding {
-            Finding::Cancelled => ("cancelled", Vec::new()),
-            Finding::Value(known) => ("value", vec![known_text(*known)]),
-            Finding::Split(prospects) => ("split", prospects.iter().map(prospect).collect()),
-            Finding::Line(line) => ("line", line.iter().map(|&mv| game.format_move(mv)).collect()),
+        let (kind, items) = match &self.result {
+            JobResult::Cancelled => ("cancelled", Vec::new()),
+            JobResult::Value(known) => ("value", vec![known_text(*known)]),
+            JobResult::Split(prospects) => ("split", prospects.iter().map(prospect).collect()),
+            JobResult::Line(line) => {
+                ("line", line.iter().map(|&mv| game.format_move(mv)).collect())
+            }
         };
         format!("{kind} {}\t{}\t{}", items.join(" "), self.nodes, self.job.encode(game))
     }
@@ -55,7 +57,7 @@ impl<S, M: Copy> Report<S, M> {
         game: &G,
         text: &str,
     ) -> Result<Self, NotationError> {
-        let [finding, nodes, job] = fields(text, '\t')?;
+        let [result, nodes, job] = fields(text, '\t')?;
         let job = Job::decode(game, job)?;
         let prospect = |text| {
             let [mv, estimate, rest] = fields(text, ',')?;
@@ -63,16 +65,16 @@ impl<S, M: Copy> Report<S, M> {
             let estimate = Estimate(number::<Fine>(estimate)?.clamp(-most, most));
             Ok(Prospect { mv: game.parse_move(&job.state, mv)?, estimate, known: known(rest)? })
         };
-        let finding = match fields(finding, ' ')? {
-            ["cancelled", ""] => Finding::Cancelled,
-            ["value", text] => Finding::Value(known(text)?),
+        let result = match fields(result, ' ')? {
+            ["cancelled", ""] => JobResult::Cancelled,
+            ["value", text] => JobResult::Value(known(text)?),
             ["split", items] => {
-                Finding::Split(items.split_whitespace().map(prospect).collect::<Result<_, _>>()?)
+                JobResult::Split(items.split_whitespace().map(prospect).collect::<Result<_, _>>()?)
             }
-            ["line", moves] => Finding::Line(game.parse_line(&job.state, moves)?),
-            _ => return Err(malformed(finding)),
+            ["line", moves] => JobResult::Line(game.parse_line(&job.state, moves)?),
+            _ => return Err(malformed(result)),
         };
-        Ok(Self { job, finding, nodes: number(nodes)? })
+        Ok(Self { job, result, nodes: number(nodes)? })
     }
 }
 

@@ -4,11 +4,10 @@ use std::ops::Index;
 
 use bestmove_hashtable::Map;
 
-use super::job::{Known, Prospect};
-use crate::alphabeta::contradiction;
-use crate::game::checked_score;
-use crate::score::{Fine, POINT};
-use crate::{Bounds, Error, Game, Hints, MAX_SCORE, Score};
+use crate::engines::alphabeta::{Known, Prospect};
+use crate::model::{
+    Bounds, Error, Fine, Game, Hints, MAX_SCORE, POINT, Score, checked_score, contradiction,
+};
 
 pub(super) type NodeId = usize;
 pub(super) const ROOT: NodeId = 0;

@@ -1,8 +1,8 @@
 use bestmove_hashtable::Map;
 
 use super::{Breach, Check, Promise, Spot, Truth};
-use crate::control::Watch;
-use crate::{Bounds, Game, Hints, Leaf, MAX_SCORE, Score};
+use crate::limits::Watch;
+use crate::model::{Bounds, Game, Hints, Leaf, MAX_SCORE, Score};
 
 pub(super) struct HintsCheck<'a, G: Game, H: Hints<G>> {
     hints: &'a H,

@@ -1,6 +1,6 @@
 use super::{Breach, Check, Promise, Spot};
-use crate::indexed::groups::in_reach;
-use crate::{Indexed, Score, Slot};
+use crate::model::Score;
+use crate::tablebase::{Indexed, Slot, in_reach};
 
 pub(super) struct IndexedCheck;
 

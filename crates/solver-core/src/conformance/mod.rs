@@ -1,12 +1,13 @@
 //! Checks that a game and its optional parts keep their promises.
-//!
-//! `survey` gathers positions, `truth` values them by the rules alone, and each [`Check`] is then
-//! shown every position, the nearest first.
+
+// `survey` gathers positions, `truth` values them by the rules alone, and each `Check` is then
+// shown every position, the nearest first.
 
 mod hints;
 #[cfg(feature = "database")]
 mod indexed;
 mod notation;
+mod perft;
 mod rules;
 mod survey;
 mod truth;
@@ -14,12 +15,13 @@ mod violation;
 
 use std::fmt;
 
+pub use perft::{perft, perft_within};
 use survey::Survey;
 use truth::Truth;
 use violation::Breach;
 pub use violation::{Promise, Violation};
 
-use crate::{Game, Hints, Notation};
+use crate::model::{Game, Hints, Notation};
 
 /// A test for your own game: it finds where the rules, the hints or the notation break a promise.
 ///
@@ -29,7 +31,8 @@ use crate::{Game, Hints, Notation};
 /// game that fits in the first half is checked whole.
 ///
 /// ```
-/// use bestmove_solver_core::{Conformance, Hints, Promise};
+/// use bestmove_solver_core::conformance::{Conformance, Promise};
+/// use bestmove_solver_core::hints::Hints;
 #[doc = include_str!("../matches.txt")]
 ///
 /// /// Wrong: it takes 10 matches for the same game as 9.
@@ -53,13 +56,13 @@ use crate::{Game, Hints, Notation};
 pub struct Conformance<'a, G: Game> {
     game: &'a G,
     start: G::State,
-    plan: Plan,
+    sampling: Sampling,
     checks: Vec<Box<dyn Check<G> + 'a>>,
 }
 
 /// Which positions to gather.
 #[derive(Clone, Copy, Debug)]
-struct Plan {
+struct Sampling {
     seed: u64,
     games: usize,
     effort: usize,
@@ -95,8 +98,8 @@ struct Spot<'a, G: Game> {
 impl<'a, G: Game> Conformance<'a, G> {
     /// A check of the rules alone, from the game's start.
     pub fn new(game: &'a G) -> Self {
-        let plan = Plan { seed: 0, games: 50, effort: 200_000 };
-        Self { game, start: game.start(), plan, checks: vec![Box::new(rules::RulesCheck)] }
+        let sampling = Sampling { seed: 0, games: 50, effort: 200_000 };
+        Self { game, start: game.start(), sampling, checks: vec![Box::new(rules::RulesCheck)] }
     }
 
     /// Also checks that `hints` change no value.
@@ -117,7 +120,7 @@ impl<'a, G: Game> Conformance<'a, G> {
     #[cfg(feature = "database")]
     pub fn indexed(self) -> Self
     where
-        G: crate::Indexed,
+        G: crate::tablebase::Indexed,
     {
         self.with(indexed::IndexedCheck)
     }
@@ -130,19 +133,19 @@ impl<'a, G: Game> Conformance<'a, G> {
 
     /// Sets the seed from which the games follow. The default is 0.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.plan.seed = seed;
+        self.sampling.seed = seed;
         self
     }
 
     /// Sets how many games are played. The default is 50.
     pub fn games(mut self, games: usize) -> Self {
-        self.plan.games = games;
+        self.sampling.games = games;
         self
     }
 
     /// Sets about how many moves are tried beside those of the games. The default is 200,000.
     pub fn effort(mut self, moves: usize) -> Self {
-        self.plan.effort = moves;
+        self.sampling.effort = moves;
         self
     }
 
@@ -153,7 +156,7 @@ impl<'a, G: Game> Conformance<'a, G> {
 
     /// Runs the checks.
     pub fn check(mut self) -> Result<Coverage, Violation<G::Move>> {
-        let survey = Survey::take(self.game, self.start, self.plan);
+        let survey = Survey::take(self.game, self.start, self.sampling);
         let truths = truth::of_each(self.game, &survey);
         let routes = survey.routes();
         for &id in routes.nearest_first() {
@@ -174,6 +177,6 @@ impl<'a, G: Game> Conformance<'a, G> {
 
 impl<G: Game> fmt::Debug for Conformance<'_, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Conformance").field("plan", &self.plan).finish_non_exhaustive()
+        f.debug_struct("Conformance").field("sampling", &self.sampling).finish_non_exhaustive()
     }
 }

@@ -1,5 +1,5 @@
 use super::{Breach, Check, Promise, Spot};
-use crate::{Notation, NotationError};
+use crate::model::{Notation, NotationError};
 
 pub(super) struct NotationCheck;
 

@@ -1,7 +1,6 @@
 use super::survey::listed_moves;
 use super::{Breach, Check, Promise, Spot};
-use crate::Game;
-use crate::game::checked_score;
+use crate::model::{Game, checked_score};
 
 /// `is_legal` may go through all moves, so of very many only the first are put to it.
 const MOST_ASKED: usize = 64;

@@ -7,8 +7,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::Plan;
-use crate::{Game, Next};
+use super::Sampling;
+use crate::model::{Game, Next};
 
 /// Of a position's moves, only so many are looked at.
 const MOST_MOVES: usize = 1000;
@@ -33,17 +33,17 @@ struct Node<G: Game> {
 }
 
 impl<G: Game> Survey<G> {
-    pub(super) fn take(game: &G, start: G::State, plan: Plan) -> Self {
+    pub(super) fn take(game: &G, start: G::State, sampling: Sampling) -> Self {
         let mut survey = Self { nodes: Vec::new(), ids: Map::new(), moves_tried: 0 };
         let start = survey.id_of(start);
-        survey.explore(game, start, plan.effort / 2);
+        survey.explore(game, start, sampling.effort / 2);
         if survey.is_whole() {
             return survey;
         }
-        let mut generator = ChaCha8Rng::seed_from_u64(plan.seed);
-        for _ in 0..plan.games {
+        let mut generator = ChaCha8Rng::seed_from_u64(sampling.seed);
+        for _ in 0..sampling.games {
             let path = survey.wander(game, &mut generator);
-            let limit = survey.moves_tried + plan.effort / 2 / plan.games;
+            let limit = survey.moves_tried + sampling.effort / 2 / sampling.games;
             for &id in path.iter().rev() {
                 survey.explore(game, id, limit);
             }

@@ -6,7 +6,9 @@
 use std::fmt;
 
 use super::survey::Survey;
-use crate::{Bounds, Game, MAX_SCORE, Next, Query, Score, Solver, Strategy};
+use crate::limits::Query;
+use crate::model::{Bounds, Game, MAX_SCORE, Next, Score};
+use crate::solver::{Solver, Strategy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Truth {

@@ -8,7 +8,7 @@ use super::survey::Routes;
 pub enum Promise {
     /// The methods of [`Game`](crate::Game) are repeatable, and agree with each other.
     Rules,
-    /// Positions that share a [key](crate::Hints::key) are the same game.
+    /// Positions that share a [key](crate::hints::Hints::key) are the same game.
     Key,
     /// No hint changes a value.
     Value,

@@ -2,9 +2,9 @@ use std::hash::{BuildHasherDefault, Hash, Hasher};
 
 use bestmove_hashtable::{Map, Stats};
 
-use crate::History;
+use super::History;
 
-/// All that a [`Learner`](crate::Learner) knows: the history of each configuration it has chosen.
+/// All that a [`Learner`](crate::learn::Learner) knows: the history of each configuration it has chosen.
 ///
 /// A key that hashes as one integer is its own hash, so the key's type decides how well the table
 /// scatters. No seed is mixed in, so the same games give the same [`stats`](Self::stats).

@@ -1,4 +1,4 @@
-use crate::{Outcome, Tally};
+use crate::model::{Outcome, Tally};
 
 /// What a tie is worth, where a win is 1 and a loss 0. The learner plays to win, so a tie is only
 /// a little better than a loss.

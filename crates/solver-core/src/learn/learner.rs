@@ -5,8 +5,9 @@ use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
 use super::history::worth;
-use crate::play::{Purpose, generator};
-use crate::{Decision, Dictionary, Finish, Game, History, Next, Player, PlayerError, Round, Seat};
+use super::{Dictionary, History};
+use crate::model::{Game, Next};
+use crate::play::{Decision, Finish, Player, PlayerError, Purpose, Round, Seat, generator};
 
 /// The wins imagined for a configuration when a turn is judged after the game.
 const HINDSIGHT_WINS: f32 = 1.0;

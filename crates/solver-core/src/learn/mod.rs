@@ -5,6 +5,7 @@ mod dictionary;
 mod history;
 mod learner;
 
+pub use bestmove_hashtable::Stats;
 pub use dictionary::Dictionary;
 pub use history::History;
 pub use learner::Learner;

@@ -6,12 +6,13 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::{Purpose, generator};
-use crate::control::lock;
-use crate::{
-    Answer, Decision, Error, Evaluator, Game, Hints, MoveValue, Next, NoEvaluator, NoHints,
-    Outcome, Player, PlayerError, Query, Round, Shortfall, Solver, Tally, Ties,
+use super::{Decision, Player, PlayerError, Purpose, Round, generator};
+use crate::limits::{Query, Ties, lock};
+use crate::model::{
+    Answer, Error, Evaluator, Game, Hints, MoveValue, Next, NoEvaluator, NoHints, Outcome,
+    Shortfall, Tally,
 };
+use crate::solver::Solver;
 
 /// A player who asks a [`Solver`], and picks at random among equally good moves.
 ///

@@ -5,7 +5,6 @@ mod player;
 mod random;
 mod round;
 mod runner;
-mod tally;
 
 pub use expert::Expert;
 pub use player::{Decision, Player, PlayerError};
@@ -13,4 +12,5 @@ pub use random::{Erratic, RandomPlayer};
 pub(crate) use random::{Purpose, generator};
 pub use round::{Ply, Round, Seat};
 pub use runner::{Ending, Finish, Match, MatchError};
-pub use tally::Tally;
+
+pub use crate::model::Tally;

@@ -1,9 +1,10 @@
-use crate::{Finish, Game, Round, Seat};
+use super::{Finish, Round, Seat};
+use crate::model::Game;
 
 /// Why a player cannot go on: a failed search, a broken pipe, an engine that died.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 
-/// One side of a [`Match`](crate::Match): a program, a person, or an outside engine.
+/// One side of a [`Match`](crate::play::Match): a program, a person, or an outside engine.
 ///
 /// Only [`decide`](Self::decide) is required. The other methods tell both players, the first
 /// before the second, of all that happens. An error from any of them stops the game.

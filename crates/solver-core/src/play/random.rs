@@ -1,7 +1,8 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Decision, Finish, Game, Player, PlayerError, Round, Seat};
+use super::{Decision, Finish, Player, PlayerError, Round, Seat};
+use crate::model::Game;
 
 /// What random numbers are for. Each use has a stream of its own, so that players of different
 /// kinds can share a seed and still be independent.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Game, Next};
+use crate::model::{Game, Next};
 
 /// One of the two players of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,8 @@ use std::fmt;
 
 use bestmove_hashtable::Map;
 
-use crate::{Decision, Game, Outcome, Player, PlayerError, Round, Score, Seat};
+use super::{Decision, Player, PlayerError, Round, Seat};
+use crate::model::{Game, Outcome, Score};
 
 /// A position that stands for this many times draws the game.
 const REPETITIONS: u8 = 3;

@@ -1,12 +1,10 @@
 //! Answers from a [`Theory`], and the choice between it and the search.
 
-use super::{Solver, Tables};
-use crate::control::Watch;
-use crate::tabled::Budget;
-use crate::theory::score_of_move;
-use crate::{
-    Error, Evaluator, Game, Hints, MoveValue, Outcome, Query, Solution, Theory, Work, line,
-};
+use super::{EngineState, Solver};
+use crate::engines::line;
+use crate::engines::theory::{GrundyValues, Sum, Theory, Work, score_of_move};
+use crate::limits::{Budget, Query, Watch};
+use crate::model::{Error, Evaluator, Game, Hints, MoveValue, Outcome, Solution};
 
 /// A game that is too long to search may be too long to write down.
 const DEFAULT_LINE_LIMIT: usize = 1000;
@@ -44,7 +42,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
         watch: &Watch,
     ) -> Result<Solution<G::Move>, Error> {
-        self.tables = Tables::Empty;
+        self.tables = EngineState::Empty;
         let (game, theory) = (&self.game, self.theory.as_deref_mut().expect("the caller saw it"));
         let budget = Budget::new(self.settings.resources.memory);
         theory.prepare(game, state, &mut Work { meter: watch.meter(), budget })?;
@@ -75,5 +73,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             method: theory.method(),
             nodes: watch.nodes(),
         })
+    }
+}
+
+impl<G: Game> Sum<G> {
+    /// A solver that works by [`Grundy`](crate::theory::Grundy) values, and fails as they do.
+    pub fn solver(self) -> Solver<Self>
+    where
+        G: 'static,
+    {
+        Solver::new(self).theory(GrundyValues::new())
     }
 }

@@ -1,10 +1,12 @@
 //! Choosing the engine for a query, and keeping its tables.
 
-use super::{Settings, Solver, Strategy, Tables};
-use crate::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
-use crate::control::Watch;
-use crate::tabled::{self, Graph, Memo};
-use crate::{Answer, Error, Evaluator, Game, Hints, Method, Query, Shortfall, Solution, stored};
+use super::{EngineState, Settings, Solver, Strategy};
+use crate::engines::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
+use crate::engines::memo::Memo;
+use crate::engines::retrograde::Graph;
+use crate::engines::{distance, probing, retrograde, solution};
+use crate::limits::{Query, Watch};
+use crate::model::{Answer, Error, Evaluator, Game, Hints, Method, Shortfall, Solution};
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.
@@ -13,7 +15,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         mut job: impl FnMut(&mut Self, Strategy) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let first = match self.settings.strategy {
-            Strategy::Auto if matches!(self.tables, Tables::Graph(_)) => Strategy::Retrograde,
+            Strategy::Auto if matches!(self.tables, EngineState::Graph(_)) => Strategy::Retrograde,
             Strategy::Auto if self.settings.has_knowledge => Strategy::AlphaBeta,
             Strategy::Auto => Strategy::Memo,
             chosen => return job(self, chosen),
@@ -39,13 +41,13 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let Some(depth) = horizon else {
             return self.tabulate(engine, state, query, watch).map(Answer::Proved);
         };
-        self.tables = Tables::Empty;
+        self.tables = EngineState::Empty;
         let limits = (depth, self.settings.resources.memory);
         let range = self.hints.score_range(&self.game);
-        tabled::answer_within(&self.game, state, query, limits, range, watch)
+        retrograde::answer_within(&self.game, state, query, limits, range, watch)
     }
 
-    /// Answers by alpha-beta, as far as the store does not hold the answer.
+    /// Answers by alpha-beta, as far as the tablebase does not hold the answer.
     fn search(
         &mut self,
         state: &G::State,
@@ -53,10 +55,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         horizon: Option<u32>,
         watch: &Watch,
     ) -> Result<Answer<G::Move>, Error> {
-        let Some(store) = self.store.clone().filter(|_| horizon.is_none()) else {
+        let Some(tablebase) = self.tablebase.clone().filter(|_| horizon.is_none()) else {
             return self.alpha_beta(watch)?.answer(state, query, horizon);
         };
-        match self.prepare_store(state, watch) {
+        match self.prepare_tablebase(state, watch) {
             Err(Error::Unsolved) if query.time.is_some() => {
                 let mut answer = self.alpha_beta(watch)?.answer(state, query, Some(u32::MAX))?;
                 if let Answer::Guessed(guess) = &mut answer
@@ -68,15 +70,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             }
             prepared => prepared?,
         }
-        if let Some(solution) = stored::solution(&self.game, &*store, state, query, watch)? {
+        if let Some(solution) = probing::solution(&self.game, &*tablebase, state, query, watch)? {
             return Ok(Answer::Proved(solution));
         }
         let mut answer = self.alpha_beta(watch)?.answer(state, query, None)?;
         if let Answer::Proved(solution) = &mut answer
             && !query.outcome_only
         {
-            stored::add_distances(
-                (&self.game, &self.hints, &*store),
+            distance::add_distances(
+                (&self.game, &self.hints, &*tablebase),
                 state,
                 query,
                 solution,
@@ -86,9 +88,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         Ok(answer)
     }
 
-    pub(super) fn prepare_store(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
+    pub(crate) fn prepare_tablebase(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
         let Resources { threads, memory, .. } = self.settings.resources;
-        self.store.as_ref().map_or(Ok(()), |store| store.prepare(state, threads, memory, watch))
+        self.tablebase
+            .as_ref()
+            .map_or(Ok(()), |tablebase| tablebase.prepare(state, threads, memory, watch))
     }
 
     pub(super) fn alpha_beta<'a>(
@@ -98,7 +102,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         self.alpha_beta_resumed(watch).map(Search::anew)
     }
 
-    /// A search that goes on from the last one, whose cache entries so keep their standing.
+    /// A search that goes on from the last one, whose table entries so keep their standing.
     pub(crate) fn alpha_beta_resumed<'a>(
         &'a mut self,
         watch: &'a Watch,
@@ -107,21 +111,22 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             game,
             hints,
             evaluator,
-            store,
+            tablebase,
             settings: Settings { resources, .. },
             tables,
             ..
         } = self;
-        if !matches!(tables, Tables::AlphaBeta(_)) {
-            *tables =
-                Tables::AlphaBeta(AlphaBeta::new(resources.memory >> u8::from(store.is_some()))?);
+        if !matches!(tables, EngineState::AlphaBeta(_)) {
+            *tables = EngineState::AlphaBeta(AlphaBeta::new(
+                resources.memory >> u8::from(tablebase.is_some()),
+            )?);
         }
-        let Tables::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
+        let EngineState::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
         let knowledge = Knowledge {
             game,
             hints,
             evaluator: evaluator.as_ref(),
-            store: store.as_deref(),
+            tablebase: tablebase.as_deref(),
             resources: *resources,
         };
         Ok(Search::new(kept, knowledge, watch))
@@ -137,11 +142,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         if engine == Strategy::Retrograde {
             let (game, graph) = self.graph_with(state, watch)?;
             let how = (Method::Retrograde, watch);
-            return tabled::solution(game, state, query, how, |state| graph.value(state));
+            return solution::read(game, state, query, how, |state| Ok(graph.value(state)));
         }
         let (game, hints, memory) = (&self.game, &self.hints, self.settings.resources.memory);
-        let mut memo = match std::mem::replace(&mut self.tables, Tables::Empty) {
-            Tables::Memo(memo) => memo,
+        let mut memo = match std::mem::replace(&mut self.tables, EngineState::Empty) {
+            EngineState::Memo(memo) => memo,
             _ => Memo::default(),
         };
         let holds_earlier_jobs = memo.bytes() > 0;
@@ -150,10 +155,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             memo = Memo::default();
             filled = memo.fill((game, hints), state, memory, watch);
         }
-        let table = |state: &G::State| memo.value(game, hints, state);
+        let table = |state: &G::State| Ok(memo.value(game, hints, state));
         let how = (Method::Search, watch);
-        let solution = filled.and_then(|()| tabled::solution(game, state, query, how, table));
-        self.tables = Tables::Memo(memo);
+        let solution = filled.and_then(|()| solution::read(game, state, query, how, table));
+        self.tables = EngineState::Memo(memo);
         solution
     }
 
@@ -163,12 +168,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         state: &G::State,
         watch: &Watch,
     ) -> Result<(&G, &Graph<G>), Error> {
-        if !matches!(&self.tables, Tables::Graph(graph) if graph.value(state).is_some()) {
-            self.tables = Tables::Empty;
+        if !matches!(&self.tables, EngineState::Graph(graph) if graph.value(state).is_some()) {
+            self.tables = EngineState::Empty;
             let memory = self.settings.resources.memory;
-            self.tables = Tables::Graph(Graph::solve(&self.game, state, None, memory, watch)?);
+            self.tables = EngineState::Graph(Graph::solve(&self.game, state, None, memory, watch)?);
         }
-        let Tables::Graph(graph) = &self.tables else { unreachable!("it was just set") };
+        let EngineState::Graph(graph) = &self.tables else { unreachable!("it was just set") };
         Ok((&self.game, graph))
     }
 }

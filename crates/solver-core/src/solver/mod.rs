@@ -1,20 +1,24 @@
+//! Chooses an engine for each query, and keeps its tables from one to the next.
+
+#[cfg(feature = "database")]
+mod database;
 mod deduction;
 mod engines;
 
 use std::fmt;
-use std::num::NonZero;
 use std::sync::Arc;
 
-use crate::alphabeta::{AlphaBeta, Resources};
-use crate::game::checked_score;
-use crate::stored::Store;
-use crate::tabled::{self, Graph, Memo, Value};
-use crate::{
-    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Query,
-    Shortfall, Solution, Tally, Theory,
+use crate::engines::alphabeta::{AlphaBeta, Resources};
+use crate::engines::memo::Memo;
+use crate::engines::retrograde::Graph;
+use crate::engines::theory::Theory;
+use crate::engines::{retrograde, solution};
+use crate::limits::{DEFAULT_MEMORY, Query, cores};
+use crate::model::{
+    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Shortfall,
+    Solution, Tally, Value, checked_score,
 };
-
-pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
+use crate::tablebase::Probe;
 
 /// Solves a game from its start, with the value of every first move.
 ///
@@ -50,7 +54,7 @@ pub enum Strategy {
 
 /// Solves positions of one game, and keeps its tables from one to the next.
 ///
-/// Tables start small and grow with the job, so a small job stays small under any budget.
+/// EngineState start small and grow with the job, so a small job stays small under any budget.
 ///
 /// ```
 /// use bestmove_solver_core::{Outcome, Solver};
@@ -68,10 +72,10 @@ pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     game: G,
     hints: H,
     evaluator: Option<E>,
-    store: Option<Arc<dyn Store<G>>>,
+    tablebase: Option<Arc<dyn Probe<G>>>,
     theory: Option<Box<dyn Theory<G>>>,
     settings: Settings,
-    tables: Tables<G, H>,
+    tables: EngineState<G, H>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -82,7 +86,7 @@ struct Settings {
 }
 
 /// One engine's tables at a time, so that each has the whole budget.
-enum Tables<G: Game, H: Hints<G>> {
+enum EngineState<G: Game, H: Hints<G>> {
     Empty,
     Memo(Memo<G, H>),
     AlphaBeta(AlphaBeta<G, H>),
@@ -98,10 +102,10 @@ impl<G: Game> Solver<G> {
             game,
             hints: NoHints,
             evaluator: None,
-            store: None,
+            tablebase: None,
             theory: None,
             settings,
-            tables: Tables::Empty,
+            tables: EngineState::Empty,
         }
     }
 }
@@ -114,10 +118,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             game: self.game,
             hints,
             evaluator: self.evaluator,
-            store: self.store,
+            tablebase: self.tablebase,
             theory: self.theory,
             settings,
-            tables: Tables::Empty,
+            tables: EngineState::Empty,
         }
     }
 
@@ -129,28 +133,22 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             game: self.game,
             hints: self.hints,
             evaluator,
-            store: self.store,
+            tablebase: self.tablebase,
             theory: self.theory,
             settings,
-            tables: Tables::Empty,
+            tables: EngineState::Empty,
         }
-    }
-
-    #[cfg(feature = "database")]
-    pub(crate) fn with_store(self, store: Arc<dyn Store<G>>) -> Self {
-        Self { store: Some(store), ..self.strategy(Strategy::AlphaBeta) }
     }
 
     /// Chooses the engine.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.settings.strategy = strategy;
-        self.tables = Tables::Empty;
+        self.tables = EngineState::Empty;
         self
     }
 
     /// Lets alpha-beta put so many threads on one position. With 0 it takes one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
         self.settings.resources.threads = if threads == 0 { cores() } else { threads };
         self
     }
@@ -159,7 +157,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// stop with [`Error::Memory`].
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.resources.memory = bytes;
-        self.tables = Tables::Empty;
+        self.tables = EngineState::Empty;
         self
     }
 
@@ -198,7 +196,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         if self.game.is_over(state) {
             let value = Value::at_end(checked_score(&self.game, state)?);
             let how = (Method::Search, &watch);
-            return tabled::solution(&self.game, state, query, how, |_| Some(value))
+            return solution::read(&self.game, state, query, how, |_| Ok(Some(value)))
                 .map(Answer::Proved);
         }
         let search = |solver: &mut Self| {
@@ -208,7 +206,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         answer.or_else(|error| {
             let shortfall = Shortfall::of(error)?;
             let range = self.hints.score_range(&self.game);
-            let guess = tabled::glance(&self.game, state, query, range, &watch);
+            let guess = retrograde::glance(&self.game, state, query, range, &watch);
             Ok(Answer::Guessed(Guess { shortfall, ..guess }))
         })
     }
@@ -238,7 +236,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             |solution: Solution<_>| solution.score.map_or(Bounds::ANY, |it| Bounds::new(it, it));
         let job = |solver: &mut Self, engine| {
             if engine == Strategy::AlphaBeta {
-                solver.prepare_store(state, &watch)?;
+                solver.prepare_tablebase(state, &watch)?;
                 return solver.alpha_beta(&watch)?.bounds(state, window);
             }
             solver.tabulate(engine, state, &no_line, &watch).map(read)
@@ -251,8 +249,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ///
     /// It always works by retrograde analysis. Of the query, only the time and the control apply.
     pub fn census(&mut self, state: &G::State, query: &Query) -> Result<Tally, Error> {
-        if !matches!(&self.tables, Tables::Graph(graph) if graph.has_root(state)) {
-            self.tables = Tables::Empty;
+        if !matches!(&self.tables, EngineState::Graph(graph) if graph.has_root(state)) {
+            self.tables = EngineState::Empty;
         }
         Ok(self.graph_with(state, &query.start_watch())?.1.census())
     }

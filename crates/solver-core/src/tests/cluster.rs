@@ -3,9 +3,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::random_game::{Advice, RandomGame, SIZE, Truth};
 use crate::cluster::{Coordinator, Job, Order, Report};
-use crate::{
-    Control, Error, Game, Next, NoHints, Outcome, Query, Shortfall, Solution, Solver, Ties,
-};
+use crate::limits::{Control, Query, Ties};
+use crate::model::{Error, Game, Next, NoHints, Outcome, Shortfall, Solution};
+use crate::solver::Solver;
 
 type Reports = Vec<Report<usize, usize>>;
 
@@ -159,4 +159,38 @@ fn a_position_is_split_once_however_many_lines_lead_to_it() {
         }
     }
     assert_eq!(coordinator.solution().unwrap().outcome, Outcome::Loss);
+}
+
+/// Solves the start of a game with one worker, whose jobs are split after `budget` nodes.
+pub(super) fn solve_alone<G: Game + Clone>(
+    mut solver: Solver<G>,
+    budget: u64,
+) -> Result<Solution<G::Move>, Error> {
+    let game = solver.game().clone();
+    let mut coordinator = Coordinator::new(game.clone(), NoHints, game.start(), &Query::new(), 1)?;
+    loop {
+        if let Some(solution) = coordinator.solution() {
+            return Ok(solution);
+        }
+        for order in coordinator.orders()? {
+            let Order::Start(worker, job) = order else { panic!("no job is running") };
+            coordinator.record(worker, &solver.work(Job { budget, ..job }, &Control::new())?)?;
+        }
+    }
+}
+
+#[test]
+fn a_cluster_needs_only_the_rules() {
+    let mut refused = 0;
+    for seed in 0..400 {
+        let loops = seed >= 200;
+        let game = RandomGame::new(seed, loops);
+        let truth = game.fixed_point();
+        match solve_alone(Solver::new(game.clone()), [0, 5, 10_000][seed as usize % 3]) {
+            Ok(solution) => check(&game, &truth, &Query::new(), &solution),
+            Err(Error::Loop) if loops => refused += 1,
+            Err(error) => panic!("{error}"),
+        }
+    }
+    assert!(refused > 100);
 }

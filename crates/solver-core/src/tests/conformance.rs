@@ -2,10 +2,8 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::random_game::{Advice, RandomGame};
-use crate::{
-    Bounds, Conformance, Error, Game, Hints, Leaf, Next, Notation, NotationError, Promise, Score,
-    Violation,
-};
+use crate::conformance::{Conformance, Promise, Violation};
+use crate::model::{Bounds, Error, Game, Hints, Leaf, Next, Notation, NotationError, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {

@@ -6,9 +6,12 @@ use std::path::Path;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{
-    Address, Conformance, Control, Database, Error, Game, Indexed, Job, Next, Promise, Query, Row,
-    Rows, Score, Slot, Solved, Solver, Step, Strategy, Subspace, Verdict,
+use crate::conformance::{Conformance, Promise};
+use crate::limits::{Control, Query};
+use crate::model::{Error, Game, Next, Score};
+use crate::solver::{Solver, Strategy};
+use crate::tablebase::{
+    Address, BuildOptions, Database, Indexed, Row, Rows, Slot, Solved, Step, Subspace, Verdict,
 };
 
 /// Positions in levels of equal size. A move stays in its level or goes one down.
@@ -79,8 +82,11 @@ impl Maze {
 
     fn build_in(&self, folder: &Path) -> Result<Vec<Step>, Error> {
         let mut steps = Vec::new();
-        Database::in_folder(self.clone(), folder)
-            .build(&self.all(), &Job::new(), |step| steps.push(step))?;
+        Database::in_folder(self.clone(), folder).build(
+            &self.all(),
+            &BuildOptions::new(),
+            |step| steps.push(step),
+        )?;
         Ok(steps)
     }
 
@@ -183,7 +189,7 @@ fn both_array_solvers_agree_with_the_graph() {
     for seed in 0..60 {
         let maze = Maze::random(seed, seed % 2 == 0);
         let database = Database::in_memory(maze.clone());
-        let job = Job::new().threads(1 + seed as usize % 3);
+        let job = BuildOptions::new().threads(1 + seed as usize % 3);
         database.build(&maze.all(), &job, drop).unwrap();
         database.verify(&maze.all(), &job, drop).unwrap();
         let mut arrays = Solver::new(maze.clone()).database(database);
@@ -248,7 +254,8 @@ fn verify_finds_a_wrong_value_under_a_right_checksum() {
     maze.build_in(folder.path()).unwrap();
     maze.moves[15].push(Next::Opponent(12));
     let (database, mut passed) = (Database::in_folder(maze, folder.path()), Vec::new());
-    let fault = message(database.verify(&[0, 1], &Job::new(), |subspace| passed.push(subspace)));
+    let fault =
+        message(database.verify(&[0, 1], &BuildOptions::new(), |subspace| passed.push(subspace)));
     assert!(
         fault.contains(
             "level-1.bmdb: position 5 is stored as a win in 15, but its moves give a win in 13"
@@ -262,13 +269,17 @@ fn verify_finds_a_wrong_value_under_a_right_checksum() {
 fn a_build_goes_on_from_the_finished_subspaces() {
     let (maze, folder) = (Maze::random(2, true), tempfile::tempdir().unwrap());
     let (database, control) = (Database::in_folder(maze.clone(), folder.path()), Control::new());
-    assert!(matches!(database.build(&[2], &Job::new().memory(10), drop), Err(Error::Memory)));
-    let stopped = database.build(&[2], &Job::new().control(&control), |_| control.cancel());
+    assert!(matches!(
+        database.build(&[2], &BuildOptions::new().memory(10), drop),
+        Err(Error::Memory)
+    ));
+    let stopped =
+        database.build(&[2], &BuildOptions::new().control(&control), |_| control.cancel());
     assert!(matches!(stopped, Err(Error::Cancelled)));
     fs::write(folder.path().join("level-1.part"), "what a kill left").unwrap();
     assert_eq!(maze.build_in(folder.path()).unwrap(), [Step::Stored(1), Step::Stored(2)]);
     assert_eq!(maze.build_in(folder.path()).unwrap(), []);
-    database.verify(&maze.all(), &Job::new(), drop).unwrap();
+    database.verify(&maze.all(), &BuildOptions::new(), drop).unwrap();
 }
 
 #[test]
@@ -280,12 +291,14 @@ fn a_second_build_waits_for_the_first() {
         let start_the_second = |step| {
             if step == Step::Stored(0) {
                 scope.spawn(|| {
-                    second.build(&[2], &Job::new(), |step| tell.send(step).unwrap()).unwrap()
+                    second
+                        .build(&[2], &BuildOptions::new(), |step| tell.send(step).unwrap())
+                        .unwrap()
                 });
                 assert_eq!(heard.recv(), Ok(Step::Waiting));
             }
         };
-        first.build(&[1], &Job::new(), start_the_second).unwrap();
+        first.build(&[1], &BuildOptions::new(), start_the_second).unwrap();
     });
     assert_eq!(heard.try_iter().collect::<Vec<_>>(), [Step::Stored(2)]);
 }
@@ -305,5 +318,21 @@ fn the_conformance_check_finds_wrong_ranks_and_unmoves() {
     for flaw in [None, Some(Promise::Rank), Some(Promise::Unmove)] {
         let maze = Maze { flaw, ..Maze::corridor(20, false) };
         assert_eq!(Conformance::new(&maze).indexed().check().err().map(|it| it.promise), flaw);
+    }
+}
+
+#[test]
+fn a_worker_prepares_its_database() {
+    for seed in 0..40 {
+        let maze = Maze::random(seed, seed % 2 == 0);
+        let expected = Solver::new(maze.clone()).solve(&maze.start()).unwrap();
+        let worker = Solver::new(maze.clone()).database(Database::in_memory(maze.clone()));
+        match super::cluster::solve_alone(worker, 10_000) {
+            Ok(solution) => {
+                assert_eq!(solution.score, expected.score);
+                assert!(solution.line_complete || solution.score == Some(0));
+            }
+            Err(error) => panic!("seed {seed}: {error}"),
+        }
     }
 }

@@ -1,7 +1,7 @@
 use super::random_game::{Advice, RandomGame, SIZE, Truth};
-use crate::{
-    Answer, Bounds, Error, Evaluator, Game, Hints, Outcome, Query, Solution, Solver, Strategy, Ties,
-};
+use crate::limits::{Query, Ties};
+use crate::model::{Answer, Bounds, Error, Evaluator, Game, Hints, Outcome, Solution};
+use crate::solver::{Solver, Strategy};
 
 const GAMES: u64 = 300;
 

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use crate::{
-    Answer, Control, Error, Game, Hints, Leaf, Next, Query, Score, Shortfall, Solver, Strategy,
-    perft,
-};
+use crate::conformance::perft;
+use crate::limits::{Control, Query};
+use crate::model::{Answer, Error, Game, Hints, Leaf, Next, Score, Shortfall};
+use crate::solver::{Solver, Strategy};
 
 const ENGINES: [Strategy; 3] = [Strategy::Memo, Strategy::AlphaBeta, Strategy::Retrograde];
 

@@ -1,10 +1,13 @@
 use std::collections::BTreeSet;
 
 use super::random_game::{RandomGame, SIZE};
-use crate::{
-    Answer, Control, Decision, Ending, Erratic, Expert, Finish, Game, Match, MatchError, Next,
-    Outcome, Player, PlayerError, Query, RandomPlayer, Round, Score, Seat, Solver,
+use crate::limits::{Control, Query};
+use crate::model::{Answer, Game, Next, Outcome, Score};
+use crate::play::{
+    Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError,
+    RandomPlayer, Round, Seat,
 };
+use crate::solver::Solver;
 
 /// A game given as each position's successors. Whoever has no move loses.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::{
+use crate::model::{
     Bounds, Candidate, Error, Estimate, Evaluator, Forecast, Game, Hints, Leaf, Next, Score,
 };
 

@@ -1,9 +1,9 @@
 use std::time::Duration;
 
-use crate::{
-    Answer, Bounds, Control, Error, Game, Grundy, Method, Next, Query, Score, Shortfall, Solver,
-    Sum, Theory,
-};
+use crate::engines::theory::{Grundy, Sum, Theory};
+use crate::limits::{Control, Query};
+use crate::model::{Answer, Bounds, Error, Game, Method, Next, Score, Shortfall};
+use crate::solver::Solver;
 
 /// A queen moves left, down or diagonally towards the corner.
 #[derive(Clone, Copy, Debug)]

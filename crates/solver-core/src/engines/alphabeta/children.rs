@@ -1,0 +1,89 @@
+//! The positions after each move, and the question as it is passed down to them.
+
+use super::entry::{Finding, Question, Reach};
+use super::worker::{Halt, Worker};
+use crate::model::{Error, Evaluator, Fine, Game, Hints, Next, POINT, checked_score};
+
+pub(super) struct Child<G: Game> {
+    pub(super) next: Next<G::State>,
+    pub(super) mv: G::Move,
+    /// Its place among the legal moves.
+    pub(super) index: u32,
+    pub(super) priority: i32,
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
+    /// Lends `job` the children of `state`. The lists are reused, so a node allocates nothing.
+    ///
+    /// Given a question, it leaves out the children that [`resolve_threats`](Self::resolve_threats) settles, and
+    /// passes on the best of their answers.
+    #[inline(always)]
+    pub(super) fn with_children<T>(
+        &mut self,
+        state: &G::State,
+        threats: Option<Question>,
+        job: impl FnOnce(&mut Self, &mut Vec<Child<G>>, Finding) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let mut children = self.spare_lists.pop().unwrap_or_default();
+        let room = self.shared.knowledge.resources.path_memory() / size_of::<Child<G>>();
+        let mut known = Finding::NOTHING;
+        for (index, mv) in self.game.moves(state).enumerate() {
+            if index == room.min(Finding::NO_MOVE as usize) {
+                return Err(self.fail(Error::Memory));
+            }
+            let (next, index) = (self.game.play(state, mv), index as u32);
+            if let Some(question) = threats
+                && let Some(value) = self.resolve_threats(&next, question)?
+            {
+                known = known.or_better(Finding { value, best: index });
+                if value >= question.threshold {
+                    children.clear();
+                    break;
+                }
+            } else {
+                children.push(Child { next, mv, index, priority: 0 });
+            }
+        }
+        let result = job(self, &mut children, known);
+        children.clear();
+        self.spare_lists.push(children);
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn final_value(&self, state: &G::State) -> Result<Fine, Halt> {
+        checked_score(self.game, state).map(|score| score * POINT).map_err(|error| self.fail(error))
+    }
+
+    /// Whether the move to `next` uses up depth. `left` is the parent's `plies_left`.
+    #[inline(always)]
+    pub(super) fn costs_a_ply(&self, next: &G::State, left: Option<u32>) -> bool {
+        left.is_none() || self.hints.plies_left(self.game, next) != left
+    }
+
+    #[inline(always)]
+    pub(super) fn ask_child(
+        &self,
+        next: &Next<G::State>,
+        question: Question,
+        left: Option<u32>,
+    ) -> Question {
+        let Question { threshold, mut reach, ply } = question;
+        if reach.depth != Reach::END && self.costs_a_ply(next.state(), left) {
+            reach.depth -= 1;
+        }
+        let threshold = if next.sign() > 0 { threshold } else { 1 - threshold };
+        Question { threshold, reach, ply: ply + 1 }
+    }
+
+    /// The parent's `question`, as far as the move to `next` answers it.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        next: &Next<G::State>,
+        question: Question,
+        left: Option<u32>,
+    ) -> Result<Fine, Halt> {
+        Ok(next.sign() * self.search(next.state(), self.ask_child(next, question, left))?)
+    }
+}

@@ -1,0 +1,163 @@
+//! Iterative deepening: ever better estimates of a root, which guide its proof and stand in for it.
+
+use std::time::Instant;
+
+use super::Search;
+use super::entry::{INFINITE, Reach};
+use super::mtdf::Subject;
+use super::probcut::CAUTION_SIGMAS;
+use super::root::Root;
+use crate::limits::Query;
+use crate::model::{Bounds, Error, Estimate, Evaluator, Game, Guess, Hints, MoveGuess, Shortfall};
+
+/// The caution of depth-limited guesses.
+const LOOKAHEAD_CAUTION: u8 = 0;
+/// Looking ahead to within so many plies of the end costs about as much as going all the way.
+const LAST_PLIES: u32 = 12;
+/// A guess is put together after the time is up, so it cannot go through any number of moves.
+const MOST_EXPECTED_MOVES: usize = 1000;
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
+    /// Finds the likely score and moves, which guide the proof and stand in if it is cut short.
+    pub(super) fn warm_up(
+        &mut self,
+        root: &mut Root<G>,
+        window: Bounds,
+        each_move: bool,
+    ) -> Result<(), Error> {
+        let (game, hints) = (self.knowledge.game, self.knowledge.hints);
+        let Some(evaluator) = self.knowledge.evaluator else { return Ok(()) };
+        let Some(left) = hints.plies_left(game, &root.subject.state) else {
+            // Nothing says how far the end is, so most of the time is kept for the proof.
+            let now = Instant::now();
+            let stop =
+                self.watch.deadline.map_or(now, |end| now + end.saturating_duration_since(now) / 3);
+            return self.deepen(root, u32::MAX, Some(stop), each_move);
+        };
+        let is_timed = self.watch.deadline.is_some();
+        let last = left.saturating_sub(LAST_PLIES).min(if is_timed { left } else { left / 3 });
+        self.deepen(root, last, None, each_move)?;
+
+        if evaluator.forecast(game, &root.subject.state, left).is_some() {
+            // A reckless pass is an answer to fall back on, but does not speed up the proof.
+            for caution in u8::from(!is_timed)..CAUTION_SIGMAS.len() as u8 {
+                self.improve(root, Reach { depth: Reach::END, caution }, window, each_move)?;
+                self.finish_guess(root, left);
+            }
+        }
+        Ok(())
+    }
+
+    /// Iterative deepening, up to `last` plies or until `stop`.
+    pub(super) fn deepen(
+        &mut self,
+        root: &mut Root<G>,
+        last: u32,
+        stop: Option<Instant>,
+        each_move: bool,
+    ) -> Result<(), Error> {
+        for depth in 1..=last.clamp(1, u32::from(Reach::END) - 1) {
+            let reach = Reach { depth: depth as u8, caution: LOOKAHEAD_CAUTION };
+            self.improve(root, reach, Bounds::ANY, each_move)?;
+            self.finish_guess(root, depth);
+            if stop.is_some_and(|stop| Instant::now() >= stop) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Guesses anew at `reach`: for the position, or from a guess for each of its moves.
+    fn improve(
+        &mut self,
+        root: &mut Root<G>,
+        reach: Reach,
+        window: Bounds,
+        each_move: bool,
+    ) -> Result<(), Error> {
+        if !each_move || root.options.is_empty() {
+            return self.mtdf(&mut root.subject, reach, window);
+        }
+        let depth = reach.depth - u8::from(reach.depth != Reach::END);
+        let mut values = Vec::new();
+        for option in &root.options {
+            let mut subject = Subject { state: option.subject.state.clone(), ..option.subject };
+            self.mtdf(&mut subject, Reach { depth, ..reach }, Bounds::ANY)?;
+            values.push(subject);
+        }
+        // Only a whole round counts, since guesses of different depths do not compare.
+        let mut best = -INFINITE;
+        for (index, (option, subject)) in root.options.iter_mut().zip(values).enumerate() {
+            let value = option.sign * subject.estimate.unwrap_or(0);
+            option.subject = subject;
+            if value > best {
+                (best, root.subject.best) = (value, Some(index as u32));
+            }
+        }
+        self.note_estimate(&mut root.subject, best);
+        Ok(())
+    }
+
+    fn finish_guess(&self, root: &mut Root<G>, depth: u32) {
+        root.depth = depth;
+        root.line = self.expected_line(root);
+    }
+
+    pub(super) fn guess(
+        &self,
+        root: &Root<G>,
+        query: &Query,
+        shortfall: Shortfall,
+    ) -> Guess<G::Move> {
+        // With no evaluator, 0 only means that the search saw nothing.
+        let has_opinion = |value: &i32| self.knowledge.evaluator.is_some() || *value != 0;
+        let estimate = |value: Option<i32>| value.filter(has_opinion).map(Estimate);
+        let fresh = self.expected_line(root);
+        let best_move = fresh[0];
+        let mut line =
+            if root.line.first() == Some(&best_move) { root.line.clone() } else { fresh };
+        line.truncate(query.line_limit.unwrap_or(usize::MAX));
+        let moves = root.options.iter().map(|option| MoveGuess {
+            mv: option.mv,
+            estimate: estimate(option.subject.estimate.map(|value| value * option.sign)),
+        });
+        Guess {
+            estimate: estimate(root.subject.estimate),
+            bounds: root.subject.proved,
+            best_move,
+            line,
+            moves: moves.collect(),
+            depth: root.depth,
+            shortfall,
+            nodes: self.watch.nodes(),
+        }
+    }
+
+    /// The best move so far, and what the table expects to follow it.
+    fn expected_line(&self, root: &Root<G>) -> Vec<G::Move> {
+        let game = self.knowledge.game;
+        let mut state = root.subject.state.clone();
+        let mut next = game.moves(&state).nth(root.subject.best.unwrap_or(0) as usize);
+        let mut line = Vec::new();
+        while let Some(mv) = next {
+            line.push(mv);
+            state = game.play(&state, mv).into_state();
+            next = if line.len() < root.depth as usize { self.expected_move(&state) } else { None };
+        }
+        line
+    }
+
+    /// The move that the most thorough cached guess promises most for. A stored move would not
+    /// do, since it may be that of a mirror image.
+    fn expected_move(&self, state: &G::State) -> Option<G::Move> {
+        let (game, hints) = (self.knowledge.game, self.knowledge.hints);
+        let promised = |mv: G::Move| {
+            let next = game.play(state, mv);
+            let entry = self.kept.tables.guesses.get(hints.key(game, next.state())?)?;
+            let least = if next.sign() > 0 { entry.lower } else { -entry.upper };
+            (least > -INFINITE).then_some(((entry.reach, least), mv))
+        };
+        let promises = game.moves(state).take(MOST_EXPECTED_MOVES).filter_map(promised);
+        promises.max_by_key(|&(promise, _)| promise).map(|(_, mv)| mv)
+    }
+}

@@ -1,0 +1,143 @@
+//! The plan for a root position: ever better guesses, then the proof and its line.
+
+use super::Search;
+use super::entry::{INFINITE, Question, Reach};
+use super::mtdf::Subject;
+use crate::engines::{line, probing};
+use crate::limits::{Query, Ties};
+use crate::model::{
+    Answer, Bounds, Error, Evaluator, Game, Hints, Method, MoveValue, Outcome, POINT, Score,
+    Shortfall, Solution, contradiction,
+};
+
+pub(super) struct Root<G: Game> {
+    pub(super) subject: Subject<G::State>,
+    /// The positions after each legal move, if the query asks for their values.
+    pub(super) options: Vec<RootMove<G>>,
+    /// How far the last finished guess looked.
+    pub(super) depth: u32,
+    /// The play that it expected. The next guess overwrites the entries from which this is read.
+    pub(super) line: Vec<G::Move>,
+}
+
+pub(super) struct RootMove<G: Game> {
+    pub(super) mv: G::Move,
+    pub(super) sign: Score,
+    pub(super) subject: Subject<G::State>,
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
+    pub(crate) fn bounds(mut self, state: &G::State, window: Bounds) -> Result<Bounds, Error> {
+        let mut root = self.root(state, false);
+        self.warm_up(&mut root, window, false)?;
+        self.mtdf(&mut root.subject, Reach::PROOF, window)?;
+        Ok(root.subject.proved)
+    }
+
+    /// Answers for an unfinished game. A `horizon` that hides the end rules out a proof.
+    pub(crate) fn answer(
+        mut self,
+        state: &G::State,
+        query: &Query,
+        horizon: Option<u32>,
+    ) -> Result<Answer<G::Move>, Error> {
+        let mut root = self.root(state, query.all_moves);
+        let attempt = match horizon {
+            Some(depth) => self.deepen(&mut root, depth, None, true).and(Err(Error::Depth)),
+            None => self.prove(&mut root, query),
+        };
+        attempt
+            .map(Answer::Proved)
+            .or_else(|error| Ok(Answer::Guessed(self.guess(&root, query, Shortfall::of(error)?))))
+    }
+
+    pub(super) fn root(&self, state: &G::State, all_moves: bool) -> Root<G> {
+        let game = self.knowledge.game;
+        let options = game.moves(state).take_while(|_| all_moves).map(|mv| {
+            let next = game.play(state, mv);
+            RootMove { mv, sign: next.sign(), subject: self.subject(next.into_state()) }
+        });
+        let subject = Subject { is_root: true, ..self.subject(state.clone()) };
+        Root { subject, options: options.collect(), depth: 0, line: Vec::new() }
+    }
+
+    fn prove(&mut self, root: &mut Root<G>, query: &Query) -> Result<Solution<G::Move>, Error> {
+        let window = if query.outcome_only { Bounds::OUTCOMES } else { Bounds::ANY };
+        self.warm_up(root, window, query.time.is_some())?;
+
+        self.mtdf(&mut root.subject, Reach::PROOF, window)?;
+        let proved = root.subject.proved;
+
+        let outcome = proved.outcome().ok_or_else(contradiction)?;
+        let mut moves = Vec::new();
+        for option in &mut root.options {
+            // No move is better than the position.
+            let subject = &mut option.subject;
+            if option.sign > 0 {
+                subject.proved.upper = proved.upper;
+            } else {
+                subject.proved.lower = -proved.upper;
+            }
+            self.mtdf(subject, Reach::PROOF, window)?;
+            let value = if option.sign > 0 { subject.proved } else { -subject.proved };
+            let outcome = value.outcome().ok_or_else(contradiction)?;
+            moves.push(MoveValue { mv: option.mv, outcome, score: value.score(), plies: None });
+        }
+        let line = self.proved_line(&root.subject, outcome, query)?;
+        Ok(Solution {
+            outcome,
+            score: proved.score(),
+            plies: None,
+            best_move: line.best_move,
+            line: line.moves,
+            line_complete: line.complete,
+            moves,
+            method: Method::Search,
+            nodes: self.watch.nodes(),
+        })
+    }
+
+    /// Each move of the line is proved afresh to keep the value, so the line does not depend on
+    /// what the table has kept.
+    pub(super) fn proved_line(
+        &mut self,
+        root: &Subject<G::State>,
+        outcome: Outcome,
+        query: &Query,
+    ) -> Result<line::Line<G::Move>, Error> {
+        let (game, hints) = (self.knowledge.game, self.knowledge.hints);
+        // Without a score, the winner keeps any win and the loser has nothing to keep.
+        let mut value = root.proved.score().unwrap_or(if outcome == Outcome::Win { 1 } else { -1 });
+        let loser_is_free = root.proved.score().is_none();
+        let mut first = root.best;
+        line::follow(game, &root.state, query, true, |state, legal| {
+            if let Some(tablebase) = self.knowledge.tablebase
+                && let Some(mv) = probing::best_move(game, tablebase, state, legal)?
+            {
+                return Ok(mv);
+            }
+            let least =
+                if loser_is_free && value < 0 { -INFINITE + 1 } else { value * POINT - POINT / 2 };
+            let question = Question { threshold: least, reach: Reach::PROOF, ply: 0 };
+            let first = first.take();
+            let left = hints.plies_left(game, state);
+            let mv = if query.ties == Ties::Any {
+                let finding = self.pass(|worker| worker.search_root(state, question, first))?;
+                legal.get(finding.best as usize).filter(|_| finding.value >= least).copied()
+            } else {
+                let mut found = None;
+                for &mv in legal {
+                    let next = game.play(state, mv);
+                    if self.pass(|worker| worker.search_child(&next, question, left))? >= least {
+                        found = Some(mv);
+                        break;
+                    }
+                }
+                found
+            };
+            let mv = mv.ok_or_else(contradiction)?;
+            value *= game.play(state, mv).sign();
+            Ok(mv)
+        })
+    }
+}

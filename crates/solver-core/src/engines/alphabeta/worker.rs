@@ -1,0 +1,119 @@
+//! One thread's state, and the reasons for which it stops.
+
+use std::sync::{Arc, Mutex};
+
+use bestmove_hashtable::Map;
+
+use super::Knowledge;
+use super::children::Child;
+use super::team::{Split, Team};
+use super::threats::Credit;
+use super::transposition::TranspositionTables;
+use crate::limits::{POLL_INTERVAL, Watch, lock};
+use crate::model::{Error, Evaluator, Game, Hints};
+
+/// The search is being unwound, and nothing that it found on the way may be stored. Either the
+/// [`Team`] has stopped, or a cut-off made this subtree useless.
+#[derive(Debug)]
+pub(super) struct Halt;
+
+/// What the threads of one pass have in common.
+pub(super) struct Shared<'a, G: Game, H: Hints<G>, E> {
+    pub(super) knowledge: Knowledge<'a, G, H, E>,
+    pub(super) tables: &'a TranspositionTables<H::Key>,
+    pub(super) contexts: &'a Mutex<Vec<H::Context>>,
+    pub(super) watch: &'a Watch,
+    pub(super) team: Team<G>,
+    /// Why the team stopped. With none, it stopped to let the tables grow.
+    pub(super) failure: Mutex<Option<Error>>,
+}
+
+pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
+    pub(super) game: &'a G,
+    pub(super) hints: &'a H,
+    pub(super) evaluator: Option<&'a E>,
+    pub(super) shared: &'a Shared<'a, G, H, E>,
+    pub(super) context: H::Context,
+    /// Starts the other threads. A pass too small to share never pays for them.
+    pub(super) recruit: Option<&'a dyn Fn()>,
+    /// The innermost shared position that this thread is working under.
+    pub(super) split: Option<Arc<Split<G>>>,
+    pub(super) spare_lists: Vec<Vec<Child<G>>>,
+    /// The part of the path that is deep enough to be checked for loops.
+    pub(super) deep_path: Map<G::State, ()>,
+    pub(super) deep_bytes: usize,
+    pub(super) credit: Credit,
+    pub(super) nodes: u64,
+    reported_nodes: u64,
+    pub(super) added_proofs: usize,
+    pub(super) added_guesses: usize,
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
+    /// Runs `job` on this thread. When it ends, by a panic too, the whole team stops.
+    pub(super) fn work<T>(
+        &self,
+        recruit: Option<&dyn Fn()>,
+        job: impl FnOnce(&mut Worker<'_, G, H, E>) -> T,
+    ) -> T {
+        let _stop = self.team.stop_on_drop();
+        let context = lock(self.contexts).pop();
+        let mut worker = Worker {
+            game: self.knowledge.game,
+            hints: self.knowledge.hints,
+            evaluator: self.knowledge.evaluator,
+            shared: self,
+            context: context.unwrap_or_default(),
+            recruit,
+            split: None,
+            spare_lists: Vec::new(),
+            deep_path: Map::new(),
+            deep_bytes: 0,
+            credit: Credit::default(),
+            nodes: 0,
+            reported_nodes: 0,
+            added_proofs: 0,
+            added_guesses: 0,
+        };
+        let result = job(&mut worker);
+        worker.report();
+        lock(self.contexts).push(worker.context);
+        result
+    }
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
+    #[cold]
+    pub(super) fn fail(&self, error: Error) -> Halt {
+        lock(&self.shared.failure).get_or_insert(error);
+        self.shared.team.stop();
+        Halt
+    }
+
+    /// Halts if there is no point in going on.
+    #[inline]
+    pub(super) fn poll(&mut self) -> Result<(), Halt> {
+        if self.nodes - self.reported_nodes >= POLL_INTERVAL { self.look_around() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn look_around(&mut self) -> Result<(), Halt> {
+        self.report();
+        self.shared.watch.check().map_err(|error| self.fail(error))?;
+        if self.shared.tables.want_to_grow() {
+            self.shared.team.stop();
+        }
+        if self.is_needed() { Ok(()) } else { Err(Halt) }
+    }
+
+    pub(super) fn is_needed(&self) -> bool {
+        !self.shared.team.is_stopped() && !self.split.as_ref().is_some_and(|split| split.is_moot())
+    }
+
+    fn report(&mut self) {
+        self.shared.watch.count(self.nodes - self.reported_nodes);
+        self.reported_nodes = self.nodes;
+        self.shared.tables.proofs.count_added(std::mem::take(&mut self.added_proofs));
+        self.shared.tables.guesses.count_added(std::mem::take(&mut self.added_guesses));
+    }
+}

@@ -1,0 +1,64 @@
+//! Walks a best line, for every engine.
+
+use bestmove_hashtable::Map;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::limits::{Query, Ties};
+use crate::model::{Error, Game};
+
+pub(crate) struct Line<M> {
+    pub(crate) best_move: Option<M>,
+    pub(crate) moves: Vec<M>,
+    pub(crate) complete: bool,
+}
+
+/// Plays the moves that `choose` picks, until the game ends, repeats or meets the query's limit.
+/// `choose` gets the legal moves in the order in which ties are settled.
+pub(crate) fn follow<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    may_repeat: bool,
+    choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
+) -> Result<Line<G::Move>, Error> {
+    follow_among(game, root, query, may_repeat, |state| game.moves(state).collect(), choose)
+}
+
+/// As [`follow`], where `choose` gets only the `candidates` of a position.
+pub(crate) fn follow_among<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    may_repeat: bool,
+    candidates: impl Fn(&G::State) -> Vec<G::Move>,
+    mut choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
+) -> Result<Line<G::Move>, Error> {
+    let mut shuffler = match query.ties {
+        Ties::Random(seed) => Some(ChaCha8Rng::seed_from_u64(seed)),
+        Ties::First | Ties::Any => None,
+    };
+    let limit = query.line_limit.unwrap_or(usize::MAX);
+    let mut line = Line { best_move: None, moves: Vec::new(), complete: false };
+    let mut seen = Map::new();
+    let mut state = root.clone();
+    loop {
+        line.complete = game.is_over(&state);
+        let repeats = may_repeat && seen.insert(state.clone(), ()).is_some();
+        if line.complete || repeats || (line.moves.len() == limit && line.best_move.is_some()) {
+            return Ok(line);
+        }
+        let mut legal = candidates(&state);
+        if let Some(shuffler) = &mut shuffler {
+            legal.shuffle(shuffler);
+        }
+        let mv = choose(&state, &legal)?;
+        line.best_move.get_or_insert(mv);
+        if limit == 0 {
+            return Ok(line);
+        }
+        line.moves.push(mv);
+        state = game.play(&state, mv).into_state();
+    }
+}

@@ -1,0 +1,109 @@
+//! Negamax with a memo: where the values are kept, and the walk that finds them.
+
+#[cfg(feature = "racing")]
+pub mod racing;
+mod table;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use bestmove_hashtable::Map;
+use table::MemoTable;
+use walk::Walk;
+
+use crate::limits::{Budget, Watch};
+use crate::model::{Error, Game, Hints, Value};
+
+/// Tables with fewer entries stay in the CPU's caches, where a prefetch only costs time.
+const CACHED_ENTRIES: usize = 1 << 18;
+
+/// The values of all positions below those solved so far.
+pub(crate) struct Memo<G: Game, H: Hints<G>, T = Map<<G as Game>::State, Value>> {
+    by_key: Map<Packed<H::Key>, Value>,
+    by_state: T,
+    state_heap_bytes: usize,
+}
+
+/// A key that needs no padding beside a [`Value`], as a `u128` would.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(8))]
+struct Packed<K>(K);
+
+const _: () = assert!(size_of::<(Packed<u128>, Value)>() == 24);
+
+impl<G: Game, H: Hints<G>> Default for Memo<G, H> {
+    fn default() -> Self {
+        Self::over(Map::new())
+    }
+}
+
+impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
+    fn over(by_state: T) -> Self {
+        Self { by_key: Map::new(), by_state, state_heap_bytes: 0 }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.by_key.allocated_bytes() + self.by_state.allocated_bytes() + self.state_heap_bytes
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
+        self.get(hints.key(game, state), state)
+    }
+
+    /// Finds the value of `root`, and of every position that can follow it.
+    pub(crate) fn fill(
+        &mut self,
+        (game, hints): (&G, &H),
+        root: &G::State,
+        memory: usize,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        if self.value(game, hints, root).is_some() {
+            return Ok(());
+        }
+        let budget = Budget::new(memory.saturating_sub(self.bytes()));
+        Walk::new((game, hints), self, budget, watch.meter()).solve(root)
+    }
+
+    #[inline]
+    fn outgrows_caches(&self) -> bool {
+        self.by_key.len() + self.by_state.len() > CACHED_ENTRIES
+    }
+
+    #[inline(always)]
+    fn get(&self, key: Option<H::Key>, state: &G::State) -> Option<Value> {
+        match key {
+            Some(key) => self.by_key.get(&Packed(key)).copied(),
+            None => self.by_state.get(state),
+        }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, key: Option<H::Key>, state: &G::State) {
+        match key {
+            Some(key) => self.by_key.prefetch(&Packed(key)),
+            None => self.by_state.prefetch(state),
+        }
+    }
+
+    /// The budget has already been charged for what `state` owns.
+    #[inline]
+    fn store(
+        &mut self,
+        (game, hints): (&G, &H),
+        state: G::State,
+        value: Value,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let heap_bytes = game.heap_bytes(&state);
+        if let Some(key) = hints.key(game, &state) {
+            MemoTable::insert(&mut self.by_key, Packed(key), value, budget)?;
+            budget.give_back(heap_bytes);
+        } else {
+            self.by_state.insert(state, value, budget)?;
+            self.state_heap_bytes += heap_bytes;
+        }
+        Ok(())
+    }
+}

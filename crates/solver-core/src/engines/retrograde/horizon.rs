@@ -1,0 +1,90 @@
+//! What the positions within a few plies say: a proof if that is enough, and else a guess.
+
+use super::Graph;
+use crate::engines::solution;
+use crate::limits::{Query, Watch};
+use crate::model::{
+    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, POINT, Shortfall, Value,
+};
+
+/// The plies and the memory for a guess that must take no time.
+const GLANCE: (u32, usize) = (2, 256 << 10);
+
+fn move_value<G: Game>(
+    game: &G,
+    state: &G::State,
+    mv: G::Move,
+    table: impl Fn(&G::State) -> Option<Value>,
+) -> Option<Value> {
+    let next = game.play(state, mv);
+    table(next.state()).map(|value| value.before_move(next.sign()))
+}
+
+/// Answers from the positions within `depth` plies of `root`. `range` holds every final score.
+pub(crate) fn answer_within<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    (depth, memory): (u32, usize),
+    range: Bounds,
+    watch: &Watch,
+) -> Result<Answer<G::Move>, Error> {
+    let graph = Graph::solve(game, root, Some(depth), memory, watch)?;
+    let table = |state: &G::State| graph.value(state);
+    // Nothing beyond the horizon can beat the highest score, reached before it.
+    let is_final = |value: Option<Value>| {
+        let highest = range.upper.max(-range.lower);
+        value.is_some_and(|value| value.score.abs() >= highest && value.plies <= depth)
+    };
+    let moves_are_final = || game.moves(root).all(|mv| is_final(move_value(game, root, mv, table)));
+    if !graph.is_cut || (is_final(table(root)) && (!query.all_moves || moves_are_final())) {
+        let how = (Method::Retrograde, watch);
+        return solution::read(game, root, query, how, |state| Ok(table(state)))
+            .map(Answer::Proved);
+    }
+    Ok(Answer::Guessed(guess(game, root, query, Some((&graph, depth)), range, watch)))
+}
+
+/// A guess for an unfinished game whose search met a limit.
+pub(crate) fn glance<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    range: Bounds,
+    watch: &Watch,
+) -> Guess<G::Move> {
+    let (depth, memory) = (GLANCE.0.min(query.depth.unwrap_or(u32::MAX)), GLANCE.1);
+    let graph = Graph::solve(game, root, Some(depth), memory, &Watch::default()).ok();
+    guess(game, root, query, graph.as_ref().map(|graph| (graph, depth)), range, watch)
+}
+
+fn guess<G: Game>(
+    game: &G,
+    root: &G::State,
+    query: &Query,
+    seen: Option<(&Graph<G>, u32)>,
+    range: Bounds,
+    watch: &Watch,
+) -> Guess<G::Move> {
+    let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value(state));
+    let of_move = |mv| move_value(game, root, mv, table).unwrap_or_default();
+    let estimate = |value: Value| (value.score != 0).then_some(Estimate(value.score * POINT));
+    let value = table(root).unwrap_or_default();
+    let best_move = game.moves(root).find(|&mv| of_move(mv).rank() == value.rank());
+    let best_move = best_move.expect("an unfinished position has its best move's value");
+    let moves = game.moves(root).take_while(|_| query.all_moves);
+    Guess {
+        estimate: estimate(value),
+        bounds: match value.score {
+            ..0 => Bounds { upper: value.score, ..range },
+            0 => range,
+            1.. => Bounds { lower: value.score, ..range },
+        },
+        best_move,
+        line: vec![best_move],
+        moves: moves.map(|mv| MoveGuess { mv, estimate: estimate(of_move(mv)) }).collect(),
+        depth: seen.map_or(0, |(_, depth)| depth),
+        shortfall: Shortfall::Depth,
+        nodes: watch.nodes(),
+    }
+}

@@ -1,0 +1,73 @@
+use std::hash::{BuildHasher, Hash};
+
+use bestmove_hashtable::Map;
+
+use crate::model::Error;
+
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// The memory that an engine may still take. Tables grow through it, so that a job is refused
+/// before it allocates too much.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    left: usize,
+}
+
+impl Budget {
+    pub(crate) fn new(bytes: usize) -> Self {
+        Self { left: bytes }
+    }
+
+    #[inline]
+    pub(crate) fn take(&mut self, bytes: usize) -> Result<(), Error> {
+        let Some(left) = self.left.checked_sub(bytes) else { return Err(Error::Memory) };
+        self.left = left;
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn give_back(&mut self, bytes: usize) {
+        self.left = self.left.saturating_add(bytes);
+    }
+
+    #[inline]
+    pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Error> {
+        if items.len() == items.capacity() {
+            self.reserve(items, (items.len() / 2).max(16))?;
+        }
+        items.push(item);
+        Ok(())
+    }
+
+    #[cold]
+    pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
+        self.take(more.saturating_mul(size_of::<T>()))?;
+        items.try_reserve_exact(more).map_err(|_| Error::Memory)
+    }
+
+    pub(crate) fn filled<T: Clone>(&mut self, item: T, len: usize) -> Result<Vec<T>, Error> {
+        let mut items = Vec::new();
+        self.reserve(&mut items, len)?;
+        items.resize(len, item);
+        Ok(items)
+    }
+
+    pub(crate) fn free<T>(&mut self, items: Vec<T>) {
+        self.give_back(items.capacity() * size_of::<T>());
+    }
+
+    /// Makes room for one more entry. The old table and the new must fit side by side.
+    #[inline]
+    pub(crate) fn make_room<K: Eq + Hash, V>(
+        &mut self,
+        map: &mut Map<K, V, impl BuildHasher>,
+    ) -> Result<(), Error> {
+        if map.len() == map.capacity() {
+            let old = map.allocated_bytes();
+            self.take(map.bytes_for(map.len() + 1).ok_or(Error::Memory)?)?;
+            map.try_reserve(1).map_err(|_| Error::Memory)?;
+            self.give_back(old);
+        }
+        Ok(())
+    }
+}

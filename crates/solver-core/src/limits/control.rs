@@ -1,0 +1,161 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use crate::model::{Bounds, Error, Estimate, Interrupt};
+
+/// A handle to watch a search and stop it, from any thread. Clones share one state.
+///
+/// ```
+/// use bestmove_solver_core::query::Control;
+/// use bestmove_solver_core::{Error, Query, Solver};
+#[doc = include_str!("../matches.txt")]
+///
+/// let control = Control::new();
+/// let query = Query::new().control(&control);
+/// let search = std::thread::spawn(move || Solver::new(Matches).solve_with(&u32::MAX, &query));
+/// control.cancel();
+/// assert!(matches!(search.join().unwrap(), Err(Error::Cancelled)));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    cancelled: AtomicBool,
+    nodes: AtomicU64,
+    progress: Mutex<Progress>,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The positions visited.
+    pub nodes: u64,
+    /// What is proved about the score, once anything is.
+    pub bounds: Option<Bounds>,
+    /// The latest guess at the score.
+    pub estimate: Option<Estimate>,
+}
+
+impl Control {
+    /// A handle that is not cancelled.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops every search that has this handle, now and later.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether [`cancel`](Self::cancel) was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// How far the latest search with this handle has come.
+    pub fn progress(&self) -> Progress {
+        Progress { nodes: self.0.nodes.load(Relaxed), ..*lock(&self.0.progress) }
+    }
+}
+
+/// Locks plain data, which a panic elsewhere cannot have left half-written.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Steps of work between two looks at the clock.
+pub(crate) const POLL_INTERVAL: u64 = 4096;
+
+/// One search's node count and reasons to stop.
+#[derive(Debug, Default)]
+pub(crate) struct Watch {
+    control: Control,
+    pub(crate) deadline: Option<Instant>,
+    nodes: AtomicU64,
+    /// One more than the count of nodes that acts as a deadline, or 0 for none.
+    budget: AtomicU64,
+}
+
+impl Watch {
+    pub(crate) fn start(control: &Control, deadline: Option<Instant>) -> Self {
+        control.0.nodes.store(0, Relaxed);
+        *lock(&control.0.progress) = Progress::default();
+        Self { control: control.clone(), deadline, ..Self::default() }
+    }
+
+    /// Makes the time run out at so many nodes, or never with `u64::MAX`.
+    pub(crate) fn set_budget(&self, nodes: u64) {
+        self.budget.store(nodes.wrapping_add(1), Relaxed);
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub(crate) fn count(&self, nodes: u64) {
+        self.control.0.nodes.store(self.nodes.fetch_add(nodes, Relaxed) + nodes, Relaxed);
+    }
+
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        if self.control.is_cancelled() {
+            Err(Error::Cancelled)
+        } else if self.nodes() >= self.budget.load(Relaxed).wrapping_sub(1)
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Err(Error::Deadline)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn report(&self, change: impl FnOnce(&mut Progress)) {
+        change(&mut lock(&self.control.0.progress));
+    }
+
+    pub(crate) fn meter(&self) -> Meter<'_> {
+        Meter { watch: self, uncounted: 0, steps: 0 }
+    }
+}
+
+impl Interrupt for Watch {
+    fn check(&self) -> Result<(), Error> {
+        self.check()
+    }
+}
+
+/// Counts a single thread's work, and checks its [`Watch`] now and then.
+pub(crate) struct Meter<'a> {
+    watch: &'a Watch,
+    uncounted: u64,
+    steps: u64,
+}
+
+impl Meter<'_> {
+    /// A position was visited.
+    #[inline]
+    pub(crate) fn node(&mut self) -> Result<(), Error> {
+        self.uncounted += 1;
+        self.step()
+    }
+
+    /// Some other small piece of work was done.
+    #[inline]
+    pub(crate) fn step(&mut self) -> Result<(), Error> {
+        self.steps += 1;
+        if !self.steps.is_multiple_of(POLL_INTERVAL) {
+            return Ok(());
+        }
+        self.watch.count(std::mem::take(&mut self.uncounted));
+        self.watch.check()
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.watch.count(self.uncounted);
+    }
+}

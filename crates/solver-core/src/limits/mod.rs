@@ -1,0 +1,23 @@
+//! What a search is asked for, and what it may spend: time, memory and threads.
+
+mod budget;
+mod control;
+#[cfg(feature = "database")]
+mod crew;
+mod file_lock;
+mod query;
+
+use std::num::NonZero;
+
+pub(crate) use budget::{Budget, DEFAULT_MEMORY};
+pub use control::{Control, Progress};
+pub(crate) use control::{Meter, POLL_INTERVAL, Watch, lock};
+#[cfg(feature = "database")]
+pub(crate) use crew::Crew;
+pub(crate) use file_lock::wait_for_lock;
+pub use query::{Query, Ties};
+
+/// The threads that this machine can run at once.
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, NonZero::get)
+}

@@ -1,0 +1,95 @@
+use std::time::{Duration, Instant};
+
+use super::{Control, Watch};
+
+/// What to find out about a position, and within which limits.
+///
+/// The default asks for the exact score and the whole best line, however long that takes.
+///
+/// ```
+/// use bestmove_solver_core::{Query, Solver};
+#[doc = include_str!("../matches.txt")]
+///
+/// let query = Query::new().all_moves(true).line_limit(3).time(std::time::Duration::from_secs(60));
+/// let solution = Solver::new(Matches).solve_with(&100, &query)?;
+/// assert_eq!((solution.moves.len(), solution.line.len(), solution.line_complete), (2, 3, false));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Query {
+    pub(crate) all_moves: bool,
+    pub(crate) outcome_only: bool,
+    pub(crate) time: Option<Duration>,
+    pub(crate) depth: Option<u32>,
+    pub(crate) line_limit: Option<usize>,
+    pub(crate) ties: Ties,
+    pub(crate) control: Control,
+}
+
+/// Which of several equally good moves a solution names.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// The first in the order of [`Game::moves`](crate::Game::moves).
+    #[default]
+    First,
+    /// Whichever the search proved, which saves alpha-beta some work. On one thread it is the
+    /// same on every run; on several it need not be.
+    Any,
+    /// One drawn at random from this seed.
+    Random(u64),
+}
+
+impl Query {
+    /// The default query.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also finds the value of every legal move.
+    pub fn all_moves(mut self, all_moves: bool) -> Self {
+        self.all_moves = all_moves;
+        self
+    }
+
+    /// Asks only who wins, which alpha-beta proves sooner than the score.
+    pub fn outcome_only(mut self, outcome_only: bool) -> Self {
+        self.outcome_only = outcome_only;
+        self
+    }
+
+    /// Stops each search this long after it starts.
+    pub fn time(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Looks at no position further away than this, and at least one ply ahead. A move that does
+    /// not lower [`Hints::plies_left`](crate::hints::Hints::plies_left), such as a pass, is free.
+    pub fn depth(mut self, plies: u32) -> Self {
+        self.depth = Some(plies.max(1));
+        self
+    }
+
+    /// Cuts the best line off after so many plies. The best move is named even with 0.
+    pub fn line_limit(mut self, plies: usize) -> Self {
+        self.line_limit = Some(plies);
+        self
+    }
+
+    /// Sets how equally good moves are settled.
+    pub fn ties(mut self, ties: Ties) -> Self {
+        self.ties = ties;
+        self
+    }
+
+    /// Lets `control` watch and cancel the search.
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    pub(crate) fn start_watch(&self) -> Watch {
+        Watch::start(&self.control, self.time.and_then(|time| Instant::now().checked_add(time)))
+    }
+}

@@ -1,0 +1,45 @@
+use super::{MAX_SCORE, Score};
+
+/// Why a search gave no value.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// [`Control::cancel`](crate::query::Control::cancel) was called.
+    #[error("the search was cancelled")]
+    Cancelled,
+    /// The query's time ran out.
+    #[error("the time ran out before the search was done")]
+    Deadline,
+    /// No proof lies within the query's depth.
+    #[error("there is no proof within the depth limit")]
+    Depth,
+    /// The tables need more than the memory budget, or than the machine will give.
+    #[error("the search needs more memory than it may use")]
+    Memory,
+    /// A depth-first search came back to a position on its own path.
+    #[error("play can repeat a position, so this game needs retrograde analysis")]
+    Loop,
+    /// Sprague-Grundy values were asked of a game that has none.
+    #[error("Grundy values need alternating turns, and a score of -1 for the player with no move")]
+    NotImpartial,
+    /// The game gave a final score beyond [`MAX_SCORE`].
+    #[error("the game gave the final score {0}, but scores must lie within ±{MAX_SCORE}")]
+    ScoreRange(Score),
+    /// The solver's database lacks more than can be solved on the spot.
+    #[error("a proof needs a database that is not built yet")]
+    Unsolved,
+    /// A win takes more plies than a database can hold.
+    #[error("a win takes more than 32,000 plies, which a database cannot hold")]
+    Distance,
+    /// A database's file cannot be used.
+    #[cfg(feature = "database")]
+    #[error(transparent)]
+    File(super::FileError),
+    /// A hint failed, or contradicted the rules.
+    #[error("a hint failed: {0}")]
+    Hint(Box<dyn std::error::Error + Send + Sync>),
+}
+
+pub(crate) fn contradiction() -> Error {
+    Error::Hint("the hints contradict the rules or each other".into())
+}

@@ -1,0 +1,156 @@
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+
+use super::{Bounds, Error, Estimate, Game, Key, Next, Score};
+
+/// Knowledge of a game that makes solving it faster. Right hints never change a value.
+///
+/// Every method has a default, and says what it must promise.
+///
+/// [`Conformance`](crate::conformance::Conformance) tests those promises.
+///
+/// ```
+/// use bestmove_solver_core::hints::Hints;
+/// use bestmove_solver_core::{Bounds, Solver};
+#[doc = include_str!("../matches.txt")]
+///
+/// struct MatchHints;
+///
+/// impl Hints<Matches> for MatchHints {
+///     type Key = u64;
+///     type Context = ();
+///
+///     fn key(&self, _: &Matches, left: &u32) -> Option<u64> {
+///         Some(u64::from(*left))
+///     }
+///     fn score_range(&self, _: &Matches) -> Bounds {
+///         Bounds::OUTCOMES
+///     }
+/// }
+///
+/// let solution = Solver::new(Matches).hints(MatchHints).threads(2).solve(&50)?;
+/// assert_eq!(solution.best_move, Some(2));
+/// # Ok::<(), bestmove_solver_core::Error>(())
+/// ```
+pub trait Hints<G: Game>: Sync {
+    /// The type of [`key`](Self::key). Use `u64` if there is none.
+    type Key: Key;
+    /// Scratch space that each thread keeps for [`solve_leaf`](Self::solve_leaf), or `()`.
+    type Context: Default + Send;
+
+    /// A compact name for a position. It is what the transposition table stores.
+    ///
+    /// It is no hash: two positions may share a key only if they are the same game for the player
+    /// to move, as mirror images are.
+    #[doc(alias("transposition table", "zobrist", "canonical"))]
+    fn key(&self, _game: &G, _state: &G::State) -> Option<Self::Key> {
+        None
+    }
+
+    /// A range that holds every final score, for either player. It may be too wide.
+    fn score_range(&self, _game: &G) -> Bounds {
+        Bounds::ANY
+    }
+
+    /// A number that divides every score, so that the search aims between them. A wrong one only
+    /// costs time.
+    fn score_step(&self, _game: &G) -> Score {
+        1
+    }
+
+    /// A range that holds the position's value. It may be too wide. The search is asking whether
+    /// the value reaches `target`, so work that cannot settle that may be skipped.
+    fn bounds(&self, _game: &G, _state: &G::State, _target: Score) -> Bounds {
+        Bounds::ANY
+    }
+
+    /// The most plies that the game can still last. Forced passes need not be counted, as long
+    /// as they cannot go on for ever.
+    fn plies_left(&self, _game: &G, _state: &G::State) -> Option<u32> {
+        None
+    }
+
+    /// How early to try a move: the highest goes first. Any answer is safe.
+    #[doc(alias = "move ordering")]
+    fn priority(&self, _game: &G, candidate: &Candidate<'_, G>) -> i32 {
+        candidate.lead.map_or(0, |lead| lead.0)
+    }
+
+    /// Solves a position near the end by the game's own means, or returns `None` to leave it to
+    /// the search.
+    ///
+    /// The exact value is always a right answer. So is a bound that settles [`Leaf::target`]: a
+    /// lower bound at or above the target, or an upper bound below it.
+    fn solve_leaf(
+        &self,
+        _game: &G,
+        _state: &G::State,
+        _context: &mut Self::Context,
+        _leaf: &mut Leaf<'_>,
+    ) -> Result<Option<Score>, Error> {
+        Ok(None)
+    }
+
+    /// Calls `work`, which holds the search's inner loop. Calling it from a `#[target_feature]`
+    /// function compiles that loop for the feature, so that vector code inlines into it.
+    #[inline(always)]
+    fn accelerate<R>(&self, _game: &G, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}
+
+/// No knowledge beyond the rules.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoHints;
+
+impl<G: Game> Hints<G> for NoHints {
+    type Key = u64;
+    type Context = ();
+}
+
+/// A move that [`Hints::priority`] is asked to rank.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Candidate<'a, G: Game> {
+    /// The position before the move.
+    pub state: &'a G::State,
+    /// The move.
+    pub mv: G::Move,
+    /// The position after it.
+    pub next: &'a Next<G::State>,
+    /// By how much the evaluator expects the move to beat the score that the search needs.
+    pub lead: Option<Estimate>,
+}
+
+/// The question put to [`Hints::solve_leaf`], and its link to the search.
+#[derive(Debug)]
+pub struct Leaf<'a> {
+    pub(crate) target: Score,
+    pub(crate) nodes: u64,
+    pub(crate) watch: &'a dyn Interrupt,
+}
+
+/// A search's reasons to stop, as a [`Leaf`] sees them.
+pub(crate) trait Interrupt: Debug + Sync + RefUnwindSafe {
+    fn check(&self) -> Result<(), Error>;
+}
+
+impl Leaf<'_> {
+    /// The search needs to know whether the value is at least this.
+    #[inline]
+    pub fn target(&self) -> Score {
+        self.target
+    }
+
+    /// Adds positions that the leaf solver visited to the search's count.
+    #[inline]
+    pub fn count_nodes(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
+    /// Fails once the search is cancelled or out of time. A leaf solver that can run for more
+    /// than a few milliseconds should call it, and pass the error on.
+    pub fn check(&self) -> Result<(), Error> {
+        self.watch.check()
+    }
+}

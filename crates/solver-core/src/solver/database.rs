@@ -1,0 +1,15 @@
+use std::sync::Arc;
+
+use super::{Solver, Strategy};
+use crate::model::{Evaluator, Hints};
+use crate::tablebase::{Database, Indexed};
+
+impl<G: Indexed + Send + 'static, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    /// Reads numbered positions from `database`, and searches from the others down to those.
+    ///
+    /// Where it lacks too much to solve on the spot, there is no proof, but
+    /// [`Error::Unsolved`](crate::Error::Unsolved), or a guess if the query has a limit.
+    pub fn database(self, database: impl Into<Arc<Database<G>>>) -> Self {
+        Self { tablebase: Some(database.into()), ..self.strategy(Strategy::AlphaBeta) }
+    }
+}

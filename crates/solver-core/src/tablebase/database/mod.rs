@@ -1,0 +1,134 @@
+//! The solved subspaces of an [`Indexed`] game, in files or in memory.
+
+mod build;
+mod lookup;
+mod verify;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use build::{BuildOptions, Plan, Step};
+
+use crate::limits::Crew;
+use crate::model::{Error, Fault};
+use crate::tablebase::files::{Reader, Room};
+use crate::tablebase::index::{Census, Indexed, Slot, Solved, Tabulation, Verdict, Verdicts};
+
+const EXTENSION: &str = "bmdb";
+
+/// The verdict of every numbered position of a game, by retrograde analysis over arrays.
+///
+/// Give it to [`Solver::database`](crate::Solver::database). Small subspaces are then solved when
+/// they are needed, and kept in memory. Large ones are read from the files that
+/// [`build`](Self::build) writes. A file that is damaged, newer or made for other rules is an
+/// error, and never gives a value.
+#[doc(alias("tablebase", "endgame database"))]
+pub struct Database<G> {
+    game: G,
+    folder: Option<PathBuf>,
+    fingerprint: Vec<u8>,
+    /// For each subspace, once it is known to be solved.
+    shelves: Vec<OnceLock<Shelf>>,
+    room: Room,
+}
+
+enum Shelf {
+    Memory(Tabulation),
+    File(Box<Reader>),
+}
+
+impl<G: Indexed> Database<G> {
+    /// A database without files.
+    pub fn in_memory(game: G) -> Self {
+        let shelves = game.subspaces().iter().map(|_| OnceLock::new()).collect();
+        Self { fingerprint: game.fingerprint(), game, folder: None, shelves, room: Room::default() }
+    }
+
+    /// The database in `folder`, which need not exist yet. Files are opened when they are needed.
+    pub fn in_folder(game: G, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..Self::in_memory(game) }
+    }
+
+    /// The game that it holds.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Where its files are.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// What a subspace holds; `None` if it is not solved.
+    pub fn census(&self, subspace: usize) -> Result<Option<Census>, Error> {
+        Ok(self.shelf(subspace)?.map(|shelf| match shelf {
+            Shelf::Memory(tabulation) => tabulation.census,
+            Shelf::File(reader) => reader.header.census,
+        }))
+    }
+
+    /// The verdict of a position; `None` if it has no rank, or its subspace is not solved.
+    pub fn verdict(&self, state: &G::State) -> Result<Option<Verdict>, Error> {
+        let Some(Slot { subspace, index }) = self.game.rank(state) else { return Ok(None) };
+        let verdict = self.shelf(subspace)?.map(|shelf| match shelf {
+            Shelf::Memory(tabulation) => Ok(tabulation.table.cells().get(index as usize)),
+            Shelf::File(reader) => reader.verdict(index as usize),
+        });
+        verdict.transpose()
+    }
+
+    /// The subspace's file, or its bare name if there are no files.
+    fn path(&self, subspace: usize) -> PathBuf {
+        let name = &self.game.subspaces()[subspace].name;
+        self.folder()
+            .map_or_else(|| name.into(), |folder| folder.join(format!("{name}.{EXTENSION}")))
+    }
+
+    #[inline]
+    fn shelf(&self, subspace: usize) -> Result<Option<&Shelf>, Error> {
+        let shelf = &self.shelves[subspace];
+        if shelf.get().is_none()
+            && let Some(reader) = self.open_file(subspace)?
+        {
+            shelf.get_or_init(|| Shelf::File(Box::new(reader)));
+        }
+        Ok(shelf.get())
+    }
+
+    fn open_file(&self, subspace: usize) -> Result<Option<Reader>, Error> {
+        if self.folder.is_none() {
+            return Ok(None);
+        }
+        Reader::open(&self.path(subspace), &self.game.subspaces()[subspace], &self.fingerprint)
+    }
+
+    /// Lends `job` these subspaces, each whole in memory.
+    fn with_tables<T>(
+        &self,
+        subspaces: &[usize],
+        crew: Crew<'_>,
+        job: impl FnOnce(&Solved<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut tables: Vec<Option<Cow<'_, Verdicts>>> = vec![None; self.shelves.len()];
+        for &subspace in subspaces {
+            tables[subspace] = Some(match self.shelf(subspace)? {
+                Some(Shelf::Memory(tabulation)) => Cow::Borrowed(&tabulation.table),
+                Some(Shelf::File(reader)) => Cow::Owned(reader.whole(crew)?),
+                None => return Err(Fault::Absent.in_file(&self.path(subspace))),
+            });
+        }
+        job(&Solved(tables.iter().map(|table| table.as_deref().map(Verdicts::cells)).collect()))
+    }
+
+    fn slots(&self, subspaces: &[usize]) -> u64 {
+        subspaces.iter().fold(0, |sum, &at| sum.saturating_add(self.game.subspaces()[at].size))
+    }
+}
+
+impl<G> fmt::Debug for Database<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Database").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! Writes subspaces into a folder, so that a kill at any moment leaves only whole files.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use super::format::{self, BLOCK_SLOTS, Header, Packer};
+use crate::limits::{Crew, Watch, wait_for_lock};
+use crate::model::{Error, Fault};
+use crate::tablebase::index::{Subspace, Tabulation};
+
+const LOCK_FILE: &str = "build.lock";
+/// Blocks that a thread packs at a time.
+const BATCH: usize = 64;
+
+/// The right to write into a folder. The system takes it back from a process that dies.
+pub(crate) struct FolderLock {
+    _file: File,
+}
+
+impl FolderLock {
+    /// Calls `on_wait` once if another build has the folder, and waits for it to end.
+    pub(crate) fn take(
+        folder: &Path,
+        watch: &Watch,
+        on_wait: impl FnOnce(),
+    ) -> Result<Self, Error> {
+        let unwritable = |error| Fault::Write(error).in_file(folder);
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        let file = File::options()
+            .create(true)
+            .append(true)
+            .open(folder.join(LOCK_FILE))
+            .map_err(unwritable)?;
+        let mut on_wait = Some(on_wait);
+        let patience = || {
+            on_wait.take().into_iter().for_each(|tell| tell());
+            watch.check()
+        };
+        wait_for_lock(&file, patience)?.map_err(unwritable)?;
+        Ok(Self { _file: file })
+    }
+
+    pub(crate) fn write(
+        &self,
+        path: &Path,
+        (subspace, fingerprint): (&Subspace, &[u8]),
+        Tabulation { table, census }: &Tabulation,
+        crew: Crew<'_>,
+    ) -> Result<(), Error> {
+        let unwritable = |error| Fault::Write(error).in_file(path);
+        let slots = table.low.len();
+        let mut blocks = vec![Vec::new(); slots.div_ceil(BLOCK_SLOTS)];
+        let pack = |(): &mut (), (batch, blocks): (usize, &mut [Vec<u8>])| {
+            let mut packer = Packer::new().map_err(unwritable)?;
+            for (start, block) in (batch * BATCH * BLOCK_SLOTS..).step_by(BLOCK_SLOTS).zip(blocks) {
+                let cells = table.cells().slice(start..slots.min(start + BLOCK_SLOTS));
+                *block = packer.pack(cells).map_err(unwritable)?;
+            }
+            Ok(())
+        };
+        crew.share(blocks.chunks_mut(BATCH).enumerate(), || (), pack)?;
+        let header = Header {
+            slots: subspace.size,
+            data_bytes: blocks.iter().map(|block| block.len() as u64).sum(),
+            is_wide: !table.high.is_empty(),
+            census: *census,
+            name: subspace.name.clone(),
+            fingerprint: fingerprint.into(),
+        };
+
+        // Under the lock one name is enough, so the next build overwrites what a kill left.
+        let unfinished = path.with_extension("part");
+        let written =
+            write_file(&unfinished, &header, &blocks).and_then(|()| fs::rename(&unfinished, path));
+        written.map_err(|error| {
+            // The first error is the one to report.
+            let _ = fs::remove_file(&unfinished);
+            unwritable(error)
+        })
+    }
+}
+
+fn write_file(path: &Path, header: &Header, blocks: &[Vec<u8>]) -> io::Result<()> {
+    let mut file = BufWriter::with_capacity(1 << 20, File::create(path)?);
+    file.write_all(&header.to_bytes())?;
+    let mut end = 0;
+    for (number, block) in blocks.iter().enumerate() {
+        end += block.len() as u64;
+        file.write_all(&end.to_le_bytes())?;
+        file.write_all(&format::checksum(number, block).to_le_bytes())?;
+    }
+    blocks.iter().try_for_each(|block| file.write_all(block))?;
+    file.into_inner()?.sync_all()
+}
