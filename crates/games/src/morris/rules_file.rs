@@ -23,23 +23,34 @@ struct Header {
     version: Option<Spanned<i64>>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Keys {
-    #[serde(rename = "version")]
-    _version: Option<i64>,
-    points: Option<Names>,
-    edges: Option<Vec<Names>>,
-    lines: Option<Vec<Names>>,
-    pieces: Option<Spanned<i64>>,
-    line: Option<Name>,
-    blocked: Option<Name>,
-    barred_first: Option<Names>,
-    fly_at: Option<Spanned<i64>>,
+/// Declares the keys once, for serde and as a list of names.
+macro_rules! keys {
+    ($($(#[$note:meta])* $key:ident: $value:ty,)*) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct Keys {
+            $($(#[$note])* $key: Option<$value>,)*
+        }
+
+        const KEYS: &[&str] = &[$(stringify!($key)),*];
+    };
+}
+
+keys! {
+    #[expect(dead_code, reason = "`Header` reads it")]
+    version: i64,
+    points: Names,
+    edges: Vec<Names>,
+    lines: Vec<Names>,
+    pieces: Spanned<i64>,
+    line: Name,
+    blocked: Name,
+    barred_first: Names,
+    fly_at: Spanned<i64>,
 }
 
 pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError> {
-    let source = Source { text: &super::rules_text::tidy(text), file };
+    let source = Source { text: &super::rules_text::tidy(text, KEYS), file };
     if let Some(version) = source.read::<Header>()?.version.filter(|v| *v.get_ref() != VERSION) {
         let cause = format!("this is version {version}, and only version {VERSION} can be read");
         return Err(source.error(&version, cause));

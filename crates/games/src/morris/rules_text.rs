@@ -2,20 +2,16 @@
 
 use crate::text::uncommented;
 
-/// A line with one of these and a value is a setting, even if its `=` is missing.
-const KEYS: [&str; 9] =
-    ["version", "points", "edges", "lines", "pieces", "line", "blocked", "barred_first", "fly_at"];
-
 /// Drops the title, the comments and what ends a statement in other languages, and puts the keys
 /// in small letters.
-pub(super) fn tidy(text: &str) -> String {
+pub(super) fn tidy(text: &str, keys: &[&str]) -> String {
     let mut is_in_title = true;
     let tidy_line = |line: &str| {
         let content = uncommented(line);
         // No name may hold a comment mark, and the message for one that does should say so.
         let is_in_name = content.matches('"').count() % 2 == 1;
         let line = if is_in_name { line } else { content }.trim_end_matches([' ', '\t', ';']);
-        is_in_title = is_in_title && is_prose(line);
+        is_in_title = is_in_title && is_prose(line, keys);
         match line.split_once('=') {
             _ if is_in_title || line.starts_with("```") => String::new(),
             Some((key, value)) => format!("{}={value}", key.to_ascii_lowercase()),
@@ -25,13 +21,14 @@ pub(super) fn tidy(text: &str) -> String {
     text.lines().map(tidy_line).collect::<Vec<_>>().join("\n")
 }
 
-fn is_prose(line: &str) -> bool {
+/// A line with one of the `keys` and a value is a setting, even if its `=` is missing.
+fn is_prose(line: &str, keys: &[&str]) -> bool {
     let line = line.trim_start_matches([' ', '\t', '"', '\'']);
     let is_in_key = |symbol: char| symbol.is_ascii_alphanumeric() || symbol == '_';
     let (word, rest) = line.split_at(line.find(|symbol| !is_in_key(symbol)).unwrap_or(line.len()));
     let is_assignment =
         !word.is_empty() && rest.trim_start_matches([' ', '\t', '"', '\'']).starts_with('=');
-    let is_key = KEYS.iter().any(|key| key.eq_ignore_ascii_case(word));
+    let is_key = keys.iter().any(|key| key.eq_ignore_ascii_case(word));
     let has_one_value = rest.trim_start_matches([' ', ':']).split_whitespace().count() <= 1;
     let has_list = line.contains("[\"") || line.contains("['");
     !(is_assignment || has_list || (is_key && has_one_value))
