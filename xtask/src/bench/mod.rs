@@ -5,6 +5,7 @@ mod connect_four;
 mod engine;
 mod games;
 mod hashtable;
+mod ladder;
 mod learn;
 mod morris;
 mod othello;
@@ -24,6 +25,7 @@ use row::Table;
 enum Area {
     Hashtable,
     Engine,
+    Ladder,
     Othello,
     Morris,
     Learn,
@@ -51,6 +53,8 @@ pub(crate) struct Args {
     cluster: cluster::Args,
     #[command(flatten)]
     connect_four: connect_four::Args,
+    #[command(flatten)]
+    ladder: ladder::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -63,6 +67,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
         match area {
             Area::Hashtable => hashtable::run(table)?,
             Area::Engine => engine::run(&args.connect_four, table)?,
+            Area::Ladder => ladder::run(&args.ladder, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Learn => learn::run(&bestmove()?, table)?,

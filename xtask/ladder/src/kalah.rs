@@ -1,0 +1,49 @@
+//! Kalah with six pits a side. A last seed in an empty pit of the mover's captures, even where the
+//! pit opposite is empty.
+
+use bestmove_solver_core::{Game, Next, Score, Solver};
+
+use crate::rung::{Rung, score};
+
+pub(crate) const RUNGS: &[Rung] =
+    &[Rung::new("kalah-6-2", || score(Solver::new(Kalah { seeds: 2 }), 10))];
+
+struct Kalah {
+    seeds: u8,
+}
+
+/// The mover's six pits and store, then the other player's.
+type Board = [u8; 14];
+
+impl Game for Kalah {
+    type State = Board;
+    type Move = usize;
+
+    fn start(&self) -> Board {
+        std::array::from_fn(|at| if at % 7 == 6 { 0 } else { self.seeds })
+    }
+
+    fn moves(&self, board: &Board) -> impl Iterator<Item = usize> {
+        let pits = if board[7..13] == [0; 6] { 0 } else { 6 };
+        (0..pits).filter(|&pit| board[pit] > 0)
+    }
+
+    fn play(&self, board: &Board, pit: usize) -> Next<Board> {
+        let (mut next, mut last) = (*board, pit);
+        for _ in 0..std::mem::take(&mut next[pit]) {
+            last = if last == 12 { 0 } else { last + 1 };
+            next[last] += 1;
+        }
+        if last == 6 {
+            return Next::Again(next);
+        }
+        if last < 6 && next[last] == 1 {
+            (next[6], next[last], next[12 - last]) = (next[6] + 1 + next[12 - last], 0, 0);
+        }
+        Next::Opponent(std::array::from_fn(|at| next[(at + 7) % 14]))
+    }
+
+    fn final_score(&self, board: &Board) -> Score {
+        (0..7).map(|at| Score::from(board[at]) - Score::from(board[at + 7])).sum()
+    }
+}

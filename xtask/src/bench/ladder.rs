@@ -1,0 +1,29 @@
+//! Runs the rungs of `ladder`, each in a process of its own, which checks the value.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use super::process::{build_release, measure};
+use super::row::{Row, Table};
+
+#[derive(Debug, clap::Args)]
+#[group(id = "ladder")]
+pub(super) struct Args {
+    /// In the area ladder, run only this job; may be repeated [default: all but the longest]
+    #[arg(long, value_name = "NAME")]
+    rung: Vec<String>,
+}
+
+pub(super) fn run(args: &Args, table: &mut Table) -> Result<()> {
+    let program = build_release(&["--package", "ladder"])?;
+    let mut rungs = args.rung.clone();
+    if rungs.is_empty() {
+        rungs.extend(measure(&mut Command::new(&program))?.1.lines().map(String::from));
+    }
+    for name in rungs {
+        let (cost, nodes) = measure(Command::new(&program).arg(&name))?;
+        table.add(&Row::of_process(&name, cost, Some(nodes.trim().parse()?)))?;
+    }
+    Ok(())
+}
