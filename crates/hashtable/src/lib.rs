@@ -13,6 +13,9 @@
 //! assert_eq!(wins.stats().entries, 1);
 //! ```
 
+// For the arrays of `bestmove-solver-core`; not part of the stable API.
+#[doc(hidden)]
+pub mod advice;
 mod cache;
 mod hasher;
 mod map;

@@ -5,11 +5,13 @@
 
 mod bits;
 mod breakthrough;
+mod dobutsu;
 mod domineering;
 mod dots_and_boxes;
 mod four_in_a_row;
 mod hex;
 mod kalah;
+mod l_game;
 mod rung;
 
 use std::process::ExitCode;
@@ -23,6 +25,8 @@ const GAMES: &[&[Rung]] = &[
     breakthrough::RUNGS,
     dots_and_boxes::RUNGS,
     kalah::RUNGS,
+    l_game::RUNGS,
+    dobutsu::RUNGS,
 ];
 
 fn main() -> ExitCode {

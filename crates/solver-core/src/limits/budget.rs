@@ -45,13 +45,6 @@ impl Budget {
         items.try_reserve_exact(more).map_err(|_| Error::Memory)
     }
 
-    pub(crate) fn filled<T: Clone>(&mut self, item: T, len: usize) -> Result<Vec<T>, Error> {
-        let mut items = Vec::new();
-        self.reserve(&mut items, len)?;
-        items.resize(len, item);
-        Ok(items)
-    }
-
     pub(crate) fn free<T>(&mut self, items: Vec<T>) {
         self.give_back(items.capacity() * size_of::<T>());
     }

@@ -2,7 +2,6 @@
 
 mod budget;
 mod control;
-#[cfg(feature = "database")]
 mod crew;
 mod file_lock;
 mod query;
@@ -12,7 +11,6 @@ use std::num::NonZero;
 pub(crate) use budget::{Budget, DEFAULT_MEMORY};
 pub use control::{Control, Progress};
 pub(crate) use control::{Meter, POLL_INTERVAL, Watch, lock};
-#[cfg(feature = "database")]
 pub(crate) use crew::Crew;
 pub(crate) use file_lock::wait_for_lock;
 pub use query::{Query, Ties};

@@ -5,7 +5,7 @@ use crate::engines::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
 use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
 use crate::engines::{distance, probing, retrograde, solution};
-use crate::limits::{Query, Watch};
+use crate::limits::{Crew, Query, Watch};
 use crate::model::{Answer, Error, Evaluator, Game, Hints, Method, Shortfall, Solution};
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
@@ -140,9 +140,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         watch: &Watch,
     ) -> Result<Solution<G::Move>, Error> {
         if engine == Strategy::Retrograde {
-            let (game, graph) = self.graph_with(state, watch)?;
-            let how = (Method::Retrograde, watch);
-            return solution::read(game, state, query, how, |state| Ok(graph.value(state)));
+            return self.with_graph(watch, |rules, kept, means| {
+                retrograde::solution(rules, kept, (state, query), means)
+            });
         }
         let (game, hints, memory) = (&self.game, &self.hints, self.settings.resources.memory);
         let mut memo = match std::mem::replace(&mut self.tables, EngineState::Empty) {
@@ -162,18 +162,19 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         solution
     }
 
-    /// A solved graph that holds `state`: the one that is kept, or else a new one from there.
-    pub(super) fn graph_with(
+    /// Lends `job` the graph that is kept, if any, and keeps the one that it leaves.
+    pub(super) fn with_graph<T>(
         &mut self,
-        state: &G::State,
         watch: &Watch,
-    ) -> Result<(&G, &Graph<G>), Error> {
-        if !matches!(&self.tables, EngineState::Graph(graph) if graph.value(state).is_some()) {
-            self.tables = EngineState::Empty;
-            let memory = self.settings.resources.memory;
-            self.tables = EngineState::Graph(Graph::solve(&self.game, state, None, memory, watch)?);
-        }
-        let EngineState::Graph(graph) = &self.tables else { unreachable!("it was just set") };
-        Ok((&self.game, graph))
+        job: impl FnOnce((&G, &H), &mut Option<Graph<G, H>>, (usize, Crew<'_>)) -> T,
+    ) -> T {
+        let mut kept = match std::mem::replace(&mut self.tables, EngineState::Empty) {
+            EngineState::Graph(graph) => Some(graph),
+            _ => None,
+        };
+        let Resources { threads, memory, .. } = self.settings.resources;
+        let result = job((&self.game, &self.hints), &mut kept, (memory, Crew { threads, watch }));
+        self.tables = kept.map_or(EngineState::Empty, EngineState::Graph);
+        result
     }
 }

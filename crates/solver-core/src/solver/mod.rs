@@ -90,7 +90,7 @@ enum EngineState<G: Game, H: Hints<G>> {
     Empty,
     Memo(Memo<G, H>),
     AlphaBeta(AlphaBeta<G, H>),
-    Graph(Graph<G>),
+    Graph(Graph<G, H>),
 }
 
 impl<G: Game> Solver<G> {
@@ -147,7 +147,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         self
     }
 
-    /// Lets alpha-beta put so many threads on one position. With 0 it takes one for each core.
+    /// Lets alpha-beta and retrograde analysis put so many threads on one position. With 0 they
+    /// take one for each core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.settings.resources.threads = if threads == 0 { cores() } else { threads };
         self
@@ -249,10 +250,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ///
     /// It always works by retrograde analysis. Of the query, only the time and the control apply.
     pub fn census(&mut self, state: &G::State, query: &Query) -> Result<Tally, Error> {
-        if !matches!(&self.tables, EngineState::Graph(graph) if graph.has_root(state)) {
-            self.tables = EngineState::Empty;
-        }
-        Ok(self.graph_with(state, &query.start_watch())?.1.census())
+        self.with_graph(&query.start_watch(), |(game, _), kept, means| {
+            retrograde::census(game, kept, state, means)
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod conformance;
 mod database;
 mod engines;
 mod limits;
+mod loops;
 mod play;
 mod random_game;
 mod theory;

@@ -3,9 +3,8 @@
 use std::alloc::{Layout, alloc, dealloc};
 use std::ptr::NonNull;
 
-use super::advice;
 use super::window::{EMPTY, WIDTH, Window};
-use crate::AllocError;
+use crate::{AllocError, advice};
 
 const CACHE_LINE: usize = 64;
 /// From this size on, items start on a cache line, so that fewer of them straddle two. Smaller

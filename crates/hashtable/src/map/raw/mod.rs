@@ -5,7 +5,6 @@
 //! cannot corrupt memory.
 #![allow(unsafe_code)]
 
-mod advice;
 mod block;
 mod window;
 

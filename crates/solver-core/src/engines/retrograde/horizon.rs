@@ -2,13 +2,28 @@
 
 use super::Graph;
 use crate::engines::solution;
-use crate::limits::{Query, Watch};
+use crate::limits::{Crew, Query, Watch};
 use crate::model::{
-    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, POINT, Shortfall, Value,
+    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, NoHints, POINT, Shortfall,
+    Value,
 };
 
 /// The plies and the memory for a guess that must take no time.
 const GLANCE: (u32, usize) = (2, 256 << 10);
+
+fn solve_within<G: Game>(
+    game: &G,
+    root: &G::State,
+    (depth, memory): (u32, usize),
+    watch: &Watch,
+) -> Result<Graph<G, NoHints>, Error> {
+    Graph::solve(
+        (game, None),
+        vec![root.clone()],
+        Some(depth),
+        (memory, Crew { threads: 1, watch }),
+    )
+}
 
 fn move_value<G: Game>(
     game: &G,
@@ -29,8 +44,8 @@ pub(crate) fn answer_within<G: Game>(
     range: Bounds,
     watch: &Watch,
 ) -> Result<Answer<G::Move>, Error> {
-    let graph = Graph::solve(game, root, Some(depth), memory, watch)?;
-    let table = |state: &G::State| graph.value(state);
+    let graph = solve_within(game, root, (depth, memory), watch)?;
+    let table = |state: &G::State| graph.value((game, &NoHints), state);
     // Nothing beyond the horizon can beat the highest score, reached before it.
     let is_final = |value: Option<Value>| {
         let highest = range.upper.max(-range.lower);
@@ -54,7 +69,7 @@ pub(crate) fn glance<G: Game>(
     watch: &Watch,
 ) -> Guess<G::Move> {
     let (depth, memory) = (GLANCE.0.min(query.depth.unwrap_or(u32::MAX)), GLANCE.1);
-    let graph = Graph::solve(game, root, Some(depth), memory, &Watch::default()).ok();
+    let graph = solve_within(game, root, (depth, memory), &Watch::default()).ok();
     guess(game, root, query, graph.as_ref().map(|graph| (graph, depth)), range, watch)
 }
 
@@ -62,11 +77,11 @@ fn guess<G: Game>(
     game: &G,
     root: &G::State,
     query: &Query,
-    seen: Option<(&Graph<G>, u32)>,
+    seen: Option<(&Graph<G, NoHints>, u32)>,
     range: Bounds,
     watch: &Watch,
 ) -> Guess<G::Move> {
-    let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value(state));
+    let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value((game, &NoHints), state));
     let of_move = |mv| move_value(game, root, mv, table).unwrap_or_default();
     let estimate = |value: Value| (value.score != 0).then_some(Estimate(value.score * POINT));
     let value = table(root).unwrap_or_default();

@@ -2,141 +2,117 @@
 //! right.
 
 mod edges;
+mod explore;
 mod horizon;
+mod memory;
+mod names;
+mod numbering;
 mod propagate;
+mod reading;
+mod record;
 
-use bestmove_hashtable::Map;
-use edges::{Edge, Edges, Node};
+use edges::EdgeLog;
+use explore::{Shard, explore};
 pub(crate) use horizon::{answer_within, glance};
-use propagate::propagate;
+use memory::Memory;
+use names::{Name, Names};
+use propagate::{Part, propagate};
+pub(crate) use reading::{census, solution};
+use record::Record;
 
-use crate::limits::{Budget, Meter, Watch};
-use crate::model::{Error, Game, Next, Score, Tally, Value, checked_score};
+use crate::limits::Crew;
+use crate::model::{Error, Game, Hints, Tally, Value};
 
-/// How many moves' positions are prefetched before they are looked up.
-const BATCH: usize = 32;
+/// A layer of fewer positions is not worth starting threads for. Tests start them for any.
+const THREADED_FROM: usize = if cfg!(test) { 4 } else { 4096 };
 
-/// The values of all positions reachable from one root.
-pub(crate) struct Graph<G: Game> {
-    nodes: Map<G::State, Node>,
-    values: Vec<Value>,
-    /// A depth limit left some moves unexplored. A win or a loss is then only a bound on the
-    /// score, and 0 says nothing.
-    pub(crate) is_cut: bool,
+/// What all steps of one solve share.
+struct Job<'a, G, F> {
+    game: &'a G,
+    key: F,
+    memory: Memory,
+    crew: Crew<'a>,
 }
 
-impl<G: Game> Graph<G> {
-    pub(crate) fn value(&self, state: &G::State) -> Option<Value> {
-        self.nodes.get(state).map(|&node| self.values[node as usize])
-    }
+/// The values of all positions reachable from some roots.
+pub(crate) struct Graph<G: Game, H: Hints<G>> {
+    /// The positions of each shard, and the records of its unfinished ones.
+    names: Vec<Names<G, H::Key>>,
+    records: Vec<Vec<Record>>,
+    endings: Tally,
+    /// Positions that share a key are one node.
+    is_folded: bool,
+    roots: Vec<G::State>,
+    /// A depth limit left some moves unexplored. A win or a loss is then only a bound on the
+    /// score, and 0 says nothing.
+    is_cut: bool,
+}
 
-    pub(crate) fn has_root(&self, state: &G::State) -> bool {
-        self.nodes.get(state) == Some(&0)
-    }
-
-    pub(crate) fn census(&self) -> Tally {
-        self.values.iter().map(|value| value.outcome()).collect()
-    }
-
-    /// Solves the positions within `depth` plies of `root`.
-    pub(crate) fn solve(
-        game: &G,
-        root: &G::State,
+impl<G: Game, H: Hints<G>> Graph<G, H> {
+    /// Solves the positions within `depth` plies of the `roots`. Without `hints` none are folded.
+    fn solve(
+        (game, hints): (&G, Option<&H>),
+        roots: Vec<G::State>,
         depth: Option<u32>,
-        memory: usize,
-        watch: &Watch,
+        (memory, crew): (usize, Crew<'_>),
     ) -> Result<Self, Error> {
-        let (budget, meter) = (&mut Budget::new(memory), &mut watch.meter());
-        let mut graph = Self { nodes: Map::new(), values: Vec::new(), is_cut: false };
-        let (moves, endings) = graph.explore(game, root, depth, budget, meter)?;
-        graph.values = propagate(moves, endings, budget, meter)?;
-        Ok(graph)
+        let key = |state: &G::State| hints?.key(game, state);
+        let job = Job { game, key, memory: Memory::new(memory), crew };
+        let (mut shards, is_cut) = explore(&job, &roots, depth)?;
+        let parts = turn_round(&mut shards, &job.memory, crew)?;
+        propagate(&parts, &job.memory, crew)?;
+        let mut endings = Tally::default();
+        shards.iter().for_each(|shard| endings += shard.endings);
+        let is_folded = shards.iter().any(|shard| shard.names.has_keys());
+        let names = shards.into_iter().map(|shard| shard.names).collect();
+        let records = parts.into_iter().map(|part| part.records).collect();
+        Ok(Self { names, records, endings, is_folded, roots, is_cut })
     }
 
-    /// Numbers the positions, and returns their moves and the games that end in a win or a loss.
-    fn explore(
-        &mut self,
-        game: &G,
-        root: &G::State,
-        depth: Option<u32>,
-        budget: &mut Budget,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Edges, Vec<(Node, Score)>), Error> {
-        let mut moves = Edges { starts: vec![0], edges: Vec::new() };
-        let mut endings = Vec::new();
-        let mut layer = Vec::new();
-        self.number(game, root.clone(), &mut layer, budget)?;
-        let mut distance = 0;
-        let mut batch = Vec::new();
-        while !layer.is_empty() {
-            let mut next_layer = Vec::new();
-            for state in &layer {
-                meter.node()?;
-                let mut is_over = true;
-                for mv in game.moves(state) {
-                    is_over = false;
-                    if depth == Some(distance) {
-                        self.is_cut = true;
-                        break;
-                    }
-                    meter.step()?;
-                    let next = game.play(state, mv);
-                    self.nodes.prefetch(next.state());
-                    batch.push(next);
-                    if batch.len() == BATCH {
-                        self.link(game, &mut batch, &mut moves, &mut next_layer, budget)?;
-                    }
-                }
-                let score = if is_over { checked_score(game, state)? } else { 0 };
-                if score != 0 {
-                    budget.push(&mut endings, (moves.nodes() as Node, score))?;
-                }
-                budget.push(&mut moves.starts, moves.edges.len() + batch.len())?;
-            }
-            self.link(game, &mut batch, &mut moves, &mut next_layer, budget)?;
-            budget.give_back(layer.iter().map(|state| game.heap_bytes(state)).sum());
-            budget.free(std::mem::replace(&mut layer, next_layer));
-            distance += 1;
-        }
-        Ok((moves, endings))
+    fn value(&self, (game, hints): (&G, &H), state: &G::State) -> Option<Value> {
+        let name = Name::new(self.is_folded.then(|| hints.key(game, state)).flatten(), state);
+        let number = self.names[name.shard()].find(&name, state)?;
+        Some(if number.is_over() {
+            Value::at_end(game.final_score(state))
+        } else {
+            self.records[name.shard()][number.index()].value()
+        })
     }
 
-    /// Turns the positions in `batch` into edges.
-    fn link(
-        &mut self,
-        game: &G,
-        batch: &mut Vec<Next<G::State>>,
-        moves: &mut Edges,
-        layer: &mut Vec<G::State>,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        for next in batch.drain(..) {
-            let again = matches!(next, Next::Again(_));
-            let node = self.number(game, next.into_state(), layer, budget)?;
-            budget.push(&mut moves.edges, Edge::new(node, again))?;
-        }
+    /// The outcomes of the positions that can arise from `root`, if the graph holds exactly those.
+    fn census(&self, root: &G::State) -> Option<Tally> {
+        let is_exact = !self.is_folded && !self.is_cut && self.roots.iter().eq([root]);
+        is_exact.then(|| {
+            let mut tally = self.endings;
+            tally.extend(self.records.iter().flatten().map(|record| record.value().outcome()));
+            tally
+        })
+    }
+}
+
+/// Takes the moves and the records out of each shard, and lays them out to be read at random.
+fn turn_round<G: Game, K>(
+    shards: &mut [Shard<G, K>],
+    memory: &Memory,
+    crew: Crew<'_>,
+) -> Result<Vec<Part>, Error> {
+    let turn = |(edges, mut records, part): (EdgeLog, Vec<Record>, &mut Part)| {
+        part.unmoves = edges.into_unmoves(records.len(), memory, &mut crew.watch.meter())?;
+        part.records = memory.table(records.len())?;
+        part.records.append(&mut records);
+        memory.free(records);
         Ok(())
+    };
+    let nodes: usize = shards.iter().map(|shard| shard.records.len()).sum();
+    let mut parts: Vec<_> = shards.iter().map(|_| Part::default()).collect();
+    let pieces = shards.iter_mut().zip(&mut parts).map(|(shard, part)| {
+        (std::mem::take(&mut shard.edges), std::mem::take(&mut shard.records), part)
+    });
+    let pieces: Vec<_> = pieces.collect();
+    if nodes < THREADED_FROM {
+        pieces.into_iter().try_for_each(turn)?;
+    } else {
+        crew.share(pieces.into_iter(), || (), |(), piece| turn(piece))?;
     }
-
-    /// The number of `state`. One not met before also joins `layer`.
-    fn number(
-        &mut self,
-        game: &G,
-        state: G::State,
-        layer: &mut Vec<G::State>,
-        budget: &mut Budget,
-    ) -> Result<Node, Error> {
-        if let Some(&node) = self.nodes.get(&state) {
-            return Ok(node);
-        }
-        if self.nodes.len() == Edge::MAX_NODES {
-            return Err(Error::Memory);
-        }
-        let node = self.nodes.len() as Node;
-        budget.make_room(&mut self.nodes)?;
-        budget.take(2 * game.heap_bytes(&state))?;
-        budget.push(layer, state.clone())?;
-        self.nodes.insert(state, node);
-        Ok(node)
-    }
+    Ok(parts)
 }

@@ -1,72 +1,122 @@
-use std::cmp::Reverse;
-use std::hint::black_box;
+//! Works back from the endings, the highest stakes first. What is never reached is a draw.
 
-use super::edges::{Edges, NODES_AT_ONCE, Node};
-use crate::limits::{Budget, Meter};
+use std::collections::BTreeMap;
+
+use bestmove_hashtable::advice::prefetch;
+
+use super::THREADED_FROM;
+use super::edges::{Node, Unmoves};
+use super::memory::Memory;
+use super::record::Record;
+use crate::limits::{Crew, Meter};
 use crate::model::{Error, Score, Value};
 
-/// Works back from the endings, the highest stakes first. What is never reached is a draw.
-pub(super) fn propagate(
-    moves: Edges,
-    mut endings: Vec<(Node, Score)>,
-    budget: &mut Budget,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Value>, Error> {
-    let unmoves = moves.reversed(budget, meter)?;
-    // While a position is open its score is 0, and its plies count the moves not known to lose.
-    let mut values = budget.filled(Value::default(), moves.nodes())?;
-    for (node, value) in values.iter_mut().enumerate() {
-        value.plies = moves.of(node).len().try_into().map_err(|_| Error::Memory)?;
-    }
-    moves.free(budget);
-    let mut queue = Vec::new();
-    budget.reserve(&mut queue, values.len())?;
-    let (mut done, mut warmed) = (0, 0);
+/// A large graph is read at random. Doing one step for so many nodes before the next step lets
+/// their waits for memory overlap.
+const NODES_AT_ONCE: usize = 32;
+/// How many nodes a thread takes at a time.
+const SHARE: usize = 1024;
 
-    endings.sort_unstable_by_key(|(_, score)| Reverse(score.abs()));
-    for stake in endings.chunk_by(|a, b| a.1.abs() == b.1.abs()) {
-        for &(node, score) in stake {
-            values[node as usize] = Value::at_end(score);
-            queue.push(node);
-        }
-        while let Some(&node) = queue.get(done) {
-            if done == warmed {
-                warmed = queue.len().min(done + NODES_AT_ONCE);
-                warm(&queue[done..warmed], &unmoves, &values);
-            }
-            done += 1;
-            let closed = values[node as usize];
-            for unmove in unmoves.of(node as usize) {
-                meter.step()?;
-                let parent = &mut values[unmove.node()];
-                if parent.score != 0 {
-                    continue;
-                }
-                let value = closed.before_move(if unmove.again() { 1 } else { -1 });
-                parent.plies -= 1;
-                if value.score > 0 || parent.plies == 0 {
-                    *parent = value;
-                    queue.push(unmove.node() as Node);
-                }
-            }
-        }
-    }
-    for open in values.iter_mut().filter(|value| value.score == 0) {
-        open.plies = 0;
-    }
-    Ok(values)
+/// One shard's part of the graph.
+#[derive(Default)]
+pub(super) struct Part {
+    pub(super) records: Vec<Record>,
+    pub(super) unmoves: Unmoves,
 }
 
-/// Reads what `nodes` will need, one level of indirection at a time.
-fn warm(nodes: &[Node], unmoves: &Edges, values: &[Value]) {
-    let nodes = || nodes.iter().map(|&node| node as usize);
-    for node in nodes() {
-        black_box((unmoves.starts[node], values[node]));
+/// Closes every position that is no draw. In each list of nodes here, the flag marks a win.
+pub(super) fn propagate(parts: &[Part], memory: &Memory, crew: Crew<'_>) -> Result<(), Error> {
+    let mut meter = crew.watch.meter();
+    for (stake, exits) in exits_by_stake(parts, memory, &mut meter)?.into_iter().rev() {
+        let mut round = Round { parts, memory, stake, plies: 1 };
+        let mut closed = Vec::new();
+        for &node in &exits {
+            meter.step()?;
+            round.learn(node, &mut closed)?;
+        }
+        memory.free(exits);
+        let mut level = vec![closed];
+        while level.iter().any(|nodes| !nodes.is_empty()) {
+            round.plies += 1;
+            let mut shares = level.iter().flat_map(|nodes| nodes.chunks(SHARE));
+            let next = if level.iter().map(Vec::len).sum::<usize>() < THREADED_FROM {
+                let mut closed = Vec::new();
+                shares.try_for_each(|nodes| round.step_back(nodes, &mut closed, &mut meter))?;
+                vec![closed]
+            } else {
+                crew.share(shares, Vec::new, |closed, nodes| {
+                    round.step_back(nodes, closed, &mut crew.watch.meter())
+                })?
+            };
+            std::mem::replace(&mut level, next).into_iter().for_each(|nodes| memory.free(nodes));
+        }
     }
-    for node in nodes() {
-        black_box(unmoves.of(node).first().copied());
+    Ok(())
+}
+
+/// The positions whose exit wins or loses.
+fn exits_by_stake(
+    parts: &[Part],
+    memory: &Memory,
+    meter: &mut Meter<'_>,
+) -> Result<BTreeMap<Score, Vec<Node>>, Error> {
+    let mut stakes = BTreeMap::new();
+    for (shard, part) in parts.iter().enumerate() {
+        for (index, exit) in part.records.iter().map(Record::exit).enumerate() {
+            meter.step()?;
+            if exit != 0 {
+                let node = Node::new(shard, index).with_flag(exit > 0);
+                memory.push(stakes.entry(exit.abs()).or_default(), node)?;
+            }
+        }
     }
-    for unmove in nodes().flat_map(|node| unmoves.of(node)) {
-        black_box(values[unmove.node()]);
+    Ok(stakes)
+}
+
+/// Closes the positions that are won or lost by `stake` in `plies`.
+struct Round<'a> {
+    parts: &'a [Part],
+    memory: &'a Memory,
+    stake: Score,
+    plies: u32,
+}
+
+impl Round<'_> {
+    #[inline]
+    fn record(&self, node: Node) -> &Record {
+        &self.parts[node.shard()].records[node.index()]
+    }
+
+    /// Tells `node` that one of its moves wins or loses, as its flag says.
+    #[inline]
+    fn learn(&self, node: Node, closed: &mut Vec<Node>) -> Result<(), Error> {
+        let score = if node.flag() { self.stake } else { -self.stake };
+        if self.record(node).learn(Value { score, plies: self.plies }) {
+            self.memory.push(closed, node)?;
+        }
+        Ok(())
+    }
+
+    /// Takes back each move into `nodes`, which were closed with one ply less.
+    fn step_back(
+        &self,
+        nodes: &[Node],
+        closed: &mut Vec<Node>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let origins = |node: &Node| self.parts[node.shard()].unmoves.of(node.index());
+        for nodes in nodes.chunks(NODES_AT_ONCE) {
+            nodes.iter().for_each(|node| self.parts[node.shard()].unmoves.prefetch(node.index()));
+            nodes.iter().for_each(|node| prefetch(origins(node).as_ptr()));
+            nodes.iter().flat_map(origins).for_each(|&origin| prefetch(self.record(origin)));
+            for node in nodes {
+                for origin in origins(node) {
+                    meter.step()?;
+                    let (moves_again, is_won) = (origin.flag(), node.flag());
+                    self.learn(origin.with_flag(moves_again == is_won), closed)?;
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -1,8 +1,9 @@
 //! Advice to the CPU and the kernel. It changes how fast memory is, never what it holds.
+#![allow(unsafe_code)]
 
 /// Starts loading the cache line at `address`, which need not be valid.
 #[inline]
-pub(super) fn prefetch(address: *const u8) {
+pub fn prefetch<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 CPU has SSE, and a prefetch reads and writes nothing.
     unsafe {
@@ -15,7 +16,7 @@ pub(super) fn prefetch(address: *const u8) {
 
 /// Asks for huge pages behind a new allocation, as on small ones nearly each probe of a large table
 /// misses the TLB. Small tables are left alone.
-pub(super) fn use_huge_pages(start: *mut u8, bytes: usize) {
+pub fn use_huge_pages(start: *mut u8, bytes: usize) {
     #[cfg(target_os = "linux")]
     {
         /// A multiple of every page size, as `madvise` needs.
@@ -25,7 +26,7 @@ pub(super) fn use_huge_pages(start: *mut u8, bytes: usize) {
         if length > 0 {
             let first = start.wrapping_add(skipped).cast();
             // SAFETY: this advice changes neither the contents of memory nor the right to use it.
-            // If it is refused, the map is only slower.
+            // If it is refused, the table is only slower.
             unsafe { libc::madvise(first, length, libc::MADV_HUGEPAGE) };
         }
     }

@@ -1,0 +1,167 @@
+//! Retrograde analysis with keys and threads, against sweeps over a plain array.
+
+use std::collections::BTreeSet;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::limits::Query;
+use crate::model::{Error, Game, Hints, Next, Score, Tally, Value};
+use crate::solver::{Solver, Strategy};
+
+/// A random graph and its mirror image. A move may cross to the other, and may come twice.
+#[derive(Clone)]
+struct Twins {
+    /// For each pair: the pair that a move leads to, whether it crosses, and whether it is free.
+    moves: Vec<Vec<(usize, bool, bool)>>,
+    scores: Vec<Score>,
+}
+
+type Twin = (usize, bool);
+
+impl Twins {
+    fn new(seed: u64, pairs: usize) -> Self {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let top = [1, 3, 30_000][seed as usize % 3];
+        let moves = (0..pairs).map(|pair| {
+            let count = if pair > 8 && rng.random_ratio(1, 6) { 0 } else { rng.random_range(2..5) };
+            let mut one = || (rng.random_range(0..pairs), rng.random(), rng.random_ratio(1, 5));
+            let mut moves: Vec<_> = (0..count).map(|_| one()).collect();
+            moves.extend(moves.first().copied().filter(|_| pair % 3 == 0));
+            moves
+        });
+        let moves = moves.collect();
+        Self { moves, scores: (0..pairs).map(|_| rng.random_range(-top..=top)).collect() }
+    }
+
+    fn of_move(&self, values: &[Value], state: Twin, mv: usize) -> Value {
+        let next = self.play(&state, mv);
+        values[next.state().0].before_move(next.sign())
+    }
+
+    /// Minimax over the game cut off after more and more plies, until that changes nothing.
+    fn values(&self) -> Vec<Value> {
+        let mut values = vec![Value::default(); self.moves.len()];
+        loop {
+            let best = |pair: usize| {
+                let state = (pair, false);
+                let best = self.moves(&state).map(|mv| self.of_move(&values, state, mv));
+                let best = best.reduce(Value::max).unwrap_or(Value::at_end(self.scores[pair]));
+                if best.score == 0 { Value::default() } else { best }
+            };
+            let deeper: Vec<_> = (0..values.len()).map(best).collect();
+            if std::mem::replace(&mut values, deeper) == values {
+                return values;
+            }
+        }
+    }
+
+    fn reachable(&self) -> BTreeSet<Twin> {
+        let (mut found, mut stack) = (BTreeSet::new(), vec![self.start()]);
+        while let Some(state) = stack.pop() {
+            if found.insert(state) {
+                stack.extend(self.moves(&state).map(|mv| self.play(&state, mv).into_state()));
+            }
+        }
+        found
+    }
+}
+
+impl Game for Twins {
+    type State = Twin;
+    type Move = usize;
+
+    fn start(&self) -> Twin {
+        (0, false)
+    }
+
+    fn moves(&self, &(pair, is_image): &Twin) -> impl Iterator<Item = usize> {
+        let count = self.moves[pair].len();
+        (0..count).map(move |mv| if is_image { count - 1 - mv } else { mv })
+    }
+
+    fn play(&self, &(pair, is_image): &Twin, mv: usize) -> Next<Twin> {
+        let (to, crosses, is_free) = self.moves[pair][mv];
+        let state = (to, is_image != crosses);
+        if is_free { Next::Again(state) } else { Next::Opponent(state) }
+    }
+
+    fn final_score(&self, &(pair, _): &Twin) -> Score {
+        self.scores[pair]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Folding {
+    None,
+    All,
+    /// Some pairs share a key, some have one each, and some have none.
+    Some,
+}
+
+impl Hints<Twins> for Folding {
+    type Key = u64;
+    type Context = ();
+
+    fn key(&self, _: &Twins, &(pair, is_image): &Twin) -> Option<u64> {
+        match (self, pair % 3) {
+            (Self::None, _) | (Self::Some, 0) => None,
+            (Self::Some, 1) => Some(2 * pair as u64 + u64::from(is_image)),
+            _ => Some(2 * pair as u64),
+        }
+    }
+}
+
+fn check(seed: u64, pairs: usize, threads: usize) {
+    let game = Twins::new(seed, pairs);
+    let (values, reachable) = (game.values(), game.reachable());
+    let census: Tally = reachable.iter().map(|&(pair, _)| values[pair].outcome()).collect();
+    let classes: BTreeSet<_> = reachable.iter().map(|&(pair, _)| pair).collect();
+    let told = |value: Value| (Some(value.score), value.distance());
+    for folding in [Folding::None, Folding::All, Folding::Some] {
+        let solver = Solver::new(game.clone()).hints(folding).threads(threads);
+        let mut solver = solver.strategy(Strategy::Retrograde);
+        for (earlier, &root) in reachable.iter().take(40).enumerate() {
+            let solution = solver.solve_with(&root, &Query::new().all_moves(true)).unwrap();
+            assert_eq!((solution.score, solution.plies), told(values[root.0]));
+            let found = solution.moves.iter().map(|it| (it.score, it.plies));
+            assert!(found.eq(game.moves(&root).map(|mv| told(game.of_move(&values, root, mv)))));
+            assert!(solution.plies.is_none_or(|plies| plies == solution.line.len() as u64));
+            solution.line.iter().fold(root, |state, &mv| {
+                let is_best =
+                    |&mv: &usize| game.of_move(&values, state, mv).rank() == values[state.0].rank();
+                assert_eq!(Some(mv), game.moves(&state).find(is_best));
+                game.play(&state, mv).into_state()
+            });
+            let visited = match folding {
+                Folding::None => reachable.len(),
+                Folding::All => classes.len(),
+                Folding::Some => continue,
+            };
+            assert_eq!(solution.nodes, if earlier == 0 { visited as u64 } else { 0 });
+        }
+        assert_eq!(solver.census(&game.start(), &Query::new()).unwrap(), census);
+        assert_eq!(solver.solve(&game.start()).unwrap().plies, values[0].distance());
+    }
+}
+
+#[test]
+fn keys_change_no_value_line_or_census() {
+    (0..150).for_each(|seed| check(seed, 30, 1));
+}
+
+#[test]
+fn nor_do_threads_in_graphs_of_many_runs() {
+    (0..3).for_each(|seed| check(seed, 20_000, 3));
+}
+
+#[test]
+fn a_position_with_three_moves_takes_under_fifty_bytes() {
+    let solve = |memory| {
+        let solver = Solver::new(Twins::new(0, 100_000)).hints(Folding::All).memory(memory);
+        solver.strategy(Strategy::Retrograde).solve(&(0, false))
+    };
+    let positions = solve(usize::MAX).unwrap().nodes as usize;
+    assert!(solve(50 * positions).is_ok());
+    assert!(matches!(solve(20 * positions), Err(Error::Memory)));
+}

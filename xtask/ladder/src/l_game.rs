@@ -1,0 +1,85 @@
+//! De Bono's L-game, on 4 by 4 squares. Put your L somewhere else, and then move one of the two
+//! coins if you like. Whoever cannot move their L loses.
+
+use bestmove_solver_core::Outcome::Draw;
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::{Game, Next, Query, Score, Solver, Strategy};
+
+use crate::bits::cells;
+use crate::rung::{Nodes, Rung, expect, outcome};
+
+pub(crate) const RUNGS: &[Rung] = &[
+    Rung::new("l-game", || outcome(Solver::new(LGame::new()), Draw)),
+    Rung::new("l-game-with-key", folded),
+];
+
+/// The key folds the eight images of each position, and the census does not.
+fn folded() -> Nodes {
+    let mut solver = Solver::new(LGame::new()).hints(Images).strategy(Strategy::Retrograde);
+    let start = solver.game().start();
+    let solution = solver.solve(&start)?;
+    let unfolded = solver.census(&start, &Query::new())?.total();
+    expect((solution.outcome, solution.nodes, unfolded), (Draw, 2296, 8 * 2296), solution.nodes)
+}
+
+/// The squares of the mover's L, of the other L, and of the coins.
+type Position = [u64; 3];
+
+struct LGame {
+    /// Every way to lay an L.
+    shapes: Vec<u64>,
+}
+
+/// One of the eight ways to turn and mirror some `squares`.
+fn image(squares: u64, way: u32) -> u64 {
+    let moved = |square: u32| {
+        let turned = if way & 1 == 1 { square % 4 * 4 + square / 4 } else { square };
+        turned ^ [0, 3, 12, 15][way as usize / 2]
+    };
+    cells(squares).map(|square| 1 << moved(square)).sum()
+}
+
+impl LGame {
+    fn new() -> Self {
+        let upright = [0, 1, 2, 4, 5, 6].map(|corner| 0x311 << corner);
+        Self { shapes: (0..8).flat_map(|way| upright.map(|shape| image(shape, way))).collect() }
+    }
+}
+
+impl Game for LGame {
+    type State = Position;
+    /// Where the L and the coins lie afterwards.
+    type Move = (u64, u64);
+
+    fn start(&self) -> Position {
+        [0x0446, 0x6220, 0x8001]
+    }
+
+    fn moves(&self, &[own, other, coins]: &Position) -> impl Iterator<Item = (u64, u64)> {
+        let fits = move |&shape: &u64| shape != own && shape & (other | coins) == 0;
+        self.shapes.iter().copied().filter(fits).flat_map(move |shape| {
+            let empty = 0xFFFF & !(shape | other | coins);
+            let moved = move |from: u32| cells(empty).map(move |to| coins ^ (1 << from | 1 << to));
+            std::iter::once(coins).chain(cells(coins).flat_map(moved)).map(move |it| (shape, it))
+        })
+    }
+
+    fn play(&self, &[_, other, _]: &Position, (shape, coins): (u64, u64)) -> Next<Position> {
+        Next::Opponent([other, shape, coins])
+    }
+
+    fn final_score(&self, _: &Position) -> Score {
+        -1
+    }
+}
+
+struct Images;
+
+impl Hints<LGame> for Images {
+    type Key = u64;
+    type Context = ();
+
+    fn key(&self, _: &LGame, position: &Position) -> Option<u64> {
+        (0..8).map(|way| position.iter().fold(0, |key, &part| key << 16 | image(part, way))).min()
+    }
+}
