@@ -2,8 +2,10 @@
 
 use bestmove_solver_core::{Bounds, Candidate, Game, Hints, Score};
 
+use crate::board::{Cells, each, has_several};
+use crate::follow_up::follow_up;
+use crate::ordering::Ordering;
 use crate::rules::{ConnectFour, Position};
-use crate::threats::{follow_up, threats};
 
 /// Nothing but a compact key.
 pub(crate) struct Plain;
@@ -17,20 +19,30 @@ impl Hints<ConnectFour> for Plain {
     }
 }
 
-/// Mirror images, threats and zugzwang.
-pub(crate) struct Informed;
+/// Dead discs, mirror images, threats and zugzwang.
+pub(crate) struct Informed(Ordering);
+
+impl Informed {
+    pub(crate) fn new(game: &ConnectFour) -> Self {
+        Self(Ordering::new(game))
+    }
+}
 
 /// With more discs than this, a position hardly ever meets its mirror image in one search.
 const FOLDED_DISCS: u32 = 12;
 
 impl Hints<ConnectFour> for Informed {
-    type Key = u64;
+    type Key = [u64; 2];
     type Context = ();
 
+    /// A disc that can be part of no four only fills its cell, so the key forgets whose it is.
     #[inline]
-    fn key(&self, game: &ConnectFour, position: &Position) -> Option<u64> {
-        let number = position.number();
-        Some(if position.discs > FOLDED_DISCS { number } else { number.min(mirror(game, number)) })
+    fn key(&self, game: &ConnectFour, position: &Position) -> Option<[u64; 2]> {
+        let (board, filled) = (&game.board, position.filled());
+        let live = |discs| board.live(discs, board.all ^ filled);
+        let key = [filled + live(position.mover), live(position.other)];
+        let image = || key.map(|word| board.mirror(word));
+        Some(if position.discs > FOLDED_DISCS { key } else { key.min(image()) })
     }
 
     fn score_range(&self, game: &ConnectFour) -> Bounds {
@@ -46,35 +58,50 @@ impl Hints<ConnectFour> for Informed {
         if game.is_over(position) {
             return exactly(game.final_score(position));
         }
-        let (board, filled) = (&game.board, position.filled());
-        let playable = board.playable(filled);
-        if threats(board, position.mover, filled) & playable != 0 {
+        let playable = game.board.playable(position.filled());
+        if position.threats & playable != 0 {
             return exactly(win_in(1));
         }
-        let dangers = threats(board, position.other, filled);
-        let blocks = dangers & playable;
-        let candidates = if blocks == 0 { playable } else { blocks };
-        let safe = candidates & !(dangers >> 1);
-        if blocks & blocks.wrapping_sub(1) != 0 || safe == 0 {
+        let safe = safe_moves(playable, position.dangers);
+        if safe == 0 {
             return exactly(-win_in(2));
         }
         let bounds = Bounds::new(-win_in(4), win_in(3));
-        if target < 0 || target > bounds.upper {
+        if target <= bounds.lower || target > bounds.upper {
             return bounds;
         }
-        Bounds { upper: follow_up(board, position, dangers).unwrap_or(bounds.upper), ..bounds }
+        if !has_several(safe) {
+            return -self.bounds(game, game.play(position, safe).state(), 1 - target);
+        }
+        if target > win_in(5) {
+            let wins = each(safe).any(|cell| leaves_no_defence(game, position, cell));
+            return if wins { exactly(win_in(3)) } else { Bounds { upper: win_in(5), ..bounds } };
+        }
+        if target < 0 && position.dangers == 0 {
+            return bounds;
+        }
+        let can_win = || game.board.has_four(game.board.all ^ position.other);
+        let upper = follow_up(game, position).or_else(|| (target > 0 && !can_win()).then_some(0));
+        Bounds { upper: upper.unwrap_or(bounds.upper), ..bounds }
     }
 
-    /// The move that leaves the most threats goes first.
     #[inline]
     fn priority(&self, game: &ConnectFour, candidate: &Candidate<'_, ConnectFour>) -> i32 {
-        let next = candidate.next.state();
-        threats(&game.board, next.other, next.filled()).count_ones() as i32
+        self.0.merit(&game.board, candidate.state, candidate.next.state())
     }
 }
 
-fn mirror(game: &ConnectFour, number: u64) -> u64 {
-    let bits = game.board.height + 1;
-    let column = |index: u32| number >> (index * bits) & ((1 << bits) - 1);
-    (0..game.board.width).fold(0, |image, index| image << bits | column(index))
+/// The moves after which none of the `dangers` can be played.
+#[inline]
+fn safe_moves(playable: Cells, dangers: Cells) -> Cells {
+    let blocks = dangers & playable;
+    let candidates = if blocks == 0 { playable } else { blocks };
+    if has_several(blocks) { 0 } else { candidates & !(dangers >> 1) }
+}
+
+/// Whether the safe move to `cell` wins on the mover's next turn. That turn must exist.
+#[inline]
+fn leaves_no_defence(game: &ConnectFour, position: &Position, cell: Cells) -> bool {
+    let next = game.play(position, cell).into_state();
+    safe_moves(game.board.playable(next.filled()), next.dangers) == 0
 }

@@ -7,12 +7,13 @@
 //! `rules` is the game, and `hints` is what makes it fast.
 
 mod board;
+mod follow_up;
 mod hints;
 mod input;
+mod ordering;
 mod rules;
 #[cfg(test)]
 mod tests;
-mod threats;
 
 use std::error::Error;
 use std::io::{self, BufRead, Write};
@@ -27,8 +28,9 @@ use rules::{ConnectFour, Position};
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
 
-/// With bounds on the score, a win within so many plies is far cheaper to find than any win.
-const HORIZONS: [u32; 2] = [8, 16];
+/// With bounds on the score, a win within so many plies is far cheaper to find than any win. So
+/// short games are looked for first, one turn longer each time.
+const HORIZONS: [u32; 7] = [4, 6, 8, 10, 12, 14, 16];
 
 /// Reads one game a line, as columns from 1, and prints it with its score
 ///
@@ -51,7 +53,7 @@ struct Args {
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(..=1024))]
     threads: u16,
     /// Budget for tables, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 32)]
+    #[arg(long, value_name = "MIB", default_value_t = 1024)]
     memory: usize,
 }
 
@@ -67,7 +69,8 @@ fn main() -> ExitCode {
     let status = if args.plain {
         score_each(solver.hints(hints::Plain), &[], input, output)
     } else {
-        score_each(solver.hints(hints::Informed), &HORIZONS, input, output)
+        let hints = hints::Informed::new(solver.game());
+        score_each(solver.hints(hints), &HORIZONS, input, output)
     };
     status.unwrap_or_else(|error| complain(error, FAILED)).into()
 }

@@ -2,11 +2,12 @@
 
 use bestmove_solver_core::{Game, Next, Score};
 
-use crate::board::{Board, Cells};
+use crate::board::{Board, Cells, Four};
 
 #[derive(Clone, Debug)]
 pub(crate) struct ConnectFour {
     pub(crate) board: Board,
+    pub(crate) fours: [[Four; 64]; 4],
     /// The cells of each column, from the centre outwards.
     centre_first: Vec<Cells>,
 }
@@ -16,6 +17,10 @@ pub(crate) struct Position {
     /// The discs of the player to move.
     pub(crate) mover: Cells,
     pub(crate) other: Cells,
+    /// The empty cells that would give the mover four in a row.
+    pub(crate) threats: Cells,
+    /// Those of the other player.
+    pub(crate) dangers: Cells,
     pub(crate) discs: u32,
     /// The last move made four in a row.
     pub(crate) is_lost: bool,
@@ -36,7 +41,8 @@ impl ConnectFour {
     pub(crate) fn new(board: Board) -> Self {
         let mut columns: Vec<u32> = (0..board.width).collect();
         columns.sort_by_key(|column| (2 * column + 1).abs_diff(board.width));
-        Self { board, centre_first: columns.into_iter().map(|it| board.column(it)).collect() }
+        let centre_first = columns.into_iter().map(|column| board.column(column)).collect();
+        Self { board, fours: board.fours(), centre_first }
     }
 
     /// The score for a win with the game's `disc`th disc: 1 with the winner's last, and 1 more for
@@ -60,10 +66,17 @@ impl Game for ConnectFour {
         self.centre_first.iter().map(move |column| column & playable).filter(|&cell| cell != 0)
     }
 
+    #[inline]
     fn play(&self, position: &Position, cell: Cells) -> Next<Position> {
         let (mover, other) = (position.other, position.mover | cell);
-        let is_lost = self.board.has_four(other);
-        Next::Opponent(Position { mover, other, discs: position.discs + 1, is_lost })
+        Next::Opponent(Position {
+            mover,
+            other,
+            threats: position.dangers & !cell,
+            dangers: self.board.threats(other, mover | other),
+            discs: position.discs + 1,
+            is_lost: position.threats & cell != 0,
+        })
     }
 
     fn final_score(&self, position: &Position) -> Score {
