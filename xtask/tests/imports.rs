@@ -19,9 +19,18 @@ const CRATES: &[(&str, &[&str])] = &[
             "conformance",
             "play",
             "learn",
+            "review",
         ],
     ),
     ("games", &[]),
+    (
+        "analysis",
+        &[
+            "error", "words", "system", "limits", "playable", "history", "report", "view",
+            "search", "perft", "review", "cluster", "registry", "games",
+        ],
+    ),
+    ("cli", &["system", "text", "args", "learner", "serve", "verbs", "games", "program"]),
 ];
 
 /// A path within a crate, such as `["engines", "memo", "Memo"]`.

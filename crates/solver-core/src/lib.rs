@@ -62,6 +62,8 @@ pub mod cluster;
 pub mod conformance;
 pub mod learn;
 pub mod play;
+#[doc(hidden)]
+pub mod review;
 
 #[cfg(test)]
 mod tests;

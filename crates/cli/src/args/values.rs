@@ -1,22 +1,11 @@
 //! Parsers for the values of options. Each error says what would be right.
 
-use std::ops::RangeInclusive;
 use std::time::Duration;
+
+pub(crate) use bestmove_analysis::words::whole;
 
 /// More threads than any one machine has cores.
 const MOST_THREADS: usize = 1024;
-
-/// A parser for the whole numbers in `range`.
-pub(crate) fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
-where
-    T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone,
-{
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number
-            .ok_or_else(|| format!("give a whole number from {} to {}", range.start(), range.end()))
-    }
-}
 
 /// A seed for a run that was given none: small enough to be typed again, and to survive any JSON
 /// reader.

@@ -1,39 +1,58 @@
-//! One module a game: its arguments, its picture and its own verbs.
+//! What the command line adds to a built-in game: examples, more ways to give a position, and verbs
+//! of its own. A game needs none of this.
 
-pub(crate) mod morris;
-pub(crate) mod nim;
-pub(crate) mod othello;
-pub(crate) mod takeaway;
-pub(crate) mod tictactoe;
+mod morris;
+mod othello;
+mod tictactoe;
 
-use crate::system::style::{GOOD, SIDES, paint};
+use bestmove_analysis::Listing;
+use bestmove_games::morris::Morris;
+use bestmove_games::nim::Nim;
+use bestmove_games::othello::Othello;
+use bestmove_games::takeaway::Takeaway;
+use bestmove_games::tictactoe::TicTacToe;
 
-/// A row of so many counters in fives, or nothing if it would not fit a line.
-fn counters(number: u64) -> String {
-    const MOST_DRAWN: u64 = 50;
-    let drawn = if number <= MOST_DRAWN { number } else { 0 };
-    (0..drawn).map(|index| if index % 5 == 0 { " o" } else { "o" }).collect()
+use crate::args::position::PositionArgs;
+use crate::verbs::{COMMON, Verb};
+
+pub(crate) struct Extras {
+    pub(crate) position: PositionArgs,
+    own_verbs: &'static [Verb],
+    /// For the end of its `--help`, after the game's rules.
+    pub(crate) notes: &'static str,
+    /// What follows the game's name in each example of solving.
+    pub(crate) examples: &'static [&'static str],
+    /// Arguments that name a position, for the examples of the verbs that all games share.
+    pub(crate) sample: &'static str,
 }
 
-/// A plain picture, indented, with the two sides' `pieces` and the stars of moves in colour.
-fn decorate(picture: &str, pieces: [char; 2]) -> String {
-    let styles = [(pieces[0], SIDES[0]), (pieces[1], SIDES[1]), ('*', GOOD)];
-    let painted = styles.map(|(symbol, style)| (symbol, paint(style, symbol)));
-    let mut text = String::with_capacity(8 * picture.len());
-    for line in picture.lines() {
-        text += if text.is_empty() { "  " } else { "\n  " };
-        let (mut symbols, mut before) = (line.chars().peekable(), ' ');
-        while let Some(symbol) = symbols.next() {
-            // A letter within a word is no piece.
-            let is_in_word = symbol.is_alphanumeric()
-                && (before.is_alphanumeric()
-                    || symbols.peek().is_some_and(|it| it.is_alphanumeric()));
-            match painted.iter().find(|&&(piece, _)| piece == symbol && !is_in_word) {
-                Some((_, piece)) => text += piece,
-                None => text.push(symbol),
-            }
-            before = symbol;
+const TAKEAWAY_EXAMPLES: &[&str] =
+    &["21", "30 --take 1,3,4 --last-wins --all", "1000000000000000000 --take 1,3,4"];
+const NIM_EXAMPLES: &[&str] = &["3 4 5", "1 3 5 7 --misere --all", "1000000 2000000 3000000"];
+
+impl Extras {
+    const NONE: Self = Self {
+        position: PositionArgs::USUAL,
+        own_verbs: &[],
+        notes: "",
+        examples: &[],
+        sample: "",
+    };
+
+    pub(crate) fn of(listing: &Listing) -> Self {
+        let sample = listing.required_position.map_or("", |(_, example)| example);
+        let usual = Self { sample, ..Self::NONE };
+        match listing {
+            it if it.is::<Takeaway>() => Self { examples: TAKEAWAY_EXAMPLES, ..usual },
+            it if it.is::<Nim>() => Self { examples: NIM_EXAMPLES, ..usual },
+            it if it.is::<TicTacToe>() => tictactoe::EXTRAS,
+            it if it.is::<Othello>() => othello::EXTRAS,
+            it if it.is::<Morris>() => morris::EXTRAS,
+            _ => usual,
         }
     }
-    text
+
+    pub(crate) fn verbs(&self) -> impl Iterator<Item = &'static Verb> {
+        COMMON.iter().chain(self.own_verbs)
+    }
 }

@@ -15,7 +15,7 @@ use serde_json::json;
 use tokio::time::timeout;
 
 use super::limits::{ARRIVAL_TIME, BODY_BYTES};
-use crate::status::{bad_input, is_bad_input};
+use crate::system::status::{bad_input, is_bad_input};
 
 /// The body of a request or an answer. Unlike axum's own, it refuses in JSON, and limits the time.
 pub(super) struct Json<T>(pub(super) T);
@@ -42,6 +42,12 @@ impl From<anyhow::Error> for Refusal {
             false => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, format_args!("{error:#}"))
+    }
+}
+
+impl From<bestmove_analysis::Error> for Refusal {
+    fn from(error: bestmove_analysis::Error) -> Self {
+        anyhow::Error::from(error).into()
     }
 }
 

@@ -4,14 +4,12 @@
 
 mod api;
 mod assets;
-mod board;
 mod browser;
-mod games;
 mod guard;
 mod json;
 mod limits;
 mod listener;
-mod replay;
+mod records;
 mod searches;
 mod tickets;
 
@@ -19,19 +17,21 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 use axum::middleware;
+use bestmove_analysis::Registry;
 use bestmove_games::tictactoe::Symmetry;
-use bestmove_solver_core::Control;
+use bestmove_solver_core::query::Control;
 pub(crate) use browser::open_browser;
 use clap::Args;
 pub(crate) use listener::Listener;
+use records::Games;
 use searches::Searches;
 use tickets::Tickets;
 
 use crate::args::values;
-use crate::games::tictactoe::Course;
-use crate::status::Status;
+use crate::learner::Course;
 use crate::system::interrupt::Interrupt;
 use crate::system::output;
+use crate::system::status::Status;
 
 const HELP: &str = "\
 The page plays and explores every game, and trains the tic-tac-toe learner. Only this machine can
@@ -53,10 +53,14 @@ pub(crate) struct ServeArgs {
     /// Budget for the tables of all long searches together [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
+    /// The folder of a morris database [default: in the user's cache folder]
+    #[arg(long, value_name = "DIR")]
+    db: Option<String>,
 }
 
 /// What all requests share.
 struct Site {
+    games: Games,
     searches: Searches,
     tickets: Tickets,
     course: Arc<Mutex<Course>>,
@@ -64,12 +68,12 @@ struct Site {
     quit: Control,
 }
 
-pub(crate) fn run(args: &ServeArgs) -> anyhow::Result<Status> {
+pub(crate) fn run(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
     let listener = Listener::bind(args.port)?;
     let course = Course::open(Symmetry::Folded, None, values::fresh_seed())?;
     output::print(announcement(&listener.url()))?;
-    serve(listener, args, Arc::new(Mutex::new(course)), interrupt.control())?;
+    serve(registry, listener, args, Arc::new(Mutex::new(course)), interrupt.control())?;
     Ok(interrupt.status())
 }
 
@@ -81,6 +85,7 @@ pub(crate) fn announcement(url: &str) -> String {
 /// Serves the page until its Quit button is pressed or `interrupt` is cancelled. When it returns,
 /// no request is at work any more.
 pub(crate) fn serve(
+    registry: &Registry,
     listener: Listener,
     args: &ServeArgs,
     course: Arc<Mutex<Course>>,
@@ -88,7 +93,9 @@ pub(crate) fn serve(
 ) -> anyhow::Result<()> {
     let quit = Control::new();
     let searches = Searches::new(args.threads, args.memory.unwrap_or(limits::LONG_MEMORY));
-    let site = Arc::new(Site { searches, tickets: Tickets::default(), course, quit: quit.clone() });
+    let games = Games { registry: registry.clone(), db: args.db.clone() };
+    let site =
+        Arc::new(Site { games, searches, tickets: Tickets::default(), course, quit: quit.clone() });
     let router = assets::add_to(api::routes())
         .fallback(guard::no_such_path)
         .method_not_allowed_fallback(guard::wrong_method)

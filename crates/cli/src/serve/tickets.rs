@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
-use bestmove_solver_core::{Control, Score};
+use bestmove_analysis::system::lock;
+use bestmove_solver_core::Score;
+use bestmove_solver_core::query::Control;
 use serde::Serialize;
-
-use crate::system::threads::lock;
 
 /// What a search shows of itself.
 #[derive(Debug, Default)]

@@ -3,11 +3,11 @@
 use std::sync::{LazyLock, Mutex, MutexGuard, Once};
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::Control;
+use bestmove_analysis::system::lock;
+use bestmove_solver_core::query::Control;
 
-use super::spinner;
-use super::threads::lock;
-use crate::status::Status;
+use super::progress;
+use super::status::Status;
 
 /// Tools such as `timeout` signal the process and then its group. That is one Ctrl-C, not two.
 const ECHO: Duration = Duration::from_millis(100);
@@ -63,8 +63,7 @@ fn set_handler() {
         let is_repeat = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
         let catchers = catchers();
         if is_repeat || *catchers == 0 {
-            let _stays_erased = spinner::erase();
-            std::process::exit(Status::Interrupted as i32);
+            progress::aside(|| std::process::exit(Status::Interrupted as i32));
         }
         CONTROL.cancel();
     });

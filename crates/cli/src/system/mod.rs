@@ -1,9 +1,8 @@
-//! The process's dealings with its machine and terminal.
+//! The process's dealings with its terminal.
 
+pub(crate) mod dialogue;
 pub(crate) mod interrupt;
-pub(crate) mod memory;
 pub(crate) mod output;
 pub(crate) mod progress;
-mod spinner;
+pub(crate) mod status;
 pub(crate) mod style;
-pub(crate) mod threads;

@@ -1,15 +1,22 @@
 //! Signs of life on standard error while a long job runs.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use super::{output, spinner};
+use bestmove_analysis::system::lock;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output;
 
 /// A job that is done sooner shows nothing.
 const SPINNER_DELAY: Duration = Duration::from_millis(500);
 const SPINNER_STEP: Duration = Duration::from_millis(100);
 /// The time between two lines where standard error is a file or a pipe.
 const LINE_STEP: Duration = Duration::from_secs(10);
+
+/// The spinner that is on the screen.
+static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs `job`. Should it take long, shows the time and what `describe` says of it.
 pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -> T) -> T {
@@ -26,20 +33,30 @@ pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -
 
 /// Lets a job `print` a line without running into the spinner.
 pub(crate) fn aside<T>(print: impl FnOnce() -> T) -> T {
-    let _stays_erased = spinner::erase();
-    print()
+    match &*lock(&SPINNER) {
+        Some(spinner) => spinner.suspend(print),
+        None => print(),
+    }
 }
 
 fn watch(done: &Receiver<()>, describe: impl Fn() -> String) {
     let outlasts = |time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
-    if !spinner::is_possible() {
+    if !outlasts(SPINNER_DELAY) {
+        return;
+    }
+    let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("it is well formed");
+    let spinner = ProgressBar::new_spinner().with_style(style.tick_chars(r"|/-\ "));
+    if spinner.is_hidden() {
         while outlasts(LINE_STEP) {
             output::note(describe());
         }
-    } else if outlasts(SPINNER_DELAY) {
-        for step in (0..).take_while(|_| outlasts(SPINNER_STEP)) {
-            spinner::draw(step, &describe());
-        }
-        spinner::erase();
+        return;
     }
+    *lock(&SPINNER) = Some(spinner.clone());
+    while outlasts(SPINNER_STEP) {
+        spinner.set_message(describe());
+        spinner.tick();
+    }
+    spinner.finish_and_clear();
+    *lock(&SPINNER) = None;
 }

@@ -1,6 +1,7 @@
 //! Runs the binary, and reads what it printed.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
@@ -16,7 +17,19 @@ pub(crate) struct Run {
 
 /// The command with these arguments, split as a shell would.
 pub(crate) fn command(line: &str) -> Command {
-    let mut command = Command::new(BINARY);
+    program(BINARY.as_ref(), line)
+}
+
+/// The same for the example `kalah`, which `cargo test` builds unless it is told to build less.
+pub(crate) fn kalah(line: &str) -> Command {
+    let example = Path::new(BINARY).with_file_name("examples/kalah");
+    let example = example.with_extension(std::env::consts::EXE_EXTENSION);
+    assert!(example.exists(), "first run `cargo build --example kalah`");
+    program(&example, line)
+}
+
+fn program(path: &Path, line: &str) -> Command {
+    let mut command = Command::new(path);
     command.args(shlex::split(line).expect("quotes are closed")).env_remove("CLICOLOR_FORCE");
     // A database that the user has built must not change an answer.
     let cache = concat!(env!("CARGO_TARGET_TMPDIR"), "/no-cache");
@@ -31,7 +44,11 @@ pub(crate) fn run(line: &str) -> Run {
 
 /// Runs the command with `input` on its standard input.
 pub(crate) fn feed(line: &str, input: impl AsRef<[u8]>) -> Run {
-    let mut child = command(line).spawn().unwrap();
+    pipe(command(line), input)
+}
+
+pub(crate) fn pipe(mut command: Command, input: impl AsRef<[u8]>) -> Run {
+    let mut child = command.spawn().unwrap();
     // It may rightly exit without reading it all.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     child.wait_with_output().unwrap().into()

@@ -41,10 +41,9 @@ pub enum LineError {
 const TOO_LONG: &str = "the line is longer than the limit of 65536 bytes";
 const ENDLESS: &str = "the line does not end, so the rest is not read";
 
-#[cfg(feature = "othello")]
 impl LineError {
     /// The line's number and what is wrong with it, unless the source failed.
-    pub(crate) fn into_parts(self) -> io::Result<(usize, &'static str)> {
+    pub fn into_parts(self) -> io::Result<(usize, &'static str)> {
         match self {
             Self::TooLong(number) => Ok((number, TOO_LONG)),
             Self::Endless(number) => Ok((number, ENDLESS)),

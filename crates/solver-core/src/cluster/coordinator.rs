@@ -10,9 +10,10 @@ use super::roster::Roster;
 use super::tree::{NodeId, ROOT, Tree, reaches};
 use crate::limits::{Query, Ties};
 use crate::model::{
-    Bounds, Error, Estimate, Game, Guess, Hints, Method, Outcome, Shortfall, Solution,
+    Bounds, Error, Estimate, Evaluator, Game, Guess, Hints, Method, Outcome, Shortfall, Solution,
     contradiction,
 };
+use crate::solver::Solver;
 
 /// Plans one solve: it turns workers' reports into new orders, until the solution is proved.
 ///
@@ -206,6 +207,19 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
             Goal::Done(_) => return Ok(Vec::new()),
         };
         if demands.is_empty() { Err(contradiction()) } else { Ok(demands) }
+    }
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    /// [`Coordinator::new`] with this solver's game and hints.
+    pub fn into_coordinator(
+        self,
+        root: G::State,
+        query: &Query,
+        workers: usize,
+    ) -> Result<Coordinator<G, H>, Error> {
+        let (game, hints) = self.into_game_and_hints();
+        Coordinator::new(game, hints, root, query, workers)
     }
 }
 

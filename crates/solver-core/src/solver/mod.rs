@@ -15,8 +15,8 @@ use crate::engines::theory::Theory;
 use crate::engines::{retrograde, solution};
 use crate::limits::{DEFAULT_MEMORY, Query, cores};
 use crate::model::{
-    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Shortfall,
-    Solution, Tally, Value, checked_score,
+    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, Next, NoEvaluator, NoHints,
+    Shortfall, Solution, Tally, Value, checked_score,
 };
 use crate::tablebase::Probe;
 
@@ -172,6 +172,16 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// The game that it solves.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// Whether two moves lead to the same game, as mirror images do under a key that folds them.
+    pub(crate) fn are_alike(&self, one: &Next<G::State>, other: &Next<G::State>) -> bool {
+        let key = |next: &Next<_>| self.hints.key(&self.game, next.state());
+        one == other || (one.sign() == other.sign() && key(one).is_some() && key(one) == key(other))
+    }
+
+    pub(crate) fn into_game_and_hints(self) -> (G, H) {
+        (self.game, self.hints)
     }
 
     /// Proves the score of `state`, and finds the best line.

@@ -4,21 +4,23 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
+use bestmove_analysis::Budget;
+use bestmove_analysis::games::morris::storage;
+use bestmove_analysis::words::count;
 use bestmove_games::morris::Morris;
-use bestmove_solver_core::{Control, Database, Error, Indexed, Job, Step};
+use bestmove_solver_core::Error;
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed, Step};
 use clap::Args;
 use indicatif::{HumanBytes, HumanDuration};
 
 use super::stats::Rows;
-use super::storage::{self, WholeGame};
-use crate::args::options::Resources;
+use super::whole::WholeGame;
+use crate::args::options::ResourceArgs;
 use crate::args::values;
-use crate::game::CliGame;
-use crate::status::{Status, bad_input};
 use crate::system::interrupt::Interrupt;
-use crate::system::memory::Budget;
+use crate::system::status::{Status, bad_input};
 use crate::system::{output, progress};
-use crate::words::count;
 
 pub(super) const BUILD_HELP: &str = "\
 It solves the moving phase, and prints a row for each subspace that it stores. After any
@@ -47,7 +49,7 @@ pub(crate) struct DatabaseArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 impl DatabaseArgs {
@@ -56,7 +58,7 @@ impl DatabaseArgs {
         if !game.has_captures() {
             let cause = format_args!(
                 "lines win in {}, so it has no database; give six, nine or a file with captures",
-                game.rules_name()
+                game.source().unwrap_or_default()
             );
             return Err(bad_input("--rules", cause));
         } else if game.folder().is_none() {
@@ -65,8 +67,11 @@ impl DatabaseArgs {
         Ok(game.database())
     }
 
-    fn job(&self, budget: Budget, control: &Control) -> Job {
-        Job::new().threads(self.resources.threads()).memory(budget.bytes()).control(control)
+    fn job(&self, budget: Budget, control: &Control) -> BuildOptions {
+        BuildOptions::new()
+            .threads(self.resources.threads())
+            .memory(budget.bytes())
+            .control(control)
     }
 }
 
@@ -85,7 +90,7 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
     }
     let cost = storage::cost(&plan, args.resources.threads());
     if plan.memory > budget.bytes() as u64 {
-        return Err(budget.exceeded().context(format!("{cost}; --up-to builds a part")));
+        return Err(budget.exceeded()).context(format!("{cost}; --up-to builds a part"));
     }
     if let Some(free) = free_disk(folder(&database)).filter(|&free| free < plan.disk) {
         bail!("{cost}; but the disk of {place} has only {} free", HumanBytes(free));

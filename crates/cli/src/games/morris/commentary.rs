@@ -2,15 +2,32 @@
 
 use std::cell::RefCell;
 
+use bestmove_analysis::Playable;
+use bestmove_analysis::words::count;
 use bestmove_games::morris::{Morris, Move};
-use bestmove_solver_core::{
-    Decision, Ending, Finish, Notation, Outcome, Player, PlayerError, Round, Seat,
+use bestmove_solver_core::play::{
+    Decision, Ending, Finish, MatchError, Player, PlayerError, Round, Seat,
 };
+use bestmove_solver_core::{Notation, Outcome};
 
-use crate::game::CliGame;
-use crate::play::{Dialogue, Failure};
+use crate::system::dialogue::Dialogue;
 use crate::system::output::printable;
-use crate::words::count;
+use crate::text::picture::decorate;
+
+/// Carries an error through the match runner with its kind intact, which decides the exit status.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+struct Failure(anyhow::Error);
+
+pub(super) fn player_error(error: MatchError) -> anyhow::Error {
+    match error {
+        MatchError::Player(_, error) => match error.downcast::<Failure>() {
+            Ok(failure) => failure.0,
+            Err(other) => anyhow::Error::from_boxed(other),
+        },
+        other => other.into(),
+    }
+}
 
 /// Our player, with every move of the game shown as it is made.
 pub(super) struct Commentary<'a, P> {
@@ -28,7 +45,7 @@ impl<'a, P> Commentary<'a, P> {
     }
 
     fn show_board(&self, round: &Round<'_, Morris>) -> Result<(), PlayerError> {
-        self.say(format!("{}\n", CliGame::draw(round.game(), round.state(), &[])))
+        self.say(format!("{}\n", decorate(&round.game().draw(round.state()), Morris::PIECES)))
     }
 }
 

@@ -4,24 +4,84 @@ mod build;
 mod commentary;
 mod referee;
 mod stats;
-mod storage;
-mod verbs;
+mod whole;
 
 use std::path::{Path, PathBuf};
 
-use bestmove_games::morris::{self, Morris, Move, Position, Side};
-use bestmove_solver_core::{Error, Evaluator, Hints, Solver};
-use clap::Args;
-pub(crate) use verbs::MorrisVerb;
+use bestmove_analysis::Replay;
+use bestmove_games::morris::{self, Morris, Position, Side};
+use bestmove_solver_core::Game;
+use build::DatabaseArgs;
+use clap::{Args, FromArgMatches};
 
-use super::decorate;
-use crate::args::BARE;
-use crate::args::options::Start;
-use crate::game::{CliGame, GameArgs, Setup};
-use crate::status::bad_input;
+use super::Extras;
+use crate::args::options::EncodingArg;
+use crate::args::position::{BARE, Input, PositionArgs, Start};
+use crate::system::output;
+use crate::system::status::{Status, bad_input};
+use crate::verbs::Verb;
+
+pub(super) const EXTRAS: Extras = Extras {
+    position: PositionArgs {
+        arguments: |command, _| MorrisArgs::augment_args(command),
+        input: |matches, _, _| MorrisArgs::from_arg_matches(matches)?.input(),
+    },
+    own_verbs: &[
+        Verb::own::<referee::RefereeArgs>(
+            "referee",
+            "Play the perfect player against another, and keep the score",
+            |call| referee::run(&call.args()?),
+        ),
+        Verb::own::<stats::StatsArgs>(
+            "stats",
+            "Count the positions that are won, lost and drawn",
+            |call| stats::run(&call.args()?),
+        ),
+        Verb {
+            name: "build",
+            about: "Solve a game with captures, and store it",
+            examples: None,
+            arguments: |it, _| DatabaseArgs::augment_args(it).after_help(build::BUILD_HELP),
+            run: |call| build::build(&call.args()?),
+        },
+        Verb {
+            name: "verify",
+            about: "Check every stored value against those of its moves",
+            examples: None,
+            arguments: |it, _| DatabaseArgs::augment_args(it).after_help(build::VERIFY_HELP),
+            run: |call| build::verify(&call.args()?),
+        },
+        Verb::own::<RulesArgs>("rules", "Print the rules file of a preset, to edit", |call| {
+            let text = Morris::preset_text(&call.args::<RulesArgs>()?.preset);
+            output::to_stdout(text.map_err(|why| bad_input("preset", why))?)?;
+            Ok(Status::Answered)
+        }),
+    ],
+    examples: &[
+        "",
+        "--rules achi --moves \"b2 a1\" --all",
+        "--white a1,b2 --black c3 --turn black",
+        "--rules nine --white a1,d1,g4,b4 --black a7,d6,e3",
+    ],
+    sample: "--rules alldiag",
+    ..Extras::NONE
+};
+
+const RULES_HELP: &str = "\
+Examples:
+  bestmove morris rules achi > mine.toml
+  bestmove morris --rules mine.toml";
 
 #[derive(Debug, Args)]
-pub(crate) struct MorrisArgs {
+#[command(after_help = RULES_HELP)]
+struct RulesArgs {
+    /// nodiag, centerdiag, alldiag, pendus, achi, six or nine
+    #[arg(default_value = "nodiag")]
+    preset: String,
+}
+
+#[derive(Debug, Args)]
+struct MorrisArgs {
     #[command(flatten)]
     start: Start,
     #[command(flatten)]
@@ -33,12 +93,18 @@ pub(crate) struct MorrisArgs {
     #[arg(long)]
     bar_center: bool,
     #[command(flatten)]
-    folder: storage::Folder,
+    folder: whole::Folder,
 }
 
 /// The game of a preset or a rules file, which the user gave as `argument`.
-fn load(argument: &str, rules: &Path, bar_center: bool) -> anyhow::Result<Morris> {
-    let game = Morris::load(rules).map_err(|cause| bad_input(argument, cause))?;
+fn load(
+    argument: &str,
+    rules: &Path,
+    bar_center: bool,
+    encoding: EncodingArg,
+) -> anyhow::Result<Morris> {
+    let game =
+        Morris::load_encoded(rules, encoding.get()).map_err(|cause| bad_input(argument, cause))?;
     if !bar_center {
         return Ok(game);
     }
@@ -47,7 +113,7 @@ fn load(argument: &str, rules: &Path, bar_center: bool) -> anyhow::Result<Morris
 
 /// A position, piece by piece.
 #[derive(Debug, Args)]
-#[group(conflicts_with_all = [BARE, "position"])]
+#[group(conflicts_with_all = [BARE, "position", "file"])]
 struct Pieces {
     /// The points of White's pieces, such as a1,b2
     #[arg(long, value_name = "POINTS")]
@@ -81,66 +147,11 @@ impl Pieces {
     }
 }
 
-impl GameArgs for MorrisArgs {
-    type Game = Morris;
-
-    const HELP: &str = "\
-The players place their pieces, White first, and then slide them. A full line wins, or in six and
-nine men's morris captures a piece. Endless play is a draw. a1 is bottom left. Moves are b2, a1-a2,
-d6xa1, d6-d5xd7 and pass.
-
-Examples:
-  bestmove morris
-  bestmove morris --rules achi --moves \"b2 a1\" --all
-  bestmove morris --white a1,b2 --black c3 --turn black
-  bestmove morris --rules nine --white a1,d1,g4,b4 --black a7,d6,e3";
-    const SAMPLE: &str = "--rules alldiag";
-
-    fn setup(&self) -> anyhow::Result<Setup<Morris>> {
-        let game = self.folder.apply(load("--rules", &self.rules, self.bar_center)?)?;
-        let state = match self.pieces.position(&game) {
-            Some(position) => self.start.play_moves(&game, position?)?,
-            None => self.start.state(&game)?,
-        };
-        Ok(Setup { game, state })
-    }
-}
-
-impl CliGame for Morris {
-    const NAME: &str = "morris";
-    const MOVE_HELP: &str = "\
-Type a point such as b2 to place a piece, a1-a2 to move one, or pass.
-Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
-
-    fn best_solver(self) -> Solver<Self, impl Hints<Self>, impl Evaluator<Self>> {
-        storage::with_default_folder(self).solver()
-    }
-
-    fn rules_name(&self) -> String {
-        self.source().unwrap_or_default().to_owned()
-    }
-
-    fn side_to_move(&self, position: &Position) -> Option<&'static str> {
-        Some(match position.to_move() {
-            Side::White => "white",
-            Side::Black => "black",
-        })
-    }
-
-    fn draw(&self, position: &Position, _: &[Move]) -> String {
-        decorate(&Morris::draw(self, position), ['W', 'B'])
-    }
-
-    fn why_too_large(&self) -> Option<String> {
-        Some(self.too_large().to_string())
-    }
-
-    fn why_unsolved(&self, position: &Position) -> String {
-        let database = storage::with_default_folder(self.clone()).database();
-        format!(
-            "{}: {}",
-            Error::Unsolved,
-            storage::advice(&database, &database.needed_for(position))
-        )
+impl MorrisArgs {
+    fn input(&self) -> anyhow::Result<Input> {
+        let game = load("--rules", &self.rules, self.bar_center, self.start.encoding)?;
+        let game = self.folder.apply(game)?;
+        let position = self.pieces.position(&game).transpose()?.unwrap_or(game.start());
+        self.start.input(<dyn Replay>::new(game, position))
     }
 }

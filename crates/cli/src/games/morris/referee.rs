@@ -6,27 +6,27 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
+use bestmove_analysis::Playable;
+use bestmove_analysis::words::{count, seconds};
 use bestmove_games::morris::{Morris, Move, Side};
-use bestmove_solver_core::{
-    Answer, Control, Decision, Erratic, Expert, Game, Match, Outcome, Player, PlayerError, Query,
-    RandomPlayer, Round, Seat, Tally,
+use bestmove_solver_core::play::{
+    Decision, Erratic, Expert, Match, Player, PlayerError, RandomPlayer, Round, Seat, Tally,
 };
+use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::{Game, Outcome, Query};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
-use super::commentary::{Commentary, Typist};
+use super::commentary::{Commentary, Typist, player_error};
 use super::load;
-use super::storage::Folder;
-use super::verbs::solve_whole;
-use crate::args::options::Resources;
+use super::whole::{Folder, solve_whole};
+use crate::args::options::{EncodingArg, ResourceArgs};
 use crate::args::values;
-use crate::game::CliGame;
-use crate::play::{Dialogue, Interrupted, player_error};
-use crate::report::seconds;
-use crate::status::Status;
+use crate::system::dialogue::{Dialogue, Interrupted};
 use crate::system::interrupt::Interrupt;
+use crate::system::status::Status;
 use crate::system::{output, progress};
-use crate::words::{count, shares};
+use crate::text::table::shares;
 
 /// A game is held in memory move by move.
 const MOST_PLIES: usize = 1_000_000;
@@ -59,6 +59,8 @@ pub(crate) struct RefereeArgs {
     bar_center: bool,
     #[command(flatten)]
     folder: Folder,
+    #[command(flatten)]
+    encoding: EncodingArg,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::whole(1..=u64::MAX))]
     games: u64,
@@ -69,7 +71,7 @@ pub(crate) struct RefereeArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum, Serialize)]
@@ -87,7 +89,7 @@ enum Opponent {
 
 /// The result for our player.
 #[derive(Serialize)]
-struct Standing {
+struct Results {
     game: &'static str,
     rules: String,
     side: &'static str,
@@ -105,7 +107,8 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         Some(rules) => (rules, Seat::Second),
         None => (args.rules.strip_suffix('+').unwrap_or(&args.rules), Seat::First),
     };
-    let game = args.folder.apply(load("rules", Path::new(rules), args.bar_center)?)?;
+    let game =
+        args.folder.apply(load("rules", Path::new(rules), args.bar_center, args.encoding)?)?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
     let (interrupt, budget, started) =
         (Interrupt::catch(), args.resources.budget(), Instant::now());
@@ -152,9 +155,9 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         result => result.map(|()| Status::Answered)?,
     };
 
-    let standing = Standing {
+    let results = Results {
         game: Morris::NAME,
-        rules: game.rules_name(),
+        rules: game.rules_name().unwrap_or_default(),
         side: if seat == Seat::First { "white" } else { "black" },
         opponent: args.opponent,
         games: tally.total(),
@@ -164,7 +167,7 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         seed,
         seconds: seconds(started.elapsed()),
     };
-    if args.json { output::json(&standing) } else { output::print(standing.text(for_white)) }?;
+    if args.json { output::json(&results) } else { output::print(results.text(for_white)) }?;
     Ok(status)
 }
 
@@ -220,7 +223,7 @@ impl Series<'_> {
     }
 }
 
-impl Standing {
+impl Results {
     fn text(&self, for_white: Outcome) -> String {
         let Self { rules, side, seed, .. } = self;
         let theory = match for_white {

@@ -2,21 +2,23 @@
 
 use std::time::Instant;
 
+use bestmove_analysis::Playable;
+use bestmove_analysis::games::morris::storage;
+use bestmove_analysis::words::{count, seconds};
 use bestmove_games::morris::Morris;
-use bestmove_solver_core::{Database, Error, Game, Indexed, Job, Query, Tally};
+use bestmove_solver_core::play::Tally;
+use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed};
+use bestmove_solver_core::{Error, Game, Query};
 use clap::Args;
 use indicatif::HumanCount;
 use serde::Serialize;
 
-use super::storage::{self, WholeGame};
-use super::verbs::solve_whole;
-use crate::args::options::Resources;
-use crate::game::CliGame;
-use crate::report::seconds;
-use crate::status::Status;
+use super::whole::{WholeGame, solve_whole};
+use crate::args::options::ResourceArgs;
 use crate::system::interrupt::Interrupt;
+use crate::system::status::Status;
 use crate::system::{output, progress};
-use crate::words::{count, shares};
+use crate::text::table::shares;
 
 const HELP: &str = "\
 Where lines win, every position that can arise from the start counts once, finished ones included.
@@ -39,7 +41,7 @@ pub(crate) struct StatsArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 #[derive(Serialize)]
@@ -67,7 +69,7 @@ fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
         return Ok(Status::Interrupted);
     };
     let (Tally { wins: win, losses: loss, draws: draw }, positions) = (tally, tally.total());
-    let (rules, seconds) = (game.rules_name(), seconds(started.elapsed()));
+    let (rules, seconds) = (game.rules_name().unwrap_or_default(), seconds(started.elapsed()));
     if args.json {
         output::json(&Census { game: Morris::NAME, rules, positions, win, loss, draw, seconds })?;
     } else {
@@ -84,7 +86,7 @@ fn of_subspaces(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
     if args.rules.folder.db.is_none() && !missing.is_empty() && database.can_prove(&game.start())? {
         database = Database::in_memory(game.clone());
         let (interrupt, budget) = (Interrupt::catch(), args.resources.budget());
-        let job = Job::new()
+        let job = BuildOptions::new()
             .threads(args.resources.threads())
             .memory(budget.bytes())
             .control(interrupt.control());

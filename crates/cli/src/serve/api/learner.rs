@@ -1,20 +1,19 @@
 //! The requests to the tic-tac-toe learner.
 
 use axum::extract::State;
+use bestmove_analysis::system::lock;
 use bestmove_games::tictactoe::{Square, TicTacToe};
-use bestmove_solver_core::Game;
+use bestmove_solver_core::{Game, Notation};
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
-use crate::games::tictactoe::Standing;
+use crate::learner::Overview;
 use crate::serve::json::{Json, Reply, aside};
 use crate::serve::limits::TRAINING_GAMES;
-use crate::serve::replay::{Record, Replay};
-use crate::status::bad_input;
-use crate::system::threads::lock;
+use crate::system::status::bad_input;
 
-pub(super) async fn standing(State(site): Shared) -> Reply<Standing> {
-    aside(move || Ok(Json(lock(&site.course).standing()))).await
+pub(super) async fn overview(State(site): Shared) -> Reply<Overview> {
+    aside(move || Ok(Json(lock(&site.course).overview()))).await
 }
 
 #[derive(Debug, Deserialize)]
@@ -23,7 +22,7 @@ pub(super) struct TrainRequest {
     games: u64,
 }
 
-pub(super) async fn train(State(site): Shared, Json(asked): Json<TrainRequest>) -> Reply<Standing> {
+pub(super) async fn train(State(site): Shared, Json(asked): Json<TrainRequest>) -> Reply<Overview> {
     if !(1..=TRAINING_GAMES).contains(&asked.games) {
         return Err(bad_input("games", format_args!("give from 1 to {TRAINING_GAMES}")).into());
     }
@@ -31,7 +30,7 @@ pub(super) async fn train(State(site): Shared, Json(asked): Json<TrainRequest>) 
         let mut course = lock(&site.course);
         course.train(asked.games, &site.quit, |_, _, _| Ok(()))?;
         course.save()?;
-        Ok(Json(course.standing()))
+        Ok(Json(course.overview()))
     })
     .await
 }
@@ -44,12 +43,14 @@ pub(super) struct Moves {
 }
 
 impl Moves {
-    fn replay(self) -> anyhow::Result<Replay<TicTacToe>> {
-        let replay = Replay::new(&Record { moves: self.moves, ..Record::default() })?;
-        if replay.line.len().is_multiple_of(2) {
+    fn line(self) -> anyhow::Result<Vec<Square>> {
+        let game = TicTacToe::new();
+        let line = game.parse_line(&game.start(), &self.moves.join(" "));
+        let line = line.map_err(|cause| bad_input("moves", cause))?;
+        if line.len().is_multiple_of(2) {
             return Err(bad_input("moves", "the learner plays O, so the last must be X's"));
         }
-        Ok(replay)
+        Ok(line)
     }
 }
 
@@ -69,7 +70,8 @@ pub(super) async fn records(
     Json(asked): Json<Moves>,
 ) -> Reply<Vec<SquareRecord>> {
     aside(move || {
-        let Replay { game, state, .. } = asked.replay()?;
+        let (game, line) = (TicTacToe::new(), asked.line()?);
+        let state = line.into_iter().fold(game.start(), |at, mv| game.play(&at, mv).into_state());
         let course = lock(&site.course);
         let record = |square: Square| {
             let history = course.history(game.play(&state, square).state());
@@ -89,7 +91,7 @@ pub(super) async fn records(
 
 pub(super) async fn play(State(site): Shared, Json(asked): Json<Moves>) -> Reply<Moves> {
     aside(move || {
-        let line = asked.replay()?.line;
+        let line = asked.line()?;
         let mut course = lock(&site.course);
         let line = course.play_on(&line)?;
         course.save()?;

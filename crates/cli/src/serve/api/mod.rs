@@ -10,11 +10,12 @@ use std::sync::Arc;
 use axum::Router;
 use axum::extract::State;
 use axum::routing::{get, post};
+use bestmove_analysis::{Record, Replay};
 use serde::{Deserialize, Deserializer, de};
 use serde_json::{Map, Value, json};
 
 use super::Site;
-use super::json::Json;
+use super::json::{Json, Refusal, aside};
 
 type Shared = State<Arc<Site>>;
 
@@ -27,11 +28,16 @@ pub(super) fn routes() -> Router<Arc<Site>> {
         .route("/api/reply", post(solving::reply))
         .route("/api/review", post(review::review))
         .route("/api/progress", post(solving::progress))
-        .route("/api/learner", get(learner::standing))
+        .route("/api/learner", get(learner::overview))
         .route("/api/learner/train", post(learner::train))
         .route("/api/learner/records", post(learner::records))
         .route("/api/learner/play", post(learner::play))
         .route("/api/quit", post(quit))
+}
+
+async fn replay(site: &Arc<Site>, record: Record) -> Result<Arc<dyn Replay>, Refusal> {
+    let site = site.clone();
+    aside(move || site.games.replay(record).map(Arc::from)).await
 }
 
 async fn quit(State(site): Shared) -> Json<Value> {

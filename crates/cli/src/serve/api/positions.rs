@@ -1,24 +1,40 @@
 //! The requests that need only the rules.
 
-use serde::{Deserialize, Serialize};
+use axum::extract::State;
+use bestmove_analysis::view::View;
+use bestmove_analysis::{Level, Listing, Record, RuleOption};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
-use super::NothingElse;
-use crate::serve::games::{self, Entry, Opponent};
+use super::{NothingElse, Shared};
 use crate::serve::json::{Json, Reply, aside};
-use crate::serve::replay::{Record, View};
-use crate::status::bad_input;
+use crate::serve::limits::LISTED_MOVES;
 
-#[derive(Debug, Serialize)]
-pub(super) struct Listing {
-    game: &'static str,
-    presets: Vec<&'static str>,
-    levels: Vec<Opponent>,
-}
-
-pub(super) async fn catalogue() -> Json<Vec<Listing>> {
-    let listing =
-        |it: &Entry| Listing { game: it.name, presets: (it.presets)(), levels: (it.opponents)() };
-    Json(games::ALL.iter().map(listing).collect())
+pub(super) async fn catalogue(State(site): Shared) -> Json<Vec<Value>> {
+    let level = |it: &Level| json!({"name": it.name, "about": it.about()});
+    let option = |it: &RuleOption| {
+        let kind = match (it.is_flag, it.choices.is_empty()) {
+            (true, _) => "flag",
+            (false, true) => "text",
+            (false, false) => "choice",
+        };
+        json!({"name": it.name, "help": it.help, "kind": kind, "usual": it.usual, "choices": it.choices})
+    };
+    let game = |it: &Listing| {
+        json!({
+            "game": it.name,
+            "title": it.title,
+            "about": it.about,
+            "help": it.help,
+            "sides": it.sides,
+            "unit": it.score_unit,
+            "sample_position": it.required_position.map(|(_, example)| example),
+            "options": Vec::from_iter(it.rule_options.iter().filter(|it| !it.is_path).map(option)),
+            "presets": it.presets,
+            "levels": Vec::from_iter(it.levels.iter().map(level)),
+        })
+    };
+    Json(site.games.registry.games().iter().map(game).collect())
 }
 
 #[derive(Debug, Deserialize)]
@@ -29,8 +45,8 @@ pub(super) struct ViewRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn view(Json(request): Json<ViewRequest>) -> Reply<View> {
-    aside(move || Ok(Json(request.record.replay()?.view()))).await
+pub(super) async fn view(State(site): Shared, Json(request): Json<ViewRequest>) -> Reply<View> {
+    aside(move || Ok(Json(site.games.replay(request.record)?.view(LISTED_MOVES)))).await
 }
 
 #[derive(Debug, Deserialize)]
@@ -42,14 +58,6 @@ pub(super) struct ReadRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn read(Json(request): Json<ReadRequest>) -> Reply<Record> {
-    aside(move || {
-        let text = request.text.trim_start_matches('\u{FEFF}').trim();
-        if text.is_empty() {
-            return Err(bad_input("text", "give a position, or the moves of a game"));
-        }
-        let record = (games::named(&request.current.game)?.read)(request.current, text)?;
-        Ok(Json(Record { moves: record.replay()?.view().moves, ..record }))
-    })
-    .await
+pub(super) async fn read(State(site): Shared, Json(request): Json<ReadRequest>) -> Reply<Record> {
+    aside(move || site.games.paste(request.current, &request.text).map(Json)).await
 }

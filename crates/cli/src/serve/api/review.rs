@@ -1,19 +1,16 @@
-//! The review of an Othello game.
+//! The review of a game.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use axum::extract::State;
-use bestmove_games::othello::review::{Review, ReviewedMove, Reviewer};
-use bestmove_games::othello::{Othello, Side};
+use bestmove_analysis::review::{self, Review, ReviewedMove};
+use bestmove_analysis::{Analyst, Record, Replay};
 use bestmove_solver_core::Score;
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Shared};
-use crate::game::CliGame;
-use crate::serve::json::{Json, Reply, aside};
+use super::{NothingElse, Shared, replay};
+use crate::serve::json::{Json, Reply};
 use crate::serve::limits::REVIEW_TIME;
-use crate::serve::replay::{Record, Replay};
-use crate::status::bad_input;
 
 #[derive(Debug, Deserialize)]
 pub(super) struct ReviewRequest {
@@ -37,10 +34,12 @@ struct Judgement {
     #[serde(rename = "move")]
     name: String,
     side: usize,
-    score: Score,
+    score: Option<Score>,
     best_move: String,
-    best_score: Score,
+    best_score: Option<Score>,
     exact: bool,
+    outcome_exact: bool,
+    estimate: Option<f32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -53,38 +52,33 @@ pub(super) async fn review(
     State(site): Shared,
     Json(asked): Json<ReviewRequest>,
 ) -> Reply<Findings> {
-    if asked.record.game != Othello::NAME {
-        return Err(bad_input("game", "only othello has a review").into());
-    }
-    let (ticket, key) = (site.tickets.issue(asked.ticket), asked.record.rules_key());
-    let Replay { game, start, line, .. } =
-        aside(move || Replay::<Othello>::new(&asked.record)).await?;
-    let (signs, reviewer) = (ticket.signs(), Reviewer::new().total_time(REVIEW_TIME));
-    let review = site.searches.long(key, &ticket, move |bench| {
-        // The review brings its own solver, and the bench has room for one.
-        bench.kept = None;
-        let mut solver = game.solver().threads(bench.threads).memory(bench.budget.bytes());
-        let count = |_: &ReviewedMove| _ = signs.done.fetch_add(1, Relaxed);
-        Ok(reviewer.control(&signs.control).review(&mut solver, &start, &line, count)?)
-    });
-    Ok(Json(Findings::new(&review.await?)))
+    let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
+    let (signs, mut request) = (ticket.signs(), review::ReviewRequest::default());
+    request.total_time = Some(REVIEW_TIME);
+    let work = move |analyst: &mut dyn Analyst, game: &dyn Replay| {
+        analyst.review(game, &request, &signs.control, &mut || _ = signs.done.fetch_add(1, Relaxed))
+    };
+    Ok(Json(Findings::new(site.searches.long(game, &ticket, work).await?)))
 }
 
 impl Findings {
-    fn new(review: &Review) -> Self {
-        let judgement = |it: &ReviewedMove| Judgement {
-            name: it.played.to_string(),
-            side: usize::from(it.side() == Side::O),
-            score: it.played_score,
-            best_move: it.best.to_string(),
+    fn new(review: Review) -> Self {
+        let judgement = |it: ReviewedMove| Judgement {
+            name: it.played,
+            side: it.side,
+            score: it.score,
+            best_move: it.best_move,
             best_score: it.best_score,
-            exact: it.is_exact,
+            exact: it.exact,
+            outcome_exact: it.outcome_exact,
+            estimate: it.estimate,
         };
-        let losses = [Side::X, Side::O].map(|side| review.losses(side));
         Self {
-            moves: review.moves.iter().map(judgement).collect(),
-            deciding_ply: review.deciding_move().map(|it| it.ply),
-            losses: losses.map(|it| Losses { exact: it.exact, estimated: it.estimated }),
+            moves: review.moves.into_iter().map(judgement).collect(),
+            deciding_ply: review.deciding_move.map(|it| it.ply),
+            losses: review
+                .players
+                .map(|it| Losses { exact: it.exact_loss, estimated: it.estimated_loss }),
         }
     }
 }

@@ -1,21 +1,17 @@
 //! The requests that search.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::State;
+use bestmove_analysis::report::Report;
+use bestmove_analysis::{Limits, Record, Request};
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Shared};
-use crate::args::options::Limits;
-use crate::report::Report;
-use crate::serve::games;
-use crate::serve::json::{Json, Refusal, Reply, aside};
+use super::{NothingElse, Shared, replay};
+use crate::serve::json::{Json, Reply};
 use crate::serve::limits::{LISTED_MOVES, SEARCH_TIME};
-use crate::serve::replay::{Record, Replayed};
 use crate::serve::tickets::Progress;
-use crate::solve::Request;
-use crate::status::bad_input;
+use crate::system::status::bad_input;
 
 #[derive(Debug, Deserialize)]
 pub(super) struct SolveRequest {
@@ -31,14 +27,15 @@ pub(super) struct SolveRequest {
 
 pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) -> Reply<Report> {
     let ticket = site.tickets.issue(asked.ticket);
-    let limits = Limits { time: asked.seconds.map(search_time).transpose()?, ..Limits::default() };
-    let (key, game) = (asked.record.rules_key(), replay(asked.record).await?);
-    if asked.all && !game.has_few_moves() {
+    let mut request = Request::default();
+    request.limits = Limits::new(asked.seconds.map(search_time).transpose()?, None);
+    request.all_moves = asked.all;
+    let game = replay(&site, asked.record).await?;
+    if asked.all && !game.has_at_most(LISTED_MOVES) {
         let cause = format_args!("there are more than {LISTED_MOVES} moves, too many to list");
         return Err(bad_input("all", cause).into());
     }
-    let request = Request { all_moves: asked.all, limits, ..Request::default() };
-    site.searches.report(game, key, request, &ticket).await.map(Json)
+    site.searches.report(game, request, &ticket).await.map(Json)
 }
 
 fn search_time(seconds: f64) -> anyhow::Result<Duration> {
@@ -49,10 +46,6 @@ fn search_time(seconds: f64) -> anyhow::Result<Duration> {
             format_args!("give more than 0, and at most {}", SEARCH_TIME.as_secs()),
         )
     })
-}
-
-async fn replay(record: Record) -> Result<Arc<dyn Replayed>, Refusal> {
-    aside(move || record.replay().map(Arc::from)).await
 }
 
 #[derive(Debug, Deserialize)]
@@ -75,23 +68,15 @@ pub(super) struct Choice {
 
 pub(super) async fn reply(State(site): Shared, Json(asked): Json<ReplyRequest>) -> Reply<Choice> {
     let ticket = site.tickets.issue(asked.ticket);
-    let opponents = (games::named(&asked.record.game)?.opponents)();
-    let opponent = match &asked.level {
-        Some(level) => opponents.iter().find(|opponent| opponent.name == level),
-        None => opponents.last(),
-    };
-    let opponent = opponent.ok_or_else(|| {
-        let names: Vec<_> = opponents.iter().map(|opponent| opponent.name).collect();
-        bad_input("level", format_args!("give one of {}", names.join(", ")))
-    })?;
-    let (key, game) = (asked.record.rules_key(), replay(asked.record).await?);
-    let (name, report) = if rand::random_bool(opponent.slips) {
-        (game.random_move(), None)
-    } else {
-        let seed = Some(rand::random());
-        let request = Request { seed, limits: opponent.limits, ..Request::default() };
-        let report = site.searches.report(game, key, request, &ticket).await?;
-        (report.best_move.clone(), Some(report))
+    let level = site.games.registry.named(&asked.record.game)?.level(asked.level.as_deref())?;
+    let (game, seed) = (replay(&site, asked.record).await?, rand::random());
+    let (name, report) = match game.slip(&level, seed) {
+        Some(name) => (Some(name), None),
+        None => {
+            let request = Request::reply(level.limits, seed);
+            let report = site.searches.report(game, request, &ticket).await?;
+            (report.best_move.clone(), Some(report))
+        }
     };
     let name = name.ok_or_else(|| bad_input("moves", "the game is already over"))?;
     Ok(Json(Choice { name, report }))

@@ -18,7 +18,8 @@ mod reviewer;
 mod tests;
 
 use bestmove_solver_core::Score;
-pub use reviewer::Reviewer;
+use bestmove_solver_core::review::{self, Basis, Judgement};
+pub use reviewer::{Reviewer, margin, reach};
 
 use super::{Move, Position, Side};
 
@@ -75,11 +76,6 @@ impl ReviewedMove {
     pub fn loss(&self) -> Score {
         self.best_score - self.played_score
     }
-
-    /// Whether it threw away a win or a draw.
-    fn changes_outcome(&self) -> bool {
-        self.best_score.signum() != self.played_score.signum()
-    }
 }
 
 impl Review {
@@ -98,21 +94,18 @@ impl Review {
     /// loser's costliest estimated move since last standing level. It is `None` if no move is to
     /// blame, or if a cancelled review did not come to it.
     pub fn deciding_move(&self) -> Option<&ReviewedMove> {
-        let last = self.moves.last()?;
-        let backwards = || self.moves.iter().rev();
-        let proved = backwards().take_while(|it| it.is_exact).find(|it| it.changes_outcome());
-        if proved.is_some() || !self.is_complete {
-            return proved;
-        }
-        let loser = match last.played_score {
-            ..0 => last.side(),
-            0 => return backwards().find(|it| it.changes_outcome() && it.played_score == 0),
-            1.. => last.side().opponent(),
+        let judgement = |(ply, it): (usize, &ReviewedMove)| Judgement {
+            ply,
+            is_by_first: it.side() == self.moves[0].side(),
+            played: it.played,
+            played_score: it.played_score,
+            best: it.best,
+            best_score: it.best_score,
+            basis: if it.is_exact { Basis::Proof } else { Basis::Estimate },
+            estimate: None,
         };
-        let own: Vec<_> = self.moves.iter().filter(|it| it.side() == loser).collect();
-        let since_level = &own[own.iter().rposition(|it| it.best_score >= 0).unwrap_or(0)..];
-        let slips = since_level.iter().rev().filter(|it| !it.is_exact && it.loss() > 0);
-        let first = since_level.first().filter(|it| it.played_score < 0 && it.changes_outcome());
-        first.or(slips.max_by_key(|it| it.loss()).filter(|_| last.is_exact)).copied()
+        let moves = self.moves.iter().enumerate().map(judgement).collect();
+        let review = review::Review { moves, is_complete: self.is_complete };
+        review.deciding_move().map(|it| &self.moves[it.ply])
     }
 }

@@ -1,18 +1,27 @@
-//! The searches behind a review.
+//! The solver's review, in Othello's own terms.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use bestmove_solver_core::{
-    Answer, Control, Error, Estimate, Evaluator, Game, Hints, Query, Score, Shortfall, Solver, Ties,
-};
+use bestmove_solver_core::hints::{Evaluator, Hints};
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::review::{self, Basis, Judgement};
+use bestmove_solver_core::{Error, Game, Solver};
 
 use super::{Review, ReviewedMove};
 use crate::othello::{Move, Othello, Position, Rules};
 
-/// The depth of estimates, and the empties from which scores are proved. Free rules have far more
-/// moves.
-const STANDARD_REACH: (u32, u32) = (16, 22);
-const FREE_REACH: (u32, u32) = (4, 14);
+/// The depth of a review's estimates, and the empties from which it proves. Free rules have far
+/// more moves.
+#[doc(hidden)]
+pub fn reach(game: &Othello) -> (u32, u32) {
+    if game.rules() == Rules::Free { (4, 14) } else { (16, 22) }
+}
+
+/// The least difference between two moves, in discs, that a search of `depth` plies can tell.
+#[doc(hidden)]
+pub fn margin(_game: &Othello, _position: &Position, _depth: u32) -> f32 {
+    0.0
+}
 
 /// How hard to look at each move of a game.
 #[derive(Clone, Debug, Default)]
@@ -22,15 +31,6 @@ pub struct Reviewer {
     time: Option<Duration>,
     total_time: Option<Duration>,
     control: Control,
-}
-
-/// What a search says of a position, for the player to move.
-#[derive(Clone, Copy)]
-struct Finding {
-    best: Option<Move>,
-    score: Score,
-    /// How far an estimate looked; `None` for a proof.
-    depth: Option<u32>,
 }
 
 impl Reviewer {
@@ -84,100 +84,37 @@ impl Reviewer {
         moves: &[Move],
         mut on_move: impl FnMut(&ReviewedMove),
     ) -> Result<Review, Error> {
-        let (game, started) = (*solver.game(), Instant::now());
-        let (depth, exact_from) =
-            if game.rules() == Rules::Free { FREE_REACH } else { STANDARD_REACH };
-        let (depth, exact_from) =
-            (self.depth.unwrap_or(depth), self.exact_from.unwrap_or(exact_from));
+        let game = *solver.game();
+        let (depth, exact_from) = reach(&game);
+        let exact_from = self.exact_from.unwrap_or(exact_from);
         let positions = positions(&game, start, moves);
-        let mut reviewed = Vec::new();
-        let mut proved_next = None;
-        for (ply, &played) in moves.iter().enumerate().rev() {
-            let (position, next) = (positions[ply], positions[ply + 1]);
-            let mut search = |position: &Position, depth: Option<u32>| {
-                let time = self.time_for(depth.is_none(), ply + 1, started.elapsed());
-                self.search(solver, position, depth, time)
-            };
-            let horizon = Some(depth).filter(|_| game.empties(&position) > exact_from);
-            let Some(found) = search(&position, horizon)? else { break };
-            let after = match (found.depth, proved_next) {
-                _ if found.best == Some(played) => Some(Finding { score: -found.score, ..found }),
-                (None, Some(proved)) => Some(proved),
-                // Estimates compare only if they look to the same ply.
-                (Some(..=1), _) => Some(glance(solver, &position, played)?),
-                (depth, _) => search(&next, depth.map(|depth| depth - 1))?,
-            };
-            let Some(after) = after else { break };
-            let (best_score, played_score) = match found.depth {
-                None => (found.score, found.score.min(-after.score)),
-                Some(_) => (found.score.max(-after.score), -after.score),
-            };
-            let placed = moves[..=ply].iter().filter(|&&mv| mv != Move::Pass);
-            let verdict = ReviewedMove {
-                ply,
-                number: (played != Move::Pass).then(|| placed.count()),
-                position,
-                played,
-                played_score,
-                best: found.best.filter(|_| best_score > played_score).unwrap_or(played),
-                best_score,
-                is_exact: found.depth.or(after.depth).is_none(),
-            };
-            on_move(&verdict);
-            reviewed.push(verdict);
-            proved_next = found.depth.is_none().then_some(found);
-        }
-        reviewed.reverse();
-        Ok(Review { is_complete: reviewed.len() == moves.len(), moves: reviewed })
-    }
-
-    /// A proof may take a quarter of the time that is left, and the estimates share it evenly.
-    fn time_for(&self, is_proof: bool, moves_left: usize, spent: Duration) -> Option<Duration> {
-        let shares = if is_proof { 4 } else { moves_left as u32 + 1 };
-        let share = self.total_time.map(|total| total.saturating_sub(spent) / shares);
-        share.into_iter().chain(self.time).min()
-    }
-
-    /// `None` once the review is cancelled.
-    fn search<H: Hints<Othello>, E: Evaluator<Othello>>(
-        &self,
-        solver: &mut Solver<Othello, H, E>,
-        position: &Position,
-        depth: Option<u32>,
-        time: Option<Duration>,
-    ) -> Result<Option<Finding>, Error> {
-        let query = Query::new().line_limit(0).ties(Ties::Any).control(&self.control);
-        let query = depth.into_iter().fold(query, Query::depth);
-        let answer = solver.analyse(position, &time.into_iter().fold(query, Query::time))?;
-        let best = answer.best_move();
-        Ok(match answer {
-            _ if self.control.is_cancelled() => None,
-            Answer::Proved(it) => it.score.map(|score| Finding { best, score, depth: None }),
-            Answer::Guessed(it) if it.shortfall == Shortfall::Memory => return Err(Error::Memory),
-            Answer::Guessed(it) => {
-                Some(Finding { best, score: rounded(it.estimate), depth: Some(it.depth) })
-            }
+        let reviewer = review::Reviewer {
+            must_prove: &|position| game.empties(position) <= exact_from,
+            margin: &|position, depth| margin(&game, position, depth),
+            estimates: (self.depth.or(Some(depth)), self.time),
+            proof_time: self.time,
+            spare_time: Duration::ZERO,
+            deciding_time: Duration::ZERO,
+            total_time: self.total_time,
+            control: &self.control,
+        };
+        let describe = |it: &Judgement<Move>| ReviewedMove {
+            ply: it.ply,
+            number: (it.played != Move::Pass)
+                .then(|| moves[..=it.ply].iter().filter(|&&mv| mv != Move::Pass).count()),
+            position: positions[it.ply],
+            played: it.played,
+            played_score: it.played_score,
+            best: it.best,
+            best_score: it.best_score,
+            is_exact: it.basis == Basis::Proof,
+        };
+        let found = reviewer.review(solver, start, moves, &mut |it| on_move(&describe(it)))?;
+        Ok(Review {
+            moves: found.moves.iter().map(describe).collect(),
+            is_complete: found.is_complete,
         })
     }
-}
-
-fn rounded(estimate: Option<Estimate>) -> Score {
-    estimate.unwrap_or_default().points().round() as Score
-}
-
-/// The position after `played`, as a search of one ply from `position` sees it.
-fn glance<H: Hints<Othello>, E: Evaluator<Othello>>(
-    solver: &mut Solver<Othello, H, E>,
-    position: &Position,
-    played: Move,
-) -> Result<Finding, Error> {
-    let score = match solver.analyse(position, &Query::new().depth(1).all_moves(true))? {
-        Answer::Proved(it) => it.moves.iter().find(|it| it.mv == played).and_then(|it| it.score),
-        Answer::Guessed(it) => {
-            it.moves.iter().find(|it| it.mv == played).map(|it| rounded(it.estimate))
-        }
-    };
-    Ok(Finding { best: None, score: -score.unwrap_or(0), depth: Some(0) })
 }
 
 fn positions(game: &Othello, start: &Position, moves: &[Move]) -> Vec<Position> {

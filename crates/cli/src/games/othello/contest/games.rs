@@ -6,20 +6,22 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use anyhow::anyhow;
+use bestmove_analysis::Limits;
+use bestmove_analysis::system::on_threads;
+use bestmove_analysis::words::count;
 use bestmove_games::othello::{Move, Othello, Position};
-use bestmove_solver_core::{
-    Control, Ending, Expert, Game, Match, MatchError, Outcome, Player, Query, RandomPlayer, Seat,
-    Tally,
+use bestmove_solver_core::play::{
+    Ending, Expert, Match, MatchError, Player, RandomPlayer, Seat, Tally,
 };
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Game, Outcome, Query};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::peer::Peer;
 use super::players::{Contestant, Thinking, Timed, Visitor};
-use crate::args::options::Limits;
-use crate::status::bad_input;
-use crate::system::{progress, threads};
-use crate::words::count;
+use crate::system::progress;
+use crate::system::status::bad_input;
 
 /// An opening has one random ply for so many squares: 8 plies on 8x8.
 const SQUARES_PER_OPENING_PLY: usize = 8;
@@ -67,7 +69,7 @@ impl Contest<'_> {
         };
         let work = || play_on().inspect_err(|_| has_failed.store(true, Relaxed));
         let describe = || format!("{} of {}", results().tally.total(), count(games, "game"));
-        let endings = progress::show(describe, || threads::run(workers, work));
+        let endings = progress::show(describe, || on_threads(workers, work));
         (*results(), endings.into_iter().collect())
     }
 

@@ -6,23 +6,23 @@ mod players;
 
 use std::time::{Duration, Instant};
 
+use bestmove_analysis::Limits;
+use bestmove_analysis::words::{count, seconds};
 use bestmove_games::othello::Rules;
-use bestmove_solver_core::Tally;
+use bestmove_solver_core::play::Tally;
 use clap::Args;
 use games::{Contest, Results};
 use players::{Contestant, contestant};
 use serde::Serialize;
 
 use super::args::Variant;
-use crate::args::options::{Limits, Resources};
+use crate::args::options::ResourceArgs;
 use crate::args::values;
-use crate::report::seconds;
-use crate::status::{Status, bad_input};
 use crate::system::interrupt::Interrupt;
 use crate::system::output;
-use crate::words::count;
+use crate::system::status::{Status, bad_input};
 
-const DEFAULT_LIMITS: Limits = Limits { depth: Some(4), time: None, exact: false };
+const DEFAULT_LIMITS: Limits = Limits::new(None, Some(4));
 /// An outside program may take this long over an answer, and five times `--time` on top.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -64,12 +64,12 @@ pub(crate) struct MatchArgs {
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 /// The result for A.
 #[derive(Serialize)]
-struct Standing {
+struct Summary {
     a: String,
     b: String,
     games: u64,
@@ -87,7 +87,7 @@ struct Standing {
 
 pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
-    let limits = Limits { time: args.time, depth: args.depth, exact: false }.or(DEFAULT_LIMITS);
+    let limits = Limits::new(args.time, args.depth).or(DEFAULT_LIMITS);
     let workers = args.resources.threads().min(args.games.try_into().unwrap_or(usize::MAX));
     let (game, contestants) = (args.variant.game()?, [&args.a, &args.b]);
     let is_standard_square = game.rules() == Rules::Standard && game.rows() == game.columns();
@@ -110,7 +110,7 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
     let (Results { tally, thinking }, ending) = contest.play_all(args.games, workers);
     let (Tally { wins, losses, draws }, games) = (tally, tally.total());
     let score = (games > 0).then(|| (wins as f64 + draws as f64 / 2.0) / games as f64);
-    let standing = Standing {
+    let summary = Summary {
         a: args.a.to_string(),
         b: args.b.to_string(),
         games,
@@ -123,11 +123,11 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
         seed: contest.seed,
         seconds: seconds(started.elapsed()),
     };
-    if args.json { output::json(&standing) } else { output::print(standing.text(limits)) }?;
+    if args.json { output::json(&summary) } else { output::print(summary.text(limits)) }?;
     ending.map(|()| interrupt.status())
 }
 
-impl Standing {
+impl Summary {
     fn text(&self, limits: Limits) -> String {
         let Self { a, b, seed, seconds, .. } = self;
         let Some(score) = self.score else { return "No game was finished.".to_owned() };

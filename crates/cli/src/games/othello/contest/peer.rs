@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::Control;
+use bestmove_solver_core::query::Control;
 
 use crate::games::othello::wire::{self, Line};
 

@@ -4,7 +4,8 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use bestmove_games::othello::{Evaluation, Move, Othello, Position, Side};
-use bestmove_solver_core::{Decision, Game, Notation, Player, PlayerError, Round, Seat};
+use bestmove_solver_core::play::{Decision, Player, PlayerError, Round, Seat};
+use bestmove_solver_core::{Game, Notation};
 
 use super::peer::{Fault, Peer};
 

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use anyhow::Context;
-use bestmove_solver_core::Control;
+use bestmove_solver_core::query::Control;
 
 use crate::games::othello::wire::{Line, lines};
 use crate::system::interrupt;

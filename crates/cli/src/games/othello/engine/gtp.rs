@@ -2,15 +2,17 @@
 
 use std::time::{Duration, Instant};
 
+use bestmove_analysis::Playable;
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side};
-use bestmove_solver_core::{Control, Game, Notation};
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Game, Notation};
 
 use super::clock::Clock;
-use super::{EngineArgs, Table, commands};
-use crate::game::CliGame;
+use super::{EngineArgs, GuiGame, commands};
 use crate::games::othello::wire::Line;
-use crate::status::Status;
 use crate::system::output;
+use crate::system::status::Status;
+use crate::text::picture::decorate;
 
 /// For a move where neither a clock nor an option sets a limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -43,8 +45,8 @@ const INTERRUPT_COMMAND: &str = "gogui-interrupt";
 type Reply = Result<String, String>;
 
 pub(in crate::games::othello) fn run(args: &EngineArgs) -> anyhow::Result<Status> {
-    let table = Table::new(args, Othello::standard());
-    let mut engine = Engine { table, turns: Vec::new(), full_clock: None, clocks: [None; 2] };
+    let gui = GuiGame::new(args, Othello::standard());
+    let mut engine = Engine { gui, turns: Vec::new(), full_clock: None, clocks: [None; 2] };
     let interrupts = |line: &str| line.strip_prefix('#').is_some_and(|it| it.trim() == "interrupt");
     for (line, control) in commands::listen(interrupts, Duration::from_secs(3600))? {
         let text = line.text.split('#').next().unwrap_or_default().to_ascii_lowercase();
@@ -66,7 +68,7 @@ pub(in crate::games::othello) fn run(args: &EngineArgs) -> anyhow::Result<Status
 }
 
 struct Engine<'a> {
-    table: Table<'a>,
+    gui: GuiGame<'a>,
     /// How many moves there were before each that `undo` can take back.
     turns: Vec<usize>,
     full_clock: Option<Clock>,
@@ -99,7 +101,7 @@ fn seconds(word: &str) -> Result<Duration, String> {
 
 impl Engine<'_> {
     fn obey(&mut self, words: &[&str], control: &Control) -> Reply {
-        let game = self.table.game();
+        let game = self.gui.game();
         let known = || COMMANDS.into_iter().chain([INTERRUPT_COMMAND]);
         match *words {
             ["protocol_version"] => return Ok("2".into()),
@@ -124,7 +126,7 @@ impl Engine<'_> {
             // The move that gains the most discs is the best under any komi.
             ["komi", komi] => _ = number::<f64>(komi)?,
             ["play", colour, vertex] => self.play(side(colour)?, vertex)?,
-            ["undo"] => self.table.moves.truncate(self.turns.pop().ok_or("cannot undo")?),
+            ["undo"] => self.gui.moves.truncate(self.turns.pop().ok_or("cannot undo")?),
             ["time_settings", main, period, moves] => {
                 let (main, period, moves) = (seconds(main)?, seconds(period)?, number(moves)?);
                 let is_limited = if period.is_zero() { !main.is_zero() } else { moves > 0 };
@@ -143,7 +145,7 @@ impl Engine<'_> {
     }
 
     fn start(&mut self, game: Othello) {
-        self.table.set(game, game.start(), Vec::new());
+        self.gui.set(game, game.start(), Vec::new());
         self.turns.clear();
         self.clocks = [self.full_clock; 2];
     }
@@ -155,7 +157,7 @@ impl Engine<'_> {
     /// The position in which `side` moves: a colour that moves twice means a forced pass. It is
     /// `None` if the game is over.
     fn turn_of(&self, side: Side) -> Result<Option<Position>, String> {
-        let (game, position) = (self.table.game(), self.table.position());
+        let (game, position) = (self.gui.game(), self.gui.position());
         let first_move = game.moves(&position).next();
         match first_move {
             None => Ok(None),
@@ -178,13 +180,13 @@ impl Engine<'_> {
             None if vertex == "pass" => Vec::new(),
             None => return Err(illegal()),
             Some(position) => {
-                let mv = self.table.game().parse_move(&position, vertex).map_err(|_| illegal())?;
-                let pass = (position != self.table.position()).then_some(Move::Pass);
+                let mv = self.gui.game().parse_move(&position, vertex).map_err(|_| illegal())?;
+                let pass = (position != self.gui.position()).then_some(Move::Pass);
                 pass.into_iter().chain([mv]).collect()
             }
         };
-        self.turns.push(self.table.moves.len());
-        self.table.moves.extend(moves);
+        self.turns.push(self.gui.moves.len());
+        self.gui.moves.extend(moves);
         Ok(())
     }
 
@@ -199,7 +201,7 @@ impl Engine<'_> {
     }
 
     fn choose(&mut self, side: Side, control: &Control) -> Reply {
-        let (game, args) = (self.table.game(), self.table.args);
+        let (game, args) = (self.gui.game(), self.gui.args);
         let Some(position) = self.turn_of(side)? else { return Ok(Move::Pass.to_string()) };
         let mut best = game.moves(&position).next();
         if game.moves(&position).count() > 1 {
@@ -207,7 +209,7 @@ impl Engine<'_> {
             let by_default = (args.time.is_none() && args.depth.is_none()).then_some(DEFAULT_TIME);
             let query = args.query(by_clock.or(by_default), None).control(control);
             best = self
-                .table
+                .gui
                 .solver
                 .analyse(&position, &query)
                 .map_err(|it| it.to_string())?
@@ -220,7 +222,7 @@ impl Engine<'_> {
     }
 
     fn final_score(&self) -> Reply {
-        let (game, position) = (self.table.game(), self.table.position());
+        let (game, position) = (self.gui.game(), self.gui.position());
         let score =
             game.final_score(&position) * if position.to_move() == Side::X { 1 } else { -1 };
         match score {
@@ -232,7 +234,8 @@ impl Engine<'_> {
     }
 
     fn show(&self) -> String {
-        let position = self.table.position();
-        format!("\n{}\n  {} to move", self.table.game().draw(&position, &[]), position.to_move())
+        let position = self.gui.position();
+        let board = decorate(&self.gui.game().picture(&position, 0, &[]), Othello::PIECES);
+        format!("\n{board}\n  {} to move", position.to_move())
     }
 }

@@ -7,11 +7,13 @@ pub(super) mod nboard;
 
 use std::time::Duration;
 
+use bestmove_analysis::Limits;
 use bestmove_games::othello::{Evaluation, Move, Othello, OthelloHints, Position};
-use bestmove_solver_core::{Game, Query, Solver, Ties};
+use bestmove_solver_core::query::Ties;
+use bestmove_solver_core::{Game, Query, Solver};
 use clap::Args;
 
-use crate::args::options::{Limits, Resources};
+use crate::args::options::ResourceArgs;
 use crate::args::values;
 
 #[derive(Debug, Args)]
@@ -26,7 +28,7 @@ pub(crate) struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
     seed: Option<u64>,
     #[command(flatten)]
-    resources: Resources,
+    resources: ResourceArgs,
 }
 
 impl EngineArgs {
@@ -35,19 +37,19 @@ impl EngineArgs {
         let time = time.into_iter().chain(self.time).min();
         let depth = depth.into_iter().chain(self.depth).min();
         let query = Query::new().line_limit(0).ties(self.seed.map_or(Ties::Any, Ties::Random));
-        Limits { time, depth, exact: false }.apply(query)
+        Limits::new(time, depth).apply(query)
     }
 }
 
 /// The game that a GUI has on its board, and a solver for it.
-struct Table<'a> {
+struct GuiGame<'a> {
     args: &'a EngineArgs,
     solver: Solver<Othello, OthelloHints, Evaluation>,
     start: Position,
     moves: Vec<Move>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> GuiGame<'a> {
     fn new(args: &'a EngineArgs, game: Othello) -> Self {
         let (threads, memory) = (args.resources.threads(), args.resources.budget().bytes());
         let solver = game.solver().threads(threads).memory(memory);

@@ -9,13 +9,15 @@ use std::time::{Duration, Instant};
 use bestmove_games::othello::records::Record;
 use bestmove_games::othello::review::{ReviewedMove, Reviewer};
 use bestmove_games::othello::{Move, Othello, Rules, Side};
-use bestmove_solver_core::{Answer, Control, Estimate, Notation};
+use bestmove_solver_core::Notation;
+use bestmove_solver_core::hints::Estimate;
+use bestmove_solver_core::query::{Answer, Control};
 
 use super::clock::Clock;
-use super::{EngineArgs, Table, commands};
+use super::{EngineArgs, GuiGame, commands};
 use crate::games::othello::wire::Line;
-use crate::status::Status;
 use crate::system::output;
+use crate::system::status::Status;
 
 /// Until the GUI sets one.
 const DEFAULT_DEPTH: u32 = 12;
@@ -29,8 +31,8 @@ const HINT_STEP: usize = 4;
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 
 pub(in crate::games::othello) fn run(args: &EngineArgs) -> anyhow::Result<Status> {
-    let table = Table::new(args, Othello::standard());
-    let mut engine = Engine { table, depth: DEFAULT_DEPTH, time_left: None };
+    let gui = GuiGame::new(args, Othello::standard());
+    let mut engine = Engine { gui, depth: DEFAULT_DEPTH, time_left: None };
     for (line, control) in commands::listen(|line| split(line).0 == "ping", TIME_TO_FINISH)? {
         let fault =
             if line.is_cut { Err(Line::too_long()) } else { engine.obey(&line.text, &control)? };
@@ -59,7 +61,7 @@ fn name(mv: Move) -> String {
 }
 
 struct Engine<'a> {
-    table: Table<'a>,
+    gui: GuiGame<'a>,
     depth: u32,
     /// Of X and O.
     time_left: Option<[Duration; 2]>,
@@ -91,14 +93,14 @@ impl Engine<'_> {
     fn set_game(&mut self, text: &str) -> Result<(), String> {
         let record =
             Record::parse(text, Rules::Standard).map_err(|it| format!("set game: {it}"))?;
-        self.table.set(record.game, record.start, record.moves);
+        self.gui.set(record.game, record.start, record.moves);
         self.time_left = record.time_left;
         Ok(())
     }
 
     /// Takes `F5`, or `F5/eval/time`.
     fn play(&mut self, text: &str) -> Result<(), String> {
-        let (game, position) = (self.table.game(), self.table.position());
+        let (game, position) = (self.gui.game(), self.gui.position());
         let mut parts = text.split('/').map(str::trim);
         let word = parts.next().unwrap_or_default();
         // A forced pass may be left out.
@@ -108,10 +110,10 @@ impl Engine<'_> {
                 .filter(|moves| matches!(moves[..], [Move::Pass, _]))
                 .ok_or(format!("move {word}: {cause}"))
         })?;
-        self.table.moves.extend(moves);
+        self.gui.moves.extend(moves);
         let spent =
             parts.nth(1).and_then(|time| Duration::try_from_secs_f64(time.parse().ok()?).ok());
-        let mover = self.table.position().to_move().opponent();
+        let mover = self.gui.position().to_move().opponent();
         if let Some(left) = self.time_left.as_mut().map(|it| &mut it[usize::from(mover == Side::O)])
         {
             *left = left.saturating_sub(spent.unwrap_or_default());
@@ -122,22 +124,22 @@ impl Engine<'_> {
     fn proved_empties(&self) -> u32 {
         let by_gui =
             self.depth.saturating_add(PROOF_PLIES).min(MOST_PROVED_EMPTIES).max(self.depth);
-        self.table.args.depth.map_or(by_gui, |depth| depth.min(by_gui))
+        self.gui.args.depth.map_or(by_gui, |depth| depth.min(by_gui))
     }
 
     /// How far to look with so many empties.
     fn reach(&self, empties: u32) -> u32 {
         let depth = if empties <= self.proved_empties() { empties } else { self.depth };
-        self.table.args.depth.map_or(depth, |most| most.min(depth))
+        self.gui.args.depth.map_or(depth, |most| most.min(depth))
     }
 
     fn go(&mut self, control: &Control) -> anyhow::Result<()> {
-        let (started, position) = (Instant::now(), self.table.position());
-        let empties = self.table.game().empties(&position);
+        let (started, position) = (Instant::now(), self.gui.position());
+        let empties = self.gui.game().empties(&position);
         let left = self.time_left.map(|it| it[usize::from(position.to_move() == Side::O)]);
         let time = left.map(|left| Clock::sudden_death(left).allowance(empties));
-        let query = self.table.args.query(time, Some(self.reach(empties))).control(control);
-        let answer = self.table.solver.analyse(&position, &query)?;
+        let query = self.gui.args.query(time, Some(self.reach(empties))).control(control);
+        let answer = self.gui.solver.analyse(&position, &query)?;
         let (score, nodes) = match &answer {
             Answer::Proved(it) => (it.score.unwrap_or(0) as f32, it.nodes),
             Answer::Guessed(it) => (points(it.estimate), it.nodes),
@@ -151,17 +153,17 @@ impl Engine<'_> {
 
     /// Ever deeper values of the best `count` moves.
     fn hint(&mut self, count: usize, control: &Control) -> anyhow::Result<()> {
-        let (game, position) = (self.table.game(), self.table.position());
+        let (game, position) = (self.gui.game(), self.gui.position());
         let (empties, started) = (game.empties(&position), Instant::now());
         let reach = self.reach(empties);
         let early =
             (HINT_STEP as u32..reach.min(empties.saturating_sub(PROOF_PLIES))).step_by(HINT_STEP);
         output::print("status thinking")?;
         for (round, depth) in early.chain([reach]).enumerate() {
-            let time = self.table.args.time.map(|time| time.saturating_sub(started.elapsed()));
-            let query = self.table.args.query(time, Some(depth)).control(control);
+            let time = self.gui.args.time.map(|time| time.saturating_sub(started.elapsed()));
+            let query = self.gui.args.query(time, Some(depth)).control(control);
             let query = query.all_moves(count > 1).line_limit(usize::MAX);
-            let answer = self.table.solver.analyse(&position, &query)?;
+            let answer = self.gui.solver.analyse(&position, &query)?;
             let is_cut_short = matches!(&answer, Answer::Guessed(it) if it.depth < depth);
             if round == 0 || !is_cut_short {
                 hint_lines(&answer).take(count).try_for_each(output::print)?;
@@ -178,8 +180,8 @@ impl Engine<'_> {
         let reviewer =
             Reviewer::new().depth(self.reach(u32::MAX)).exact_from(self.proved_empties());
         let reviewer =
-            self.table.args.time.into_iter().fold(reviewer, Reviewer::time).control(control);
-        let Table { solver, start, moves, .. } = &mut self.table;
+            self.gui.args.time.into_iter().fold(reviewer, Reviewer::time).control(control);
+        let GuiGame { solver, start, moves, .. } = &mut self.gui;
         let mut printed = Ok(());
         let show = |it: &ReviewedMove| {
             let last = (it.ply + 1 == moves.len()).then_some((moves.len(), -it.played_score));

@@ -1,8 +1,10 @@
 use std::path::{Path, PathBuf};
 
+use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::Symmetry;
 use clap::{ArgAction, Args};
 
+use crate::args::options::EncodingArg;
 use crate::args::values;
 
 const DEFAULT_STORE: &str = "configs.txt";
@@ -35,6 +37,8 @@ pub(crate) struct LearnArgs {
     /// As -s, with another file
     #[arg(long, value_name = "FILE")]
     store: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArg,
     /// After the games, show the learner in the browser, to train it and play against it
     #[arg(short, long)]
     pub(super) display: bool,
@@ -66,8 +70,9 @@ impl LearnArgs {
         self.count.or(self.games).unwrap_or(1)
     }
 
-    pub(super) fn store(&self) -> Option<&Path> {
-        self.store.as_deref().or(self.save.then_some(Path::new(DEFAULT_STORE)))
+    pub(super) fn store(&self) -> Option<(&Path, Encoding)> {
+        let path = self.store.as_deref().or(self.save.then_some(Path::new(DEFAULT_STORE)));
+        path.map(|path| (path, self.encoding.get()))
     }
 
     pub(super) fn symmetry(&self) -> Symmetry {

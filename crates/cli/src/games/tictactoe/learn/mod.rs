@@ -1,32 +1,30 @@
 //! The `learn` verb: a random X against an O that knows only its own games.
 
 mod args;
-mod course;
-mod curve;
 mod plot;
-mod report;
-mod resumed;
-mod store;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use args::LearnArgs;
+use bestmove_analysis::system::lock;
+use bestmove_analysis::words::count;
+use bestmove_analysis::{Playable, Registry};
 use bestmove_games::tictactoe::TicTacToe;
-use bestmove_solver_core::{Control, Outcome, Round, Seat, Tally};
-pub(crate) use course::{Course, Standing};
+use bestmove_solver_core::Outcome;
+use bestmove_solver_core::play::{Round, Seat, Tally};
+use bestmove_solver_core::query::Control;
 
 use crate::args::values;
-use crate::game::CliGame;
+use crate::learner::Course;
 use crate::serve::{self, Listener, ServeArgs};
-use crate::status::Status;
 use crate::system::interrupt::Interrupt;
-use crate::system::threads::lock;
+use crate::system::status::Status;
 use crate::system::{output, progress};
-use crate::words::count;
+use crate::text::picture::decorate;
 
-pub(super) fn run(args: &LearnArgs) -> anyhow::Result<Status> {
+pub(super) fn run(registry: &Registry, args: &LearnArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
     let listener = args.display.then(|| Listener::bind(args.port)).transpose()?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
@@ -34,7 +32,8 @@ pub(super) fn run(args: &LearnArgs) -> anyhow::Result<Status> {
 
     let mut played = train(args, &mut lock(&course), interrupt.control());
     if let Some(listener) = listener.filter(|_| !interrupt.control().is_cancelled()) {
-        played = played.and_then(|()| display(args, listener, &course, interrupt.control()));
+        played =
+            played.and_then(|()| display(registry, args, listener, &course, interrupt.control()));
     }
 
     // Each step is taken even if an earlier one failed, so that one fault loses nothing else.
@@ -63,6 +62,7 @@ fn train(args: &LearnArgs, course: &mut Course, control: &Control) -> anyhow::Re
 
 /// Serves the page on this learner, until its Quit button or Ctrl-C.
 fn display(
+    registry: &Registry,
     args: &LearnArgs,
     listener: Listener,
     course: &Arc<Mutex<Course>>,
@@ -72,7 +72,7 @@ fn display(
     let url = format!("{}#learner", listener.url());
     tell(args, &serve::announcement(&url))?;
     serve::open_browser(&url);
-    serve::serve(listener, &ServeArgs::default(), course.clone(), control)
+    serve::serve(registry, listener, &ServeArgs::default(), course.clone(), control)
 }
 
 /// Prints text for people, where it cannot mix with JSON.
@@ -89,7 +89,7 @@ fn history(round: &Round<'_, TicTacToe>, outcome: Outcome, tally: Tally) -> Stri
     let mut text = format!("Game {}\n\n", tally.total());
     for ply in round.plies() {
         let who = if ply.seat == Seat::First { "X (random)" } else { "O (smart)" };
-        let board = round.game().draw(ply.next.state(), &[]);
+        let board = decorate(&ply.next.state().draw(), TicTacToe::PIECES);
         text += &format!("{who} plays {}\n{board}\n\n", ply.mv);
     }
     let verdict = match outcome {

@@ -6,8 +6,8 @@ use anyhow::Context;
 use indicatif::HumanCount;
 use plotters::prelude::*;
 
-use super::curve::{self, Curve, Sample};
-use crate::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
+use crate::learner::curve::{self, Curve, Sample};
+use crate::text::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
 pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();

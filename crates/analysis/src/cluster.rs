@@ -1,0 +1,169 @@
+//! One solve by many workers, for any game. Jobs and reports are lines of text, which the caller
+//! carries to and fro. This is not part of the stable API.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub use bestmove_solver_core::cluster::Standing;
+use bestmove_solver_core::cluster::{self, Job, Journal, JournalError};
+use bestmove_solver_core::query::{Control, Shortfall};
+use bestmove_solver_core::{Error as SolverError, Game, NotationError};
+use rand::SeedableRng;
+use rand::seq::IteratorRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::error::Error;
+use crate::history::History;
+use crate::playable::{AnyCoordinator, AnySolver, Playable};
+use crate::report::Report;
+use crate::search::Request;
+use crate::words::count;
+
+/// Random play looks for a loop for so many plies in all, each among so many first moves.
+const SCOUTED_PLIES: usize = 5000;
+const SCOUTED_MOVES: usize = 100;
+
+/// What the coordinator wants of the worker with this number.
+#[derive(Debug)]
+pub enum Order {
+    /// Give this job to [`Analyst::work`](crate::Analyst::work).
+    Start(usize, String),
+    /// Cancel the job in hand, and report all the same.
+    Cancel(usize),
+}
+
+/// Turns workers' reports into new orders, and keeps the journal.
+pub trait Coordinator {
+    /// Takes in the reports of earlier runs from this journal, and appends new ones to it.
+    fn keep_journal(&mut self, path: &Path) -> Result<(), Error>;
+
+    /// What the workers are to do now.
+    fn orders(&mut self) -> Result<Vec<Order>, Error>;
+
+    /// Takes in what a worker made of its job.
+    fn record(&mut self, worker: usize, report: &str) -> Result<(), Error>;
+
+    /// How far the solve has come.
+    fn standing(&self) -> Standing;
+
+    /// The report, once there is a proof or a reason to give up.
+    fn report(&self, shortfall: Option<Shortfall>) -> Option<Report>;
+}
+
+struct Solve<G: Playable> {
+    history: History<G>,
+    outcome_only: bool,
+    coordinator: Box<dyn AnyCoordinator<G>>,
+    journal: Option<(Journal, PathBuf)>,
+    started: Instant,
+}
+
+pub(crate) fn coordinator<G: Playable>(
+    history: &History<G>,
+    request: &Request,
+    workers: usize,
+) -> Result<Box<dyn Coordinator>, Error> {
+    let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
+    if random_play_loops(game, root) {
+        return Err(explain::<G>(SolverError::Loop));
+    }
+    let solver = game.clone().engine().0;
+    let coordinator = solver.coordinator(root.clone(), &request.query(game), workers)?;
+    let (history, outcome_only) = (history.clone(), request.outcome_only);
+    Ok(Box::new(Solve { history, outcome_only, coordinator, journal: None, started }))
+}
+
+pub(crate) fn work<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    game: &G,
+    job: &str,
+    control: &Control,
+) -> Result<String, Error> {
+    let job = Job::decode(game, job).map_err(unreadable::<G>)?;
+    Ok(solver.work(job, control).map_err(explain::<G>)?.encode(game))
+}
+
+/// Most games that loop show it at once, so their refusal need not wait for a worker to run into
+/// the loop, which one that finds a quick win never does.
+fn random_play_loops<G: Game>(game: &G, root: &G::State) -> bool {
+    let (mut generator, mut state) = (ChaCha8Rng::seed_from_u64(0), root.clone());
+    let mut path = HashSet::new();
+    for _ in 0..SCOUTED_PLIES {
+        if !path.insert(state.clone()) {
+            return true;
+        }
+        let chosen = game.moves(&state).take(SCOUTED_MOVES).choose(&mut generator);
+        state = match chosen {
+            Some(mv) => game.play(&state, mv).into_state(),
+            None => {
+                path.clear();
+                root.clone()
+            }
+        };
+    }
+    false
+}
+
+fn explain<G: Playable>(error: SolverError) -> Error {
+    let SolverError::Loop = error else { return error.into() };
+    let cause = format_args!(
+        "{} can repeat a position, and a game that loops cannot be shared out; solve it without \
+         `cluster`",
+        G::NAME
+    );
+    Error::bad_input("cluster", cause)
+}
+
+fn unreadable<G: Playable>(cause: NotationError) -> Error {
+    Error::Failed(format!("the notation of {} does not read what it wrote: {cause}", G::NAME))
+}
+
+impl<G: Playable> Coordinator for Solve<G> {
+    fn keep_journal(&mut self, path: &Path) -> Result<(), Error> {
+        let (History { game, now, .. }, file) = (&self.history, path.display());
+        let rules = format!("{} {}", G::NAME, self.history.rules_name());
+        let opened = Journal::open(path, &**game, &rules, &now.state);
+        let (journal, reports) = opened.map_err(|error| match error {
+            JournalError::NotAJournal | JournalError::OtherPosition(_) => {
+                Error::bad_input(&file, format_args!("{error}; give --journal another file"))
+            }
+            JournalError::Damaged(line @ 2..) => Error::Failed(format!(
+                "{file}: {error}; a copy of its first {} is a sound journal",
+                count(line as u64 - 1, "line")
+            )),
+            error => Error::Failed(format!("{file}: {error}")),
+        })?;
+        reports.iter().try_for_each(|report| self.coordinator.resume(report)).map_err(|cause| {
+            Error::Failed(format!("{file}: its records cannot all be true: {cause}"))
+        })?;
+        self.journal = Some((journal, path.to_owned()));
+        Ok(())
+    }
+
+    fn orders(&mut self) -> Result<Vec<Order>, Error> {
+        let in_text = |order| match order {
+            cluster::Order::Start(to, job) => Order::Start(to, job.encode(&*self.history.game)),
+            cluster::Order::Cancel(to) => Order::Cancel(to),
+        };
+        Ok(self.coordinator.orders().map_err(explain::<G>)?.into_iter().map(in_text).collect())
+    }
+
+    fn record(&mut self, worker: usize, report: &str) -> Result<(), Error> {
+        let game = &*self.history.game;
+        let report = cluster::Report::decode(game, report).map_err(unreadable::<G>)?;
+        self.coordinator.record(worker, &report).map_err(explain::<G>)?;
+        let Some((journal, path)) = &mut self.journal else { return Ok(()) };
+        let appended = journal.append(game, &report);
+        appended.map_err(|why| Error::Failed(format!("cannot write to {}: {why}", path.display())))
+    }
+
+    fn standing(&self) -> Standing {
+        self.coordinator.standing()
+    }
+
+    fn report(&self, shortfall: Option<Shortfall>) -> Option<Report> {
+        let answer = self.coordinator.answer(shortfall)?;
+        Some(Report::new(&self.history, &answer, self.outcome_only, self.started.elapsed()))
+    }
+}

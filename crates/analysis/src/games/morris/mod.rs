@@ -1,0 +1,109 @@
+//! Morris.
+
+pub mod storage;
+
+use std::path::Path;
+
+pub(super) use bestmove_games::morris::Morris;
+use bestmove_games::morris::{Move, Position, Side, Site};
+use bestmove_solver_core::Notation;
+
+use crate::error::Error;
+use crate::playable::{Board, Engine, Options, Playable, Point, RuleOption};
+
+fn side(side: Side) -> usize {
+    usize::from(side == Side::Black)
+}
+
+impl Playable for Morris {
+    const NAME: &str = "morris";
+    const TITLE: &str = "Morris";
+    const ABOUT: &str = "Place and slide pieces to make a line, on any board";
+    const HELP: &str = "\
+The players place their pieces, White first, and then slide them. A full line wins, or in six and
+nine men's morris captures a piece. Endless play is a draw. a1 is bottom left. Moves are b2, a1-a2,
+d6xa1, d6-d5xd7 and pass.";
+    const MOVE_HELP: &str = "\
+Type a point such as b2 to place a piece, a1-a2 to move one, or pass.
+Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
+    const SIDES: Option<[&str; 2]> = Some(["white", "black"]);
+    const PIECES: [char; 2] = ['W', 'B'];
+
+    fn rule_options() -> Vec<RuleOption> {
+        vec![
+            RuleOption::text("rules", "A preset; by default, nodiag").choices(Self::preset_names()),
+            RuleOption::text("rules_text", "The text of a rules file, in place of a preset"),
+            RuleOption::flag("bar_center", "Bar the centre on the game's first move"),
+            RuleOption { is_path: true, ..RuleOption::text("db", "The database's folder") },
+        ]
+    }
+
+    fn with_options(options: &Options) -> Result<Self, Error> {
+        let game = match (options.text("rules"), options.text("rules_text")) {
+            (Some(_), Some(_)) => {
+                return Err(Error::bad_input("rules", "give it or rules_text, not both"));
+            }
+            (None, Some(text)) => Self::from_rules(text),
+            (preset, None) => Self::preset(preset.unwrap_or("nodiag")),
+        };
+        let mut game = game.map_err(|cause| Error::bad_input("rules", cause))?;
+        if options.flag("bar_center") {
+            game = game.bar_center().map_err(|cause| Error::bad_input("bar_center", cause))?;
+        }
+        storage::stored_in(game, options.text("db").map(Path::new))
+    }
+
+    fn engine(self) -> Engine<Self> {
+        self.solver().into()
+    }
+
+    fn side_to_move(&self, position: &Position) -> Option<usize> {
+        Some(side(position.to_move()))
+    }
+
+    fn board(&self, position: &Position, _: usize) -> Board {
+        let layout = self.layout(position);
+        let top = layout.points.iter().filter_map(|site| site.spot).map(|(_, row)| row).max();
+        let point = |site: &Site| {
+            let point = Point::new(site.name).piece(site.piece.map(side));
+            let spot = site.spot.zip(top).into_iter();
+            spot.fold(point, |point, ((column, row), top)| point.at(column, top - row))
+        };
+        let hands = [Side::White, Side::Black].map(|side| position.in_hand(side));
+        let board = Board::points(layout.points.iter().map(point));
+        board.edges(layout.edges).lines(layout.lines).hands(hands)
+    }
+
+    fn clicks(&self, _: &Position, _: usize, mv: Move) -> Vec<String> {
+        match self.format_move(mv).as_str() {
+            "pass" => Vec::new(),
+            name => name.split(['-', 'x']).map(str::to_owned).collect(),
+        }
+    }
+
+    fn picture(&self, position: &Position, _: usize, _: &[Move]) -> String {
+        self.draw(position)
+    }
+
+    fn rules_name(&self) -> Option<String> {
+        Some(self.source().unwrap_or_default().to_owned())
+    }
+
+    fn options(&self) -> Option<Options> {
+        Some(Options::default().with("rules_text", self.rules_text()))
+    }
+
+    fn presets() -> Vec<&'static str> {
+        Self::preset_names().collect()
+    }
+
+    fn why_too_large(&self) -> Option<String> {
+        Some(self.too_large().to_string())
+    }
+
+    fn why_unsolved(&self, position: &Position) -> String {
+        let database = self.database();
+        let advice = storage::advice(&database, &database.needed_for(position));
+        format!("{}: {advice}", bestmove_solver_core::Error::Unsolved)
+    }
+}

@@ -1,0 +1,76 @@
+//! Where a game's database lies, and what it would take to build.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use bestmove_games::morris::Morris;
+use bestmove_solver_core::tablebase::{Database, Indexed, Plan};
+
+use crate::error::Error;
+use crate::system::cores;
+use crate::words::{bytes, digits, roughly};
+
+/// What one thread takes for a position, on the machine of `docs/benchmarks.md`.
+const SECONDS_PER_SLOT: f64 = 125e-9;
+
+/// The game with its database in `folder`, or by default in the user's cache.
+pub fn stored_in(game: Morris, folder: Option<&Path>) -> Result<Morris, Error> {
+    if let Some(file) = folder.filter(|path| path.exists() && !path.is_dir()) {
+        let cause = format_args!("{} is a file, not a folder", file.display());
+        return Err(Error::bad_input("--db", cause));
+    }
+    let by_default = || game.has_captures().then(|| default_folder(&game)).flatten();
+    Ok(match folder.map(Path::to_owned).or_else(by_default) {
+        Some(folder) => game.stored_in(folder),
+        None => game,
+    })
+}
+
+/// Each set of rules has a folder of its own, named after their fingerprint.
+fn default_folder(game: &Morris) -> Option<PathBuf> {
+    let name = format!("morris-{:08x}", crc32fast::hash(&game.fingerprint()));
+    Some(dirs::cache_dir()?.join("bestmove").join(name))
+}
+
+/// What a build takes, in words.
+pub fn cost(plan: &Plan, threads: usize) -> String {
+    let seconds = plan.slots as f64 * SECONDS_PER_SLOT / threads as f64;
+    format!(
+        "{} positions: about {}, {} of memory and {} of disk",
+        digits(plan.slots),
+        roughly(Duration::from_secs_f64(seconds.max(1.0))),
+        bytes(plan.memory),
+        bytes(plan.disk)
+    )
+}
+
+/// The command that stores the `wanted` subspaces, and its cost.
+pub fn advice(database: &Database<Morris>, wanted: &[usize]) -> String {
+    let game = database.game();
+    let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into);
+    let mut command =
+        format!("bestmove morris build --rules {}", quote(game.source().unwrap_or_default()));
+    if let Some(folder) = game.folder().filter(|&it| Some(it) != default_folder(game).as_deref()) {
+        command += &format!(" --db {}", quote(&folder.to_string_lossy()));
+    }
+    let pieces = wanted.iter().map(|&subspace| pieces_in(game, subspace)).max();
+    let built = up_to(game, pieces);
+    if let Some(pieces) = pieces.filter(|_| built.len() < game.subspaces().len()) {
+        command += &format!(" --up-to {pieces}");
+    }
+    match database.plan(&built) {
+        Ok(plan) => format!("`{command}` solves {}", cost(&plan, cores())),
+        Err(error) => format!("`{command}` cannot run yet ({error})"),
+    }
+}
+
+fn pieces_in(game: &Morris, subspace: usize) -> usize {
+    let (mover, opponent) = game.subspace_pieces()[subspace];
+    mover + opponent
+}
+
+/// The subspaces with at most so many pieces on the board.
+pub fn up_to(game: &Morris, pieces: Option<usize>) -> Vec<usize> {
+    let fits = |&subspace: &usize| pieces.is_none_or(|most| pieces_in(game, subspace) <= most);
+    (0..game.subspaces().len()).filter(fits).collect()
+}

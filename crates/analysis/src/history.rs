@@ -1,0 +1,128 @@
+//! A game so far, in its own types: whose turn it is, how moves are numbered, and when it ends.
+
+use std::sync::Arc;
+
+use bestmove_solver_core::{Next, Score};
+
+use crate::playable::{Options, Playable};
+
+/// A position that stands for this many times, with the same side to move, draws the game.
+const REPETITIONS: usize = 3;
+
+/// A position, and the side to move there.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Turn<S> {
+    pub(crate) state: S,
+    pub(crate) side: usize,
+}
+
+/// Rules, a first position and the legal moves from there.
+#[derive(Clone)]
+pub(crate) struct History<G: Playable> {
+    pub(crate) game: Arc<G>,
+    /// Those from which the game was made, with the usual ones filled in; `None` if its maker had
+    /// its types, and needed none.
+    pub(crate) options: Option<Arc<Options>>,
+    pub(crate) start: G::State,
+    pub(crate) moves: Vec<G::Move>,
+    pub(crate) now: Turn<G::State>,
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finish {
+    /// The final score for side 0.
+    pub score: Score,
+    /// Whether a position stood for the third time, which is a draw.
+    pub is_repetition: bool,
+}
+
+impl Finish {
+    /// The final score for `side`.
+    pub fn score_for(&self, side: usize) -> Score {
+        if side == 0 { self.score } else { -self.score }
+    }
+}
+
+impl<G: Playable> History<G> {
+    pub(crate) fn new(game: Arc<G>, options: Option<Arc<Options>>, start: G::State) -> Self {
+        let now = Turn { side: game.side_to_move(&start).unwrap_or(0) % 2, state: start.clone() };
+        Self { game, options, start, moves: Vec::new(), now }
+    }
+
+    /// The same rules, from another position.
+    pub(crate) fn from(&self, start: G::State) -> Self {
+        Self::new(self.game.clone(), self.options.clone(), start)
+    }
+
+    fn after(&self, turn: &Turn<G::State>, mv: G::Move) -> Turn<G::State> {
+        match self.game.play(&turn.state, mv) {
+            Next::Opponent(state) => Turn { state, side: 1 - turn.side },
+            Next::Again(state) => Turn { state, side: turn.side },
+        }
+    }
+
+    pub(crate) fn extend(&mut self, moves: Vec<G::Move>) {
+        self.now = moves.iter().fold(self.now.clone(), |turn, &mv| self.after(&turn, mv));
+        if self.moves.is_empty() { self.moves = moves } else { self.moves.extend(moves) }
+    }
+
+    /// Keeps the first so many moves.
+    pub(crate) fn truncate(&mut self, plies: usize) {
+        let Some(turn) = self.turns().nth(plies) else { return };
+        self.now = turn;
+        self.moves.truncate(plies);
+    }
+
+    /// The start, and the position after each move.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Turn<G::State>> {
+        let (first, mut moves) = (self.from(self.start.clone()).now, self.moves.iter());
+        std::iter::successors(Some(first), move |turn| Some(self.after(turn, *moves.next()?)))
+    }
+
+    /// The number of each move, as players count: from 1, and none for a pass.
+    pub(crate) fn numbers(&self) -> Vec<Option<usize>> {
+        let mut numbers = 1..;
+        let number = |&mv: &G::Move| if self.game.is_pass(mv) { None } else { numbers.next() };
+        self.moves.iter().map(number).collect()
+    }
+
+    pub(crate) fn finish(&self) -> Option<Finish> {
+        if self.game.is_over(&self.now.state) {
+            let score = self.game.final_score(&self.now.state);
+            let score = if self.now.side == 0 { score } else { score.saturating_neg() };
+            return Some(Finish { score, is_repetition: false });
+        }
+        let visits = self.turns().filter(|turn| *turn == self.now).count();
+        (visits >= REPETITIONS).then_some(Finish { score: 0, is_repetition: true })
+    }
+
+    /// The JSON field `rules`.
+    pub(crate) fn rules_name(&self) -> String {
+        self.game.rules_name().unwrap_or_else(|| match &self.options {
+            Some(options) => options.describe(&G::rule_options()),
+            None => "custom".to_owned(),
+        })
+    }
+
+    /// Options that rebuild these rules on any machine, if they are known.
+    pub(crate) fn portable_options(&self) -> Option<Options> {
+        self.game.options().or_else(|| self.options.as_deref().cloned())
+    }
+
+    /// Whether one solver can serve both games.
+    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.game, &other.game)
+            || self.portable_options().is_some_and(|own| Some(own) == other.portable_options())
+    }
+
+    /// The legal moves, or some of them if there are more than `most`, and whether that is all.
+    pub(crate) fn listed_moves(&self, most: usize) -> (Vec<G::Move>, bool) {
+        let (game, state) = (&self.game, &self.now.state);
+        match game.moves(state).nth(most) {
+            None => (game.moves(state).collect(), true),
+            Some(_) => (game.some_moves(state, most), false),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+use std::time::Duration;
+
+use super::Limits;
+
+/// A named strength of the computer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// One word.
+    pub name: &'static str,
+    /// How far it searches.
+    pub limits: Limits,
+    /// It moves at random one time in so many.
+    pub(crate) slips_once_in: Option<u32>,
+}
+
+impl Level {
+    /// For games that are small enough to prove, where only slips make the computer beatable.
+    pub(crate) const USUAL: &[Self] = &[
+        Self::by_time("beginner", 1).slipping_once_in(2),
+        Self::by_time("casual", 2).slipping_once_in(5),
+        Self::within("perfect", Limits::new(None, None)),
+    ];
+
+    /// A level that looks so many plies ahead.
+    pub const fn by_depth(name: &'static str, plies: u32) -> Self {
+        Self::within(name, Limits::new(None, Some(plies)))
+    }
+
+    /// A level that thinks for up to so many seconds a move.
+    pub const fn by_time(name: &'static str, seconds: u64) -> Self {
+        Self::within(name, Limits::new(Some(Duration::from_secs(seconds)), None))
+    }
+
+    /// A level that searches within `limits`.
+    pub const fn within(name: &'static str, limits: Limits) -> Self {
+        Self { name, limits, slips_once_in: None }
+    }
+
+    const fn slipping_once_in(self, moves: u32) -> Self {
+        Self { slips_once_in: Some(moves), ..self }
+    }
+
+    /// How it plays, in words that follow its name.
+    pub fn about(&self) -> String {
+        let limits = self.limits;
+        match self.slips_once_in {
+            Some(moves) => format!("moves at random one time in {moves}"),
+            None if limits.time.is_some() => {
+                format!("thinks for up to {limits}, and is perfect once it has a proof")
+            }
+            None if limits.depth.is_some() => format!("looks {limits} ahead"),
+            None => "plays perfectly wherever it finds a proof".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The memory that tables may take.
+
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::error::Error;
+use crate::words;
+
+/// What a machine that does not say is taken to have free.
+const ASSUMED_FREE: u64 = 2 << 30;
+
+/// A budget for memory that the machine can afford.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    bytes: u64,
+    /// Whether the machine set the limit, so that asking for more would not help.
+    is_capped: bool,
+}
+
+impl Budget {
+    /// The bytes that the user asks for, as far as they are free; by default, half of what is free.
+    pub fn new(requested: Option<u64>) -> Self {
+        Self::out_of(free_bytes().unwrap_or(ASSUMED_FREE), requested)
+    }
+
+    fn out_of(free: u64, requested: Option<u64>) -> Self {
+        let most = free - free / 8;
+        let wanted = requested.unwrap_or(free / 2);
+        Self { bytes: wanted.min(most), is_capped: wanted > most }
+    }
+
+    /// Its size.
+    pub fn bytes(self) -> usize {
+        usize::try_from(self.bytes).unwrap_or(usize::MAX)
+    }
+
+    /// So many parts in `whole` of it.
+    pub fn share(self, parts: u64, whole: u64) -> Self {
+        Self { bytes: self.bytes / whole * parts, ..self }
+    }
+
+    /// The error for a job that does not fit.
+    pub fn exceeded(self) -> Error {
+        let bytes = words::bytes(self.bytes);
+        Error::Failed(if self.is_capped {
+            format!("out of memory: this machine can spare only {bytes} of --memory, too little")
+        } else {
+            format!("out of memory: the job needs more than {bytes}; allow more with --memory")
+        })
+    }
+
+    /// The solver's error, with this budget named if that is what ran out.
+    pub(crate) fn explain(self, error: bestmove_solver_core::Error) -> Error {
+        match error {
+            bestmove_solver_core::Error::Memory => self.exceeded(),
+            error => error.into(),
+        }
+    }
+}
+
+/// The memory that is free both on the machine and in this process's control group.
+fn free_bytes() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let on_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
+    let pid = sysinfo::get_current_pid().ok()?;
+    let nothing = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
+    let limits = system.process(pid).and_then(|process| process.cgroup_limits());
+    // A group's own "free" leaves out cached files, which the kernel gives up when asked.
+    let in_group = limits
+        .or_else(|| system.cgroup_limits())
+        .map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
+    Some(on_machine.min(in_group))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_budget_never_takes_all_that_is_free() {
+        assert_eq!(Budget::out_of(800, None), Budget { bytes: 400, is_capped: false });
+        assert_eq!(Budget::out_of(800, Some(600)), Budget { bytes: 600, is_capped: false });
+        assert_eq!(Budget::out_of(800, Some(9000)), Budget { bytes: 700, is_capped: true });
+    }
+}

@@ -1,0 +1,131 @@
+//! A solver without the types of its hints and its evaluator.
+
+use std::fmt;
+
+use bestmove_solver_core::cluster::{Coordinator, Job, Order, Report, Standing};
+use bestmove_solver_core::hints::{Evaluator, Hints};
+use bestmove_solver_core::query::{Answer, Control, Shortfall};
+use bestmove_solver_core::review::{Judgement, Review, Reviewer};
+use bestmove_solver_core::{Error, Game, Query, Solver};
+
+use crate::limits::Resources;
+
+/// A [`Solver`] with any hints and any evaluator. Make one with `.into()`.
+pub struct Engine<G: Game>(pub(crate) Box<dyn AnySolver<G>>);
+
+impl<G: Game + 'static, H, E> From<Solver<G, H, E>> for Engine<G>
+where
+    H: Hints<G> + Send + 'static,
+    E: Evaluator<G> + Send + 'static,
+    G: Send,
+{
+    fn from(solver: Solver<G, H, E>) -> Self {
+        Self(Box::new(solver))
+    }
+}
+
+impl<G: Game> fmt::Debug for Engine<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine").finish_non_exhaustive()
+    }
+}
+
+type JobReport<G> = Report<<G as Game>::State, <G as Game>::Move>;
+
+/// The methods of [`Solver`] that this crate calls.
+pub(crate) trait AnySolver<G: Game>: Send {
+    fn within(self: Box<Self>, resources: Resources) -> Box<dyn AnySolver<G>>;
+
+    fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error>;
+
+    fn review(
+        &mut self,
+        reviewer: &Reviewer<'_, G>,
+        start: &G::State,
+        moves: &[G::Move],
+        on_move: &mut dyn FnMut(&Judgement<G::Move>),
+    ) -> Result<Review<G::Move>, Error>;
+
+    fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error>;
+
+    fn coordinator(
+        self: Box<Self>,
+        root: G::State,
+        query: &Query,
+        workers: usize,
+    ) -> Result<Box<dyn AnyCoordinator<G>>, Error>;
+}
+
+impl<G, H, E> AnySolver<G> for Solver<G, H, E>
+where
+    G: Game + Send + 'static,
+    H: Hints<G> + Send + 'static,
+    E: Evaluator<G> + Send + 'static,
+{
+    fn within(self: Box<Self>, resources: Resources) -> Box<dyn AnySolver<G>> {
+        Box::new(self.threads(resources.threads).memory(resources.budget.bytes()))
+    }
+
+    fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
+        Solver::analyse(self, state, query)
+    }
+
+    fn review(
+        &mut self,
+        reviewer: &Reviewer<'_, G>,
+        start: &G::State,
+        moves: &[G::Move],
+        on_move: &mut dyn FnMut(&Judgement<G::Move>),
+    ) -> Result<Review<G::Move>, Error> {
+        reviewer.review(self, start, moves, on_move)
+    }
+
+    fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error> {
+        Solver::work(self, job, control)
+    }
+
+    fn coordinator(
+        self: Box<Self>,
+        root: G::State,
+        query: &Query,
+        workers: usize,
+    ) -> Result<Box<dyn AnyCoordinator<G>>, Error> {
+        Ok(Box::new(self.into_coordinator(root, query, workers)?))
+    }
+}
+
+/// The methods of [`Coordinator`], without the type of its hints.
+pub(crate) trait AnyCoordinator<G: Game> {
+    fn resume(&mut self, report: &JobReport<G>) -> Result<(), Error>;
+
+    fn record(&mut self, worker: usize, report: &JobReport<G>) -> Result<(), Error>;
+
+    fn orders(&mut self) -> Result<Vec<Order<G::State>>, Error>;
+
+    fn standing(&self) -> Standing;
+
+    /// The solution if it is proved, or else a guess if there is a `shortfall`.
+    fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>>;
+}
+
+impl<G: Game, H: Hints<G>> AnyCoordinator<G> for Coordinator<G, H> {
+    fn resume(&mut self, report: &JobReport<G>) -> Result<(), Error> {
+        Coordinator::resume(self, report)
+    }
+
+    fn record(&mut self, worker: usize, report: &JobReport<G>) -> Result<(), Error> {
+        Coordinator::record(self, worker, report)
+    }
+
+    fn orders(&mut self) -> Result<Vec<Order<G::State>>, Error> {
+        Coordinator::orders(self)
+    }
+
+    fn standing(&self) -> Standing {
+        Coordinator::standing(self)
+    }
+
+    fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>> {
+        self.solution().map(Answer::Proved).or_else(|| self.guess(shortfall?).map(Answer::Guessed))
+    }
+}

@@ -1,0 +1,201 @@
+//! The games of a file, each taken where the user says.
+
+use std::fmt;
+use std::sync::Arc;
+
+use bestmove_games::othello::records::Place;
+use bestmove_solver_core::Score;
+
+use super::Replay;
+use crate::error::Error;
+use crate::history::History;
+use crate::playable::{Claim, Fault, Options, Playable, Scoresheet, Scoresheets};
+use crate::words::count;
+
+/// What the user says of every game in a file.
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    /// Moves to play after each.
+    pub moves: Option<String>,
+    /// Take each where so many squares are left.
+    pub empties: Option<u32>,
+    /// The one to take, counted from 1.
+    pub number: Option<usize>,
+}
+
+/// A game or a position, and what its file says of it.
+#[derive(Debug)]
+pub struct Entry {
+    /// Counted from 1, with the bad ones.
+    pub number: usize,
+    /// Where it starts in its file.
+    pub place: Place,
+    /// The game, as far as it was taken.
+    pub replay: Box<dyn Replay>,
+    /// Who played each side.
+    pub players: Option<[String; 2]>,
+    /// What the file says that perfect play gives from there.
+    pub expected: Option<Expected>,
+    /// What had to be assumed.
+    pub notes: Vec<String>,
+}
+
+/// A file's scores for a position, and for some of its moves.
+#[derive(Debug)]
+pub struct Expected {
+    /// That of the position.
+    pub score: Score,
+    /// Each move with its own.
+    pub move_scores: Vec<(String, Score)>,
+}
+
+impl Entry {
+    /// A game that came from no file.
+    pub fn new(replay: Box<dyn Replay>) -> Self {
+        let (players, expected, notes) = (None, None, Vec::new());
+        Self { number: 1, place: Place::Line(1), replay, players, expected, notes }
+    }
+
+    /// Its line, in a file of text.
+    pub fn line(&self) -> Option<usize> {
+        if let Place::Line(line) = self.place { Some(line) } else { None }
+    }
+}
+
+impl Selection {
+    /// The entry for a game that was given alone.
+    pub fn single<G: Playable>(&self, sheet: Scoresheet<G>) -> Result<Entry, Error> {
+        self.entry(1, sheet, None)
+    }
+
+    fn entry<G: Playable>(
+        &self,
+        number: usize,
+        sheet: Scoresheet<G>,
+        options: Option<Arc<Options>>,
+    ) -> Result<Entry, Error> {
+        let Scoresheet { place, game, start, moves, players, expected, mut notes } = sheet;
+        let mut history = History::new(game, options, start);
+        history.extend(moves);
+        if let Some(text) = &self.moves {
+            history.play_all(text).map_err(|cause| Error::bad_input("--moves", cause))?;
+        }
+        notes.extend(self.empties.and_then(|empties| take_at(&mut history, empties)));
+        let in_text = |Claim { score, move_scores, .. }: Claim<_, _>| {
+            let named = |(mv, score)| (history.game.format_move(mv), score);
+            Expected { score, move_scores: move_scores.into_iter().map(named).collect() }
+        };
+        let expected = expected.filter(|claim| claim.position == history.now.state).map(in_text);
+        Ok(Entry { number, place, replay: Box::new(history), players, expected, notes })
+    }
+}
+
+/// Cuts a game off where so many squares are left. If that never is, it says what it took.
+fn take_at<G: Playable>(history: &mut History<G>, empties: u32) -> Option<String> {
+    let plies = history.turns().position(|turn| history.game.empties(&turn.state) <= Some(empties));
+    history.truncate(plies.unwrap_or(usize::MAX));
+    let left = history.game.empties(&history.now.state).filter(|&left| left != empties)?;
+    let (squares, end) =
+        (count(empties.into(), "square"), if left > empties { "end" } else { "start" });
+    Some(format!("it never has {squares} left, so it is taken at its {end}, with {left}"))
+}
+
+/// The entries of a file, with errors that name it. A file with none gives an error too.
+pub struct Entries {
+    /// The file's name.
+    pub name: String,
+    entries: Box<dyn Iterator<Item = Result<Entry, Error>> + Send>,
+}
+
+impl Entries {
+    pub(super) fn new<G: Playable>(
+        name: String,
+        sheets: Scoresheets<G>,
+        options: Option<Arc<Options>>,
+        selection: Selection,
+    ) -> Self {
+        let file = name.clone();
+        let reader = Reader { file, sheets, options, selection, read: 0, is_done: false };
+        Self { name, entries: Box::new(reader) }
+    }
+
+    /// The entry of a file that holds just one. `taker` is what cannot use more.
+    pub fn only(&mut self, taker: &str) -> Result<Entry, Error> {
+        match (self.next().transpose()?, self.next().transpose()?) {
+            (Some(entry), None) => Ok(entry),
+            _ => Err(Error::bad_input(
+                &self.name,
+                format_args!(
+                    "it holds several records, and {taker} takes one; choose with --game N"
+                ),
+            )),
+        }
+    }
+}
+
+impl Iterator for Entries {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.entries.next()
+    }
+}
+
+impl fmt::Debug for Entries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entries").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+struct Reader<G: Playable> {
+    file: String,
+    sheets: Scoresheets<G>,
+    options: Option<Arc<Options>>,
+    selection: Selection,
+    read: usize,
+    is_done: bool,
+}
+
+impl<G: Playable> Reader<G> {
+    fn entry(&self, sheet: Result<Scoresheet<G>, Fault>) -> Result<Entry, Error> {
+        let file = &self.file;
+        let sheet = sheet.map_err(|fault| match fault {
+            Fault::At(place, cause) => Error::bad_input(format_args!("{file}, {place}"), cause),
+            Fault::Io(error) => Error::Failed(format!("cannot read {file}: {error}")),
+        })?;
+        let place = sheet.place;
+        let entry = self.selection.entry(self.read, sheet, self.options.clone());
+        entry.map_err(|error| error.blaming(|culprit| format!("{file}, {place}: {culprit}")))
+    }
+
+    fn lack(&self) -> Option<Error> {
+        let cause = match (self.read, self.selection.number) {
+            (0, _) => "it holds no position and no game".to_owned(),
+            (read, Some(number)) => {
+                format!("it holds {}, so there is no --game {number}", count(read as u64, "record"))
+            }
+            (_, None) => return None,
+        };
+        Some(Error::bad_input(&self.file, cause))
+    }
+}
+
+impl<G: Playable> Iterator for Reader<G> {
+    type Item = Result<Entry, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while !self.is_done {
+            let Some(sheet) = self.sheets.next() else {
+                self.is_done = true;
+                return self.lack().map(Err);
+            };
+            self.read += 1;
+            let is_of_file = matches!(sheet, Err(Fault::Io(_) | Fault::At(Place::Header, _)));
+            self.is_done = is_of_file || self.selection.number == Some(self.read);
+            if self.is_done || self.selection.number.is_none() {
+                return Some(self.entry(sheet));
+            }
+        }
+        None
+    }
+}

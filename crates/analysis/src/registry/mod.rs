@@ -1,0 +1,62 @@
+//! The games by name. Here, and nowhere else, their types are erased.
+
+mod analyst;
+mod entries;
+mod listing;
+mod replay;
+
+pub use analyst::Analyst;
+pub use entries::{Entries, Entry, Expected, Selection};
+pub use listing::Listing;
+pub use replay::Replay;
+
+use crate::error::Error;
+use crate::playable::{Playable, Record};
+
+/// The games that a program offers. The default has none.
+#[derive(Clone, Debug, Default)]
+pub struct Registry(Vec<Listing>);
+
+impl Registry {
+    /// The same games and `G`, which takes the place of any other of its name.
+    pub fn with<G: Playable>(mut self) -> Self {
+        self.0.retain(|listing| listing.name != G::NAME);
+        self.0.push(Listing::of::<G>());
+        self
+    }
+
+    /// The games, in the order in which they were added.
+    pub fn games(&self) -> &[Listing] {
+        &self.0
+    }
+
+    /// The game of this name.
+    pub fn named(&self, name: &str) -> Result<&Listing, Error> {
+        self.0.iter().find(|game| game.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.0.iter().map(|game| game.name).collect();
+            Error::bad_input("game", format_args!("give one of {}", names.join(", ")))
+        })
+    }
+
+    /// Checks a record by playing it through.
+    pub fn replay(&self, record: &Record) -> Result<Box<dyn Replay>, Error> {
+        let listing = self.named(&record.game)?;
+        let mut replay = listing.start(&record.options)?;
+        match &record.position {
+            Some(text) => replay.set_up(text).map_err(|why| Error::bad_input("position", why))?,
+            None => listing.require_start()?,
+        }
+        replay.play_all(&record.moves.join(" ")).map_err(|why| Error::bad_input("moves", why))?;
+        Ok(replay)
+    }
+
+    /// The record that a pasted position or game gives. What `text` leaves open is as in `current`.
+    pub fn paste(&self, current: Record, text: &str) -> Result<Record, Error> {
+        let text = text.trim_start_matches('\u{FEFF}').trim();
+        if text.is_empty() {
+            return Err(Error::bad_input("text", "give a position, or the moves of a game"));
+        }
+        let record = self.named(&current.game)?.start(&current.options)?.paste(current, text)?;
+        Ok(Record { moves: self.replay(&record)?.record().moves, ..record })
+    }
+}

@@ -1,0 +1,180 @@
+//! What each move of a game gave away, and which move decided it.
+
+use std::time::{Duration, Instant};
+
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::review::{Basis, Judgement, Reviewer};
+use bestmove_solver_core::{Error, Score};
+use serde::Serialize;
+
+use crate::history::History;
+use crate::limits::Limits;
+use crate::playable::{AnySolver, Playable};
+use crate::words::seconds;
+
+/// By default, proofs go on towards the start for this long, past those that the game asks for.
+const SPARE_TIME: Duration = Duration::from_secs(6);
+/// By default, a move that seems to have decided the game gets this long to be proved so.
+const DECIDING_TIME: Duration = Duration::from_secs(4);
+/// The time for an estimate, in a game that sets no depth for them.
+const ESTIMATE_TIME: Duration = Duration::from_millis(100);
+
+/// How hard to look at each move. The default proves as far back as a few seconds allow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReviewRequest {
+    /// The depth of estimates and the time for each search, or a proof of every move.
+    pub limits: Limits,
+    /// In Othello, proves the scores from so many empty squares on, and no others.
+    pub empties: Option<u32>,
+    /// Shares this time out, so that every move is reviewed by its end, if less deeply.
+    pub total_time: Option<Duration>,
+}
+
+/// A game, move by move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// The game's name.
+    pub game: &'static str,
+    /// Its rules, in a few words.
+    pub rules: String,
+    /// Where the game starts.
+    pub position: String,
+    /// The final score for side 0, if the game was played to its end.
+    pub result: Option<Score>,
+    /// A review goes backwards, so one that was cancelled lacks the first moves.
+    pub complete: bool,
+    /// The moves in the order of play, passes too.
+    pub moves: Vec<ReviewedMove>,
+    /// The last move that threw away a win or a draw.
+    pub deciding_move: Option<ReviewedMove>,
+    /// What each side gave away.
+    pub players: [Player; 2],
+    /// The time that the review took.
+    pub seconds: f64,
+}
+
+/// One move beside the best. Scores are for the player who moved.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// How many moves came before it, passes too.
+    #[serde(skip)]
+    pub ply: usize,
+    /// Its number from 1. A pass has none.
+    pub number: Option<usize>,
+    /// The side that made it.
+    #[serde(skip)]
+    pub side: usize,
+    /// That side's name.
+    pub player: &'static str,
+    /// The position before it.
+    pub position: String,
+    /// The empty squares there, in Othello.
+    pub empties: Option<u32>,
+    /// The move.
+    #[serde(rename = "move")]
+    pub played: String,
+    /// The score after it; `None` if the search has no opinion.
+    pub score: Option<Score>,
+    /// The best move. It is the one played, if none is known to be better.
+    pub best_move: String,
+    /// The score after that.
+    pub best_score: Option<Score>,
+    /// The difference between the two scores.
+    pub loss: Score,
+    /// Whether both scores are proved. If not, they are rounded estimates.
+    pub exact: bool,
+    /// Whether it is proved who wins after each of the two moves, if not by how much.
+    pub outcome_exact: bool,
+    /// The score of an estimated move, before rounding.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<f32>,
+}
+
+/// What one side gave away.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// The side's name.
+    pub player: &'static str,
+    /// The name of whoever played it, if a file gave one.
+    pub name: Option<String>,
+    /// By the moves whose scores are proved.
+    pub exact_loss: Score,
+    /// By the others.
+    pub estimated_loss: Score,
+}
+
+pub(crate) fn review<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    history: &History<G>,
+    request: &ReviewRequest,
+    control: &Control,
+    on_move: &mut dyn FnMut(),
+) -> Result<Review, Error> {
+    let (started, game, limits) = (Instant::now(), &*history.game, request.limits);
+    let (depth, exact_from) = game.review_reach().unzip();
+    let exact_from = request.empties.or(exact_from);
+    let must_prove = |state: &G::State| {
+        limits.exact || game.empties(state).zip(exact_from).is_some_and(|(left, from)| left <= from)
+    };
+    // A user who says how far to look gets that, and gets it quickly.
+    let has_own_reach = request.empties.is_some() || limits.depth.is_some();
+    let depth = limits.depth.or(depth);
+    let reviewer = Reviewer {
+        must_prove: &must_prove,
+        margin: &|state, depth| game.review_margin(state, depth),
+        estimates: (depth, limits.time.or(depth.is_none().then_some(ESTIMATE_TIME))),
+        proof_time: limits.time,
+        spare_time: if has_own_reach { Duration::ZERO } else { SPARE_TIME },
+        deciding_time: DECIDING_TIME,
+        total_time: request.total_time,
+        control,
+    };
+    let found = solver.review(&reviewer, &history.start, &history.moves, &mut |_| on_move())?;
+
+    let (turns, numbers) = (history.turns().collect::<Vec<_>>(), history.numbers());
+    let names = G::SIDES.unwrap_or(["Player 1", "Player 2"]);
+    let describe = |it: &Judgement<G::Move>| {
+        let (turn, is_known) = (&turns[it.ply], it.basis != Basis::Nothing);
+        ReviewedMove {
+            ply: it.ply,
+            number: numbers[it.ply],
+            side: turn.side,
+            player: names[turn.side],
+            position: game.format_position(&turn.state),
+            empties: game.empties(&turn.state),
+            played: game.format_move(it.played),
+            score: is_known.then_some(it.played_score),
+            best_move: game.format_move(it.best),
+            best_score: is_known.then_some(it.best_score),
+            loss: it.loss(),
+            exact: it.basis == Basis::Proof,
+            outcome_exact: matches!(it.basis, Basis::Proof | Basis::Outcomes),
+            estimate: it.estimate,
+        }
+    };
+    let moves: Vec<_> = found.moves.iter().map(describe).collect();
+    let loss = |side, exact| {
+        moves.iter().filter(|it| (it.side, it.exact) == (side, exact)).map(|it| it.loss).sum()
+    };
+    let player = |side: usize| Player {
+        player: names[side],
+        name: None,
+        exact_loss: loss(side, true),
+        estimated_loss: loss(side, false),
+    };
+    Ok(Review {
+        game: G::NAME,
+        rules: history.rules_name(),
+        position: game.format_position(&history.start),
+        result: history.finish().map(|finish| finish.score),
+        complete: found.is_complete,
+        deciding_move: found.deciding_move().map(describe),
+        players: [0, 1].map(player),
+        moves,
+        seconds: seconds(started.elapsed()),
+    })
+}

@@ -1,0 +1,108 @@
+//! From what a person asks to a query for the solver, and from its answer to a report.
+
+use std::time::{Duration, Instant};
+
+use bestmove_solver_core::Query;
+use bestmove_solver_core::query::{Control, Shortfall, Ties};
+
+use crate::error::Error;
+use crate::history::History;
+use crate::limits::{Budget, Limits};
+use crate::playable::{AnySolver, Playable};
+use crate::report::Report;
+use crate::words::digits;
+
+/// The time for a move, where a database is missing.
+const UNSOLVED_TIME: Duration = Duration::from_secs(1);
+
+/// What the user wants to know of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Request {
+    /// The value of every legal move too.
+    pub all_moves: bool,
+    /// Only win, loss or draw, which is quicker.
+    pub outcome_only: bool,
+    /// Chooses among equally good moves at random, repeatably.
+    pub seed: Option<u64>,
+    /// How far the search may go.
+    pub limits: Limits,
+    /// The best line is cut off after so many plies: by default, 1,000.
+    pub line_limit: usize,
+    /// A game is going on, so a timed search stands in for a database that is not built.
+    pub must_move: bool,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        let (all_moves, outcome_only, must_move, limits) = Default::default();
+        Self { all_moves, outcome_only, seed: None, limits, line_limit: 1000, must_move }
+    }
+}
+
+impl Request {
+    /// The most moves whose values are listed.
+    pub const MOST_MOVES: usize = 100_000;
+
+    /// The computer's move in a game, found within `limits`.
+    pub fn reply(limits: Limits, seed: u64) -> Self {
+        Self { seed: Some(seed), limits, must_move: true, ..Self::default() }
+    }
+
+    pub(crate) fn query<G: Playable>(&self, game: &G) -> Query {
+        let ties = match self.seed {
+            Some(seed) => Ties::Random(seed),
+            None if game.may_name_any_best_move() => Ties::Any,
+            None => Ties::First,
+        };
+        let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
+        query.line_limit(self.line_limit).ties(ties)
+    }
+}
+
+pub(crate) fn report<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    budget: Budget,
+    history: &History<G>,
+    request: &Request,
+    control: &Control,
+) -> Result<Report, Error> {
+    let (started, game, state) = (Instant::now(), &*history.game, &history.now.state);
+    if request.all_moves && game.moves(state).nth(Request::MOST_MOVES).is_some() {
+        let most = digits(Request::MOST_MOVES as u64);
+        let cause = format_args!("this position has more than {most} moves, too many to list");
+        return Err(Error::bad_input("--all", cause));
+    }
+    let limits = request.limits.or(Limits::new(game.default_time(state), None));
+    let answer = solver.analyse(state, &limits.apply(request.query(game)).control(control))?;
+    let mut report = Report::new(history, &answer, request.outcome_only, started.elapsed());
+    if request.all_moves {
+        report.moves.get_or_insert_default();
+    }
+    report.note = match (report.stopped_by(), limits.allow_estimate()) {
+        (Some(Shortfall::Unsolved), false) if request.must_move && !limits.exact => {
+            let limits = Limits::new(Some(UNSOLVED_TIME), None);
+            return self::report(solver, budget, history, &Request { limits, ..*request }, control);
+        }
+        (Some(Shortfall::Unsolved), false) => {
+            let cause = game.why_unsolved(state);
+            return Err(Error::Failed(format!("{cause}. --time gives an estimate")));
+        }
+        (Some(Shortfall::Unsolved), true) => {
+            Some(format!("{}. Until then, a timed search estimates.", game.why_unsolved(state)))
+        }
+        (Some(Shortfall::Memory), false) => return Err(out_of_memory(game, budget)),
+        (Some(Shortfall::Memory), true) => {
+            Some(format!("{}. This is an estimate.", out_of_memory(game, budget)))
+        }
+        _ => None,
+    };
+    Ok(report)
+}
+
+fn out_of_memory<G: Playable>(game: &G, budget: Budget) -> Error {
+    match game.why_too_large() {
+        Some(cause) => Error::Failed(format!("{cause} ({})", budget.exceeded())),
+        None => budget.exceeded(),
+    }
+}

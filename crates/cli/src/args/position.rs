@@ -1,0 +1,195 @@
+//! From a game's arguments to its rules and a position, or to a file of them.
+
+use std::fmt;
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use bestmove_analysis::files::{Entries, Entry, Selection, Source};
+use bestmove_analysis::{Listing, Options, Replay, RuleOption};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
+
+use super::options::EncodingArg;
+use super::values;
+use crate::system::interrupt;
+use crate::system::status::bad_input;
+
+/// The id of the argument that holds a bare position.
+pub(crate) const BARE: &str = "bare";
+
+/// The one game in the arguments, or those of a file.
+pub(crate) enum Input {
+    One(Entry),
+    Many(Entries),
+}
+
+/// How much of each game a verb wants.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Up to the position that the arguments name.
+    ToPosition,
+    Whole,
+}
+
+/// The arguments that choose a game's rules and a position in it.
+#[derive(Clone, Copy)]
+pub(crate) struct PositionArgs {
+    pub(crate) arguments: fn(Command, &Listing) -> Command,
+    pub(crate) input: fn(&ArgMatches, &Listing, Extent) -> anyhow::Result<Input>,
+}
+
+impl PositionArgs {
+    /// [`Start`], and a flag for each of the game's options.
+    pub(crate) const USUAL: Self = Self {
+        arguments: |command, listing| {
+            Start::augment_args(command).args(listing.rule_options.iter().map(flag))
+        },
+        input: |matches, listing, _| {
+            let start = Start::from_arg_matches(matches)?;
+            if start.given().is_none() && start.file.is_none() {
+                listing.require_start()?;
+            }
+            start.input(rules(matches, listing)?)
+        },
+    };
+}
+
+fn flag(option: &RuleOption) -> Arg {
+    let name = option.name.replace('_', "-");
+    let flag = Arg::new(format!("rule {name}")).long(name).help(option.help);
+    if option.is_flag {
+        return flag.action(ArgAction::SetTrue);
+    }
+    let action = if option.is_list { ArgAction::Append } else { ArgAction::Set };
+    let help = match &option.choices[..] {
+        [] => option.help.to_owned(),
+        choices => format!("{}: {}", option.help, choices.join(", ")),
+    };
+    flag.action(action)
+        .help(help)
+        .value_name(option.name.to_uppercase())
+        .default_value(option.usual)
+}
+
+/// The game's start, under the rules that its flags choose.
+fn rules(matches: &ArgMatches, listing: &Listing) -> anyhow::Result<Box<dyn Replay>> {
+    let mut options = Options::default();
+    for option in &listing.rule_options {
+        let id = flag(option).get_id().to_string();
+        if option.is_flag {
+            options = options.with(option.name, matches.get_flag(&id));
+        } else if let Some(texts) = matches.get_many::<String>(&id) {
+            options = options.with(option.name, texts.cloned().collect::<Vec<_>>().join(","));
+        }
+    }
+    let as_flag = |name: String| match listing.rule_options.iter().any(|it| it.name == name) {
+        true => format!("--{}", name.replace('_', "-")),
+        false => name,
+    };
+    Ok(listing.start(&options).map_err(|error| error.blaming(as_flag))?)
+}
+
+/// A position, as every game takes it.
+#[derive(Debug, Args)]
+pub(crate) struct Start {
+    /// The position, bare or as the JSON field `position` has it
+    #[arg(id = BARE, value_name = "POSITION")]
+    pub(crate) bare: Vec<String>,
+    /// The position, as one string
+    #[arg(long, value_name = "TEXT", conflicts_with = BARE)]
+    pub(crate) position: Option<String>,
+    /// Moves to play first, with spaces or commas between them
+    #[arg(long)]
+    pub(crate) moves: Option<String>,
+    /// A file of games or positions; - is standard input
+    #[arg(long, conflicts_with_all = [BARE, "position"])]
+    pub(crate) file: Option<PathBuf>,
+    /// Take only this game or position of a file, counted from 1
+    #[arg(long = "game", value_name = "N", value_parser = values::whole(1..=usize::MAX))]
+    pub(crate) number: Option<usize>,
+    #[command(flatten)]
+    pub(crate) encoding: EncodingArg,
+}
+
+/// The text of a position, and the argument to blame for it.
+#[derive(Debug)]
+pub(crate) struct Given {
+    pub(crate) argument: &'static str,
+    pub(crate) text: String,
+}
+
+impl Given {
+    /// The error for this text.
+    pub(crate) fn refuse(&self, cause: impl fmt::Display) -> anyhow::Error {
+        const QUOTED_CHARS: usize = 80;
+        let mut quote: String = self.text.chars().take(QUOTED_CHARS).collect();
+        if quote.len() < self.text.len() {
+            quote += "...";
+        }
+        bad_input(format_args!("{} '{quote}'", self.argument), cause)
+    }
+
+    /// The file that it names, if there is one.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        let path = Path::new(&self.text);
+        (self.text.trim() == "-" || (path.exists() && !path.is_dir())).then_some(path)
+    }
+}
+
+impl Start {
+    /// The position's text, if there is any.
+    pub(crate) fn given(&self) -> Option<Given> {
+        match &self.position {
+            Some(text) => Some(Given { argument: "--position", text: text.clone() }),
+            None if self.bare.is_empty() => None,
+            None => Some(Given { argument: "position", text: self.bare.join(" ") }),
+        }
+    }
+
+    pub(crate) fn selection(&self, empties: Option<u32>) -> Selection {
+        Selection { moves: self.moves.clone(), empties, number: self.number }
+    }
+
+    /// The given position or file under the rules of `replay`, or else its own, after `--moves`.
+    pub(crate) fn input(&self, mut replay: Box<dyn Replay>) -> anyhow::Result<Input> {
+        let (given, mut file) = (self.given(), self.file.as_deref());
+        if let Some(given) = &given
+            && let Err(cause) = replay.set_up(&given.text)
+        {
+            file = Some(given.file().ok_or_else(|| given.refuse(cause))?);
+        }
+        if let Some(path) = file {
+            let (name, source) = self.open(path)?;
+            return Ok(Input::Many(replay.read(name, source, self.selection(None))));
+        }
+        self.require_no_other_game()?;
+        if let Some(moves) = &self.moves {
+            replay.play_all(moves).map_err(|cause| bad_input("--moves", cause))?;
+        }
+        Ok(Input::One(Entry::new(replay)))
+    }
+
+    /// For a game that came in the arguments.
+    pub(crate) fn require_no_other_game(&self) -> anyhow::Result<()> {
+        match self.number {
+            Some(2..) => Err(bad_input("--game", "there is only one; give a file of several")),
+            _ => Ok(()),
+        }
+    }
+
+    /// The name of a file, or of standard input for `-`, and its bytes.
+    pub(crate) fn open(&self, path: &Path) -> anyhow::Result<(String, Source)> {
+        let refuse = |cause| bad_input(format_args!("--file '{}'", path.display()), cause);
+        interrupt::install();
+        let (name, mut source) = if path == "-" {
+            ("standard input".to_owned(), Source::new(io::stdin()))
+        } else if path.is_dir() {
+            return Err(refuse("this is a folder; give a file of positions or games".to_owned()));
+        } else {
+            let file = File::open(path).map_err(|why| refuse(format!("cannot open it: {why}")))?;
+            (path.display().to_string(), Source::new(file))
+        };
+        source.encoding = self.encoding.get();
+        Ok((name, source))
+    }
+}

@@ -1,0 +1,92 @@
+//! What the verbs share that are about a whole game: its rules, its database and its solving.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::anyhow;
+use bestmove_analysis::games::morris::storage;
+use bestmove_analysis::words::count;
+use bestmove_analysis::{Budget, Playable};
+use bestmove_games::morris::Morris;
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::tablebase::Indexed;
+use bestmove_solver_core::{Error, Game, Query};
+use clap::Args;
+
+use super::load;
+use crate::args::options::EncodingArg;
+use crate::system::{output, progress};
+
+#[derive(Debug, Args)]
+pub(crate) struct Folder {
+    /// The database's folder, where lines capture [default: in the user's cache folder]
+    #[arg(long, value_name = "DIR")]
+    pub(super) db: Option<PathBuf>,
+}
+
+impl Folder {
+    pub(super) fn apply(&self, game: Morris) -> anyhow::Result<Morris> {
+        Ok(storage::stored_in(game, self.db.as_deref())?)
+    }
+}
+
+/// The rules of a verb that takes no position.
+#[derive(Debug, Args)]
+pub(crate) struct WholeGame {
+    /// The same as --rules
+    #[arg(value_name = "RULES", conflicts_with = "rules")]
+    bare_rules: Option<PathBuf>,
+    /// A preset or a rules file [default: six or nine if --db holds it, or else nodiag]
+    #[arg(long)]
+    rules: Option<PathBuf>,
+    /// Bar the centre on the game's first move
+    #[arg(long)]
+    bar_center: bool,
+    #[command(flatten)]
+    pub(super) folder: Folder,
+    #[command(flatten)]
+    encoding: EncodingArg,
+}
+
+impl WholeGame {
+    pub(super) fn game(&self) -> anyhow::Result<Morris> {
+        let (argument, rules) = match (&self.bare_rules, &self.rules) {
+            (Some(rules), _) => ("rules", rules.as_path()),
+            (_, Some(rules)) => ("--rules", rules.as_path()),
+            _ => ("--rules", Path::new(self.stored_preset().unwrap_or("nodiag"))),
+        };
+        self.folder.apply(load(argument, rules, self.bar_center, self.encoding)?)
+    }
+
+    /// The preset that some file in `--db` was built for.
+    fn stored_preset(&self) -> Option<&'static str> {
+        let folder = self.folder.db.as_ref()?;
+        Morris::preset_names().find(|name| {
+            Morris::preset(name).is_ok_and(|game| {
+                let database = game.stored_in(folder).database();
+                let mut subspaces = 0..database.game().subspaces().len();
+                subspaces.any(|subspace| matches!(database.census(subspace), Ok(Some(_))))
+            })
+        })
+    }
+}
+
+/// Runs a job that solves all of `game`, and shows its progress. After Ctrl-C it says how far the
+/// job came, and gives `None`.
+pub(super) fn solve_whole<T>(
+    game: &Morris,
+    budget: Budget,
+    control: &Control,
+    job: impl FnOnce(&Query) -> Result<T, Error>,
+) -> anyhow::Result<Option<T>> {
+    let describe = || count(control.progress().nodes, "position");
+    match progress::show(describe, || job(&Query::new().line_limit(0).control(control))) {
+        Ok(result) => Ok(Some(result)),
+        Err(Error::Cancelled) => {
+            output::note(format_args!("Interrupted after {}.", describe()));
+            Ok(None)
+        }
+        Err(Error::Memory) => Err(anyhow!(budget.exceeded()).context(game.too_large())),
+        Err(Error::Unsolved) => Err(anyhow!(game.why_unsolved(&game.start()))),
+        Err(error) => Err(error.into()),
+    }
+}

@@ -1,0 +1,43 @@
+//! The command line and the page of bestmove, for any game.
+//!
+//! Write a game's rules and its notation with `bestmove-solver-core`, and implement [`Playable`].
+//! This is then a whole program, which solves, plays, reviews and serves it:
+//!
+//! ```no_run
+//! # use bestmove_games::nim::Nim as Kalah;
+//! fn main() -> std::process::ExitCode {
+//!     bestmove::run(bestmove::Registry::default().with::<Kalah>())
+//! }
+//! ```
+//!
+//! The example `kalah` has all of it in 100 lines.
+
+// The floors, from the ground up. Each uses only those before it.
+mod system;
+
+mod text;
+
+mod args;
+
+mod learner;
+
+mod serve;
+
+mod verbs;
+
+mod games;
+
+mod program;
+
+use std::process::ExitCode;
+
+pub use bestmove_analysis::{
+    Board, Engine, Error, Level, Options, Playable, Point, Registry, RuleOption,
+};
+
+/// Does what the process's arguments say, with these games, and gives the exit status.
+///
+/// It takes over Ctrl-C, and ends the process itself after `--help` or a usage error.
+pub fn run(registry: Registry) -> ExitCode {
+    system::status::conclude(program::run(&registry, std::env::args_os().collect()))
+}

@@ -1,0 +1,149 @@
+//! The commands, their verbs and their options, made from the registry.
+
+use std::collections::BTreeSet;
+
+use anyhow::ensure;
+use bestmove_analysis::{Listing, Registry};
+use clap::{Command, Subcommand};
+
+use super::{links, manual};
+use crate::games::Extras;
+use crate::serve::ServeArgs;
+use crate::verbs::{SOLVE, Verb};
+
+const EXIT_STATUS: &str =
+    "Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
+
+/// The commands that belong to no one game.
+#[derive(Debug, Subcommand)]
+pub(super) enum Tool {
+    /// Serve a page to play and explore every game in the browser
+    Serve(ServeArgs),
+    /// Make links named takeaway, nim and othello, which act as those commands
+    Links(links::LinksArgs),
+    /// Print a script that completes these commands in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page
+    Man(manual::ManArgs),
+}
+
+/// The binary's name, and its games.
+pub(super) struct Program<'a> {
+    pub(super) name: &'a str,
+    pub(super) registry: &'a Registry,
+}
+
+impl Program<'_> {
+    /// The whole grammar, or, where the `first` argument names a game, as much as that needs.
+    pub(super) fn grammar(&self, first: Option<&str>) -> anyhow::Result<Command> {
+        let mut root = Command::new(self.name.to_owned())
+            .version(env!("CARGO_PKG_VERSION"))
+            .propagate_version(true)
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .max_term_width(100)
+            .args_override_self(true);
+        if let Some(listing) = first.and_then(|name| self.registry.named(name).ok()) {
+            return Ok(self.under_own_name(root.subcommand(game(listing)?)));
+        }
+        let mut examples = Vec::new();
+        for listing in self.registry.games() {
+            root = root.subcommand(game(listing)?);
+            examples.push(format!("{} {}", listing.name, Extras::of(listing).sample));
+        }
+        examples.push("serve".to_owned());
+        let root = Tool::augment_subcommands(root)
+            .mut_subcommand("links", |it| it.hide(links::names(self.registry).is_empty()))
+            .about("Solves two-player games exactly")
+            .long_about(None)
+            .after_help(format!("{}\n\n{EXIT_STATUS}", example_list(examples)));
+        Ok(self.under_own_name(root))
+    }
+
+    /// The examples are written for `bestmove`, and a user's program has a name of its own.
+    fn under_own_name(&self, mut command: Command) -> Command {
+        if self.name == "bestmove" {
+            return command;
+        }
+        if let Some(help) = command.get_after_help().map(ToString::to_string) {
+            command = command.after_help(help.replace(" bestmove ", &format!(" {} ", self.name)));
+        }
+        command.mut_subcommands(|verb| self.under_own_name(verb))
+    }
+}
+
+/// `bestmove <game> [verb] [position] [options]`. With no verb it solves the position.
+fn game(listing: &Listing) -> anyhow::Result<Command> {
+    let extras = Extras::of(listing);
+    let with_arguments = |name: &'static str, verb: &Verb| {
+        let mut command = Command::new(name);
+        if verb.examples.is_some() {
+            command = (extras.position.arguments)(command, listing);
+        }
+        let command = (verb.arguments)(command, listing).long_about(None);
+        let mut flags = BTreeSet::from(["version"]);
+        flags.extend((!command.is_disable_help_flag_set()).then_some("help"));
+        for flag in command.get_arguments().filter_map(|argument| argument.get_long()) {
+            ensure!(flags.insert(flag), "{} has an option --{flag}, which is taken", listing.name);
+        }
+        Ok(command)
+    };
+    let examples = |verb: &str, endings: &[&str]| {
+        let example = |ending: &&str| format!("{} {verb} {} {ending}", listing.name, extras.sample);
+        example_list(endings.iter().map(example))
+    };
+    let own_examples = match extras.examples {
+        [] => examples("", SOLVE.examples.unwrap_or_default()),
+        own => example_list(own.iter().map(|it| format!("{} {it}", listing.name))),
+    };
+    let mut command = with_arguments(listing.name, &SOLVE)?
+        .about(listing.about)
+        .after_help(paragraphs(&[listing.help, extras.notes, &own_examples]))
+        .args_conflicts_with_subcommands(true)
+        .subcommand_help_heading("Verbs")
+        .subcommand_value_name("VERB");
+    for verb in extras.verbs() {
+        let mut subcommand = with_arguments(verb.name, verb)?.about(verb.about);
+        if let Some(endings) = verb.examples {
+            let notes = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
+            subcommand =
+                subcommand.after_help(paragraphs(&[&notes, &examples(verb.name, endings)]));
+        }
+        command = command.subcommand(subcommand);
+    }
+    Ok(command)
+}
+
+fn example_list(examples: impl IntoIterator<Item = String>) -> String {
+    let line = |example: String| {
+        let words: Vec<_> = example.split(' ').filter(|word| !word.is_empty()).collect();
+        format!("\n  bestmove {}", words.join(" "))
+    };
+    format!("Examples:{}", examples.into_iter().map(line).collect::<String>())
+}
+
+fn paragraphs(texts: &[&str]) -> String {
+    texts.iter().copied().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use bestmove_analysis::RuleOption;
+    use bestmove_games::nim::Nim;
+
+    use super::*;
+
+    #[test]
+    fn the_grammar_is_consistent() {
+        let program = Program { name: "bestmove", registry: &Registry::built_in() };
+        program.grammar(None).unwrap().debug_assert();
+    }
+
+    #[test]
+    fn an_option_may_not_hide_one_of_the_verbs() {
+        let mut listing = Listing::of::<Nim>();
+        listing.rule_options.push(RuleOption::text("depth", ""));
+        let error = game(&listing).unwrap_err().to_string();
+        assert_eq!(error, "nim has an option --depth, which is taken");
+    }
+}

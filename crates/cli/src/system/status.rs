@@ -1,0 +1,49 @@
+//! How a command ends: its exit status, and the one message that a failure gets.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use bestmove_analysis::Error;
+
+use super::output;
+
+/// The exit statuses. Where a run earns several, the greatest stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Answered = 0,
+    Failed = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+/// An error with exit status 2. `culprit` names the argument, or the file and line, and `cause`
+/// says what would be right.
+pub(crate) fn bad_input(culprit: impl Display, cause: impl Display) -> anyhow::Error {
+    Error::bad_input(culprit, cause).into()
+}
+
+/// Prints the error's message, and gives the status that it calls for.
+pub(crate) fn complain(error: &anyhow::Error) -> Status {
+    output::error(format_args!("{error:#}"));
+    if is_bad_input(error) { Status::BadInput } else { Status::Failed }
+}
+
+pub(crate) fn is_bad_input(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(Error::BadInput { .. }))
+}
+
+/// The exit code for a command's result.
+pub(crate) fn conclude(result: anyhow::Result<Status>) -> ExitCode {
+    let status = match result {
+        Ok(status) => status,
+        // The reader has all that it wanted, as with `| head`.
+        Err(error) if is_closed_pipe(&error) => Status::Answered,
+        Err(error) => complain(&error),
+    };
+    ExitCode::from(status as u8)
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,7 @@
+//! Answers, for people.
+
+pub(crate) mod chart;
+pub(crate) mod entry;
+pub(crate) mod picture;
+pub(crate) mod report;
+pub(crate) mod table;

@@ -1,0 +1,164 @@
+//! The `play` verb: a series of games against a person.
+
+mod opponent;
+
+use bestmove_analysis::report::Subject;
+use bestmove_analysis::view::Finish;
+use bestmove_analysis::words::count;
+use bestmove_analysis::{Error, Level, Listing, Replay};
+use bestmove_solver_core::play::Tally;
+use bestmove_solver_core::{Outcome, Score};
+use clap::{Args, Command};
+use opponent::Opponent;
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use serde::Serialize;
+
+use super::{Call, Verb};
+use crate::args::options::{LimitArgs, ResourceArgs};
+use crate::args::values;
+use crate::system::dialogue::{Dialogue, Interrupted};
+use crate::system::status::Status;
+use crate::system::style::{BAD, GOOD, STRONG, paint};
+use crate::system::{interrupt, output};
+use crate::text::picture;
+
+pub(super) const VERB: Verb = Verb {
+    name: "play",
+    about: "Play against the computer",
+    examples: Some(&["", "--computer-first --games 3"]),
+    arguments,
+    run,
+};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Play")]
+struct PlayArgs {
+    /// Let the computer move first
+    #[arg(long)]
+    computer_first: bool,
+    /// Play so many games, and do not ask after each
+    #[arg(long, value_name = "N", value_parser = values::whole(1..=u64::MAX))]
+    games: Option<u64>,
+    #[arg(long, conflicts_with_all = ["time", "depth", "exact"])]
+    level: Option<String>,
+    /// Repeat the computer's choices
+    #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Print each game's result as JSON, and talk on standard error
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+fn arguments(command: Command, listing: &Listing) -> Command {
+    let levels: Vec<_> =
+        listing.levels.iter().map(|it| format!("{} {}", it.name, it.about())).collect();
+    let help =
+        format!("The computer's strength, by default the last of these: {}", levels.join("; "));
+    PlayArgs::augment_args(command).mut_arg("level", |level| level.help(help))
+}
+
+/// A finished game, from the user's view, with the running score.
+#[derive(Serialize)]
+struct GameRecord<'a> {
+    #[serde(flatten)]
+    start: Subject,
+    line: &'a [String],
+    outcome: String,
+    score: Score,
+    games: u64,
+    wins: u64,
+    losses: u64,
+    draws: u64,
+}
+
+fn run(call: &Call<'_>) -> anyhow::Result<Status> {
+    let (args, listing) = (call.args::<PlayArgs>()?, call.listing);
+    let named = |name| listing.level(name).map_err(|it: Error| it.blaming(|it| format!("--{it}")));
+    let full_strength = Level::within("", args.limits.get().or(named(None)?.limits));
+    let level = if args.level.is_some() { named(args.level.as_deref())? } else { full_strength };
+    let start = call.entry()?.replay;
+    interrupt::install();
+    let mut opponent = Opponent {
+        listing,
+        analyst: start.analyst(args.resources.get()),
+        level,
+        hint_limits: full_strength.limits,
+        seeds: ChaCha8Rng::seed_from_u64(args.seed.unwrap_or_else(rand::random)),
+        dialogue: Dialogue::new(args.json),
+    };
+    let mut tally = Tally::default();
+    match series(&args, &*start, &mut opponent, &mut tally) {
+        Err(error) if error.is::<Interrupted>() => {
+            opponent.dialogue.say(format_args!("Interrupted. {}", running_score(tally)))?;
+            Ok(Status::Interrupted)
+        }
+        result => result.map(|()| Status::Answered),
+    }
+}
+
+fn series(
+    args: &PlayArgs,
+    start: &dyn Replay,
+    opponent: &mut Opponent<'_>,
+    tally: &mut Tally,
+) -> anyhow::Result<()> {
+    let (listing, person) = (opponent.listing, start.side() ^ usize::from(args.computer_first));
+    opponent.dialogue.say("Type a move, or hint, undo, help or quit.")?;
+    loop {
+        let mut game = start.branch();
+        let Some(finish) = opponent.play(&mut *game, person)? else { break };
+        let (score, dialogue) = (finish.score_for(person), &mut opponent.dialogue);
+        tally.record(Outcome::of(score));
+        let (board, verdict) =
+            (picture::draw(listing, &*game, &[]), verdict(listing, finish, score));
+        dialogue.say(format_args!("\n{board}\n\n{verdict}\n{}", running_score(*tally)))?;
+        if args.json {
+            let (Tally { wins, losses, draws }, games) = (*tally, tally.total());
+            let (line, outcome) = (&game.record().moves[start.plies()..], Outcome::of(score));
+            let (start, outcome) = (start.subject(), outcome.to_string());
+            output::json(&GameRecord { start, line, outcome, score, games, wins, losses, draws })?;
+        }
+        let goes_on = match args.games {
+            _ if start.finish().is_some() => false,
+            Some(games) => tally.total() < games,
+            None => wants_another(dialogue)?,
+        };
+        if !goes_on {
+            return Ok(());
+        }
+        dialogue.say(format_args!("\nGame {}", tally.total() + 1))?;
+    }
+    opponent.dialogue.say(format_args!("The game is left unfinished. {}", running_score(*tally)))
+}
+
+fn wants_another(dialogue: &mut Dialogue) -> anyhow::Result<bool> {
+    loop {
+        match dialogue.ask("Another game? [Y/n] ")?.map(|it| it.to_lowercase()).as_deref() {
+            Some("" | "y" | "yes") => return Ok(true),
+            None | Some("n" | "no" | "q" | "quit" | "exit") => return Ok(false),
+            Some(_) => dialogue.say("Type y or n.")?,
+        }
+    }
+}
+
+fn verdict(listing: &Listing, finish: Finish, score: Score) -> String {
+    let by = |unit| format!(" by {}", count(score.unsigned_abs().into(), unit));
+    let margin = listing.score_unit.map(by).unwrap_or_default();
+    match Outcome::of(score) {
+        Outcome::Win => paint(GOOD, format_args!("You win{margin}.")),
+        Outcome::Loss => paint(BAD, format_args!("The computer wins{margin}.")),
+        Outcome::Draw if finish.is_repetition => {
+            paint(STRONG, "A draw by repetition: this position has stood three times.")
+        }
+        Outcome::Draw => paint(STRONG, "A draw."),
+    }
+}
+
+fn running_score(Tally { wins, losses, draws }: Tally) -> String {
+    format!("Score: you {wins}, computer {losses}, drawn {draws}.")
+}

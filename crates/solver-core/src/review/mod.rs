@@ -1,0 +1,93 @@
+//! What each move of a game gave away, and which move decided it.
+//!
+//! It lies here, below both the Othello reviewer of `bestmove-games` and the review of any game in
+//! `bestmove-analysis`, so that they share it. It is not part of the stable API.
+
+mod reviewer;
+
+pub use reviewer::Reviewer;
+
+use crate::model::Score;
+
+/// A game, move by move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review<M> {
+    /// The moves in the order of play. A review goes backwards, so one that was cancelled lacks the
+    /// first.
+    pub moves: Vec<Judgement<M>>,
+    /// Whether every move is there.
+    pub is_complete: bool,
+}
+
+/// One move beside the best. Scores are for the player who moved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Judgement<M> {
+    /// How many moves came before it.
+    pub ply: usize,
+    /// Whether the player who made the first move made this one.
+    pub is_by_first: bool,
+    /// The move.
+    pub played: M,
+    /// The score after it.
+    pub played_score: Score,
+    /// The best move. It is the one played, if none is known to be better.
+    pub best: M,
+    /// The score after that, never below `played_score`.
+    pub best_score: Score,
+    /// What the scores rest on.
+    pub basis: Basis,
+    /// `played_score` before rounding, if it is an estimate.
+    pub estimate: Option<f32>,
+}
+
+/// What two scores rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Basis {
+    /// The search had no opinion, and both scores are 0.
+    Nothing,
+    /// They are rounded estimates.
+    Estimate,
+    /// They are rounded estimates, but their signs are proved.
+    Outcomes,
+    /// They are proved.
+    Proof,
+}
+
+impl<M> Judgement<M> {
+    /// What the move gave away.
+    pub fn loss(&self) -> Score {
+        self.best_score - self.played_score
+    }
+
+    /// Whether it threw away a win or a draw.
+    fn changes_outcome(&self) -> bool {
+        self.best_score.signum() != self.played_score.signum()
+    }
+}
+
+impl<M> Review<M> {
+    /// The last move that threw away a win or a draw, after which the outcome never changed.
+    ///
+    /// Estimates also drift between moves. Where a proved outcome slipped away like that, it is the
+    /// loser's costliest estimated move since last standing level. It is `None` if no move is to
+    /// blame, or if a cancelled review did not come to it.
+    pub fn deciding_move(&self) -> Option<&Judgement<M>> {
+        let last = self.moves.last()?;
+        let backwards = || self.moves.iter().rev();
+        let is_proved = |it: &&Judgement<M>| it.basis == Basis::Proof;
+        let proved = backwards().take_while(is_proved).find(|it| it.changes_outcome());
+        if proved.is_some() || !self.is_complete {
+            return proved;
+        }
+        if last.played_score == 0 {
+            return backwards().find(|it| it.changes_outcome() && it.played_score == 0);
+        }
+        let first_lost = last.is_by_first == (last.played_score < 0);
+        let own: Vec<_> = self.moves.iter().filter(|it| it.is_by_first == first_lost).collect();
+        let since_level = &own[own.iter().rposition(|it| it.best_score >= 0).unwrap_or(0)..];
+        let slips =
+            since_level.iter().rev().filter(|it| it.basis == Basis::Estimate && it.loss() > 0);
+        let first = since_level.first().filter(|it| it.played_score < 0 && it.changes_outcome());
+        first.or(slips.max_by_key(|it| it.loss()).filter(|_| is_proved(&last))).copied()
+    }
+}

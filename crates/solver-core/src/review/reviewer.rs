@@ -1,0 +1,279 @@
+//! The searches behind a review.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use super::{Basis, Judgement, Review};
+use crate::limits::{Control, Query, Ties};
+use crate::model::{Answer, Error, Estimate, Evaluator, Game, Hints, Next, Score, Shortfall};
+use crate::solver::Solver;
+
+/// A proof is not begun without time for so many of the last one, which was a ply nearer the end.
+const PROOF_GROWTH: u32 = 2;
+
+/// How hard to look at each move of a game.
+pub struct Reviewer<'a, G: Game> {
+    /// Whether a position is to be proved, even when no spare time is left.
+    pub must_prove: &'a dyn Fn(&G::State) -> bool,
+    /// The least difference between two moves that a search of so many plies can tell.
+    pub margin: &'a dyn Fn(&G::State, u32) -> f32,
+    /// The depth of an estimate, and its time.
+    pub estimates: (Option<u32>, Option<Duration>),
+    /// The time for any one proof. One that is cut short leaves an estimate.
+    pub proof_time: Option<Duration>,
+    /// The time for proving more positions than it must, from the end backwards.
+    pub spare_time: Duration,
+    /// The time for proving whether the move that seems to have decided the game did so.
+    pub deciding_time: Duration,
+    /// Shared out, so that every move is reviewed by its end, if less deeply.
+    pub total_time: Option<Duration>,
+    /// Cancels the review, which then returns the moves that it has.
+    pub control: &'a Control,
+}
+
+/// What a search says of a position, for the player to move.
+#[derive(Clone, Copy)]
+struct Finding<M> {
+    best: Option<M>,
+    /// `None` if the search has no opinion.
+    points: Option<f32>,
+    /// How far an estimate looked; `None` for a proof.
+    depth: Option<u32>,
+}
+
+/// One review at work.
+struct Run<'a, G: Game, H: Hints<G>, E> {
+    reviewer: &'a Reviewer<'a, G>,
+    solver: &'a mut Solver<G, H, E>,
+    /// The start, and the position after each move.
+    positions: Vec<Next<G::State>>,
+    started: Instant,
+    spare_time: Duration,
+    last_proof: Duration,
+}
+
+impl<G: Game> Reviewer<'_, G> {
+    /// Reviews the legal `moves`, played from `start`, and shows each to `on_move` as it is done.
+    /// It goes from the last to the first, so that each search finds the next one's work in the
+    /// tables.
+    pub fn review<H: Hints<G>, E: Evaluator<G>>(
+        &self,
+        solver: &mut Solver<G, H, E>,
+        start: &G::State,
+        moves: &[G::Move],
+        on_move: &mut dyn FnMut(&Judgement<G::Move>),
+    ) -> Result<Review<G::Move>, Error> {
+        let (mut positions, mut by_first) = (vec![Next::Again(start.clone())], vec![true]);
+        for (ply, &mv) in moves.iter().enumerate() {
+            positions.push(solver.game().play(positions[ply].state(), mv));
+            by_first.push(by_first[ply] == (positions[ply + 1].sign() > 0));
+        }
+        let (started, spare_time, last_proof) = (Instant::now(), self.spare_time, Duration::ZERO);
+        let mut run = Run { reviewer: self, solver, positions, started, spare_time, last_proof };
+        let (mut judged, mut proved_next) = (Vec::new(), None);
+        for (ply, &played) in moves.iter().enumerate().rev() {
+            let found = run.value(ply);
+            let after =
+                found.and_then(|found| Ok((found, run.after(ply, played, found, proved_next)?)));
+            let (found, after) = match after {
+                Err(Error::Cancelled) => break,
+                findings => findings?,
+            };
+            judged.push(run.judge(ply, by_first[ply], played, found, after));
+            judged.last().inspect(|judgement| on_move(judgement));
+            proved_next = found.depth.is_none().then_some(found);
+        }
+        judged.reverse();
+        let mut review = Review { is_complete: judged.len() == moves.len(), moves: judged };
+        match run.prove_deciding_move(&mut review) {
+            Ok(()) | Err(Error::Cancelled) => Ok(review),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
+    /// A proof of the position at `ply` if the time allows one, or else an estimate.
+    fn value(&mut self, ply: usize) -> Result<Finding<G::Move>, Error> {
+        let (is_due, started) = ((self.reviewer.must_prove)(self.state(ply)), Instant::now());
+        if is_due || self.spare_time > self.last_proof * PROOF_GROWTH {
+            let found = self.prove(ply, (!is_due).then_some(self.spare_time))?;
+            self.last_proof = started.elapsed();
+            self.spare_time = match found.depth {
+                None if is_due => self.spare_time,
+                None => self.spare_time.saturating_sub(self.last_proof),
+                Some(_) => Duration::ZERO,
+            };
+            if is_due || found.depth.is_none() {
+                return Ok(found);
+            }
+        }
+        self.estimate(ply, self.reviewer.estimates.0)
+    }
+
+    /// The value of `played` for its maker, found in the same way as that of the best move.
+    fn after(
+        &mut self,
+        ply: usize,
+        played: G::Move,
+        found: Finding<G::Move>,
+        proved_next: Option<Finding<G::Move>>,
+    ) -> Result<Finding<G::Move>, Error> {
+        let next = &self.positions[ply + 1];
+        let mirrors =
+            |best| self.solver.are_alike(&self.solver.game().play(self.state(ply), best), next);
+        let sign = next.sign() as f32;
+        let there = match (found.depth, proved_next) {
+            _ if found.best.is_some_and(|best| best == played || mirrors(best)) => {
+                return Ok(found);
+            }
+            (None, Some(proved)) => proved,
+            (None, None) => self.value(ply + 1)?,
+            // Estimates compare only if they look to the same ply.
+            (Some(..=1), _) => return self.glance(ply, played),
+            (Some(depth), _) => self.estimate(ply + 1, Some(depth - 1))?,
+        };
+        Ok(Finding { points: there.points.map(|points| sign * points), ..there })
+    }
+
+    fn judge(
+        &self,
+        ply: usize,
+        is_by_first: bool,
+        played: G::Move,
+        found: Finding<G::Move>,
+        after: Finding<G::Move>,
+    ) -> Judgement<G::Move> {
+        let depth = found.depth.or(after.depth);
+        let points = found.points.zip(after.points);
+        let margin = depth.map_or(0.0, |depth| (self.reviewer.margin)(self.state(ply), depth));
+        // Where one of the two is proved, the other gives way to it.
+        let (best_points, played_points) = match points.unwrap_or_default() {
+            (best, played) if best - played > margin => (best, played),
+            (best, _) if found.depth.is_none() => (best, best),
+            (_, played) => (played, played),
+        };
+        let [best_score, played_score] = [best_points, played_points].map(|it| it.round() as Score);
+        let basis = match (points, depth) {
+            (None, _) => Basis::Nothing,
+            (_, Some(_)) => Basis::Estimate,
+            (_, None) => Basis::Proof,
+        };
+        let best = found.best.filter(|_| best_score > played_score).unwrap_or(played);
+        let estimate = (basis == Basis::Estimate).then_some(played_points);
+        Judgement { ply, is_by_first, played, played_score, best, best_score, basis, estimate }
+    }
+
+    /// Puts each estimated move that seems to have decided the game to the proof, until one is
+    /// shown to have done so, none is left, or the time is up.
+    fn prove_deciding_move(&mut self, review: &mut Review<G::Move>) -> Result<(), Error> {
+        let started = Instant::now();
+        while let Some(ply) =
+            review.deciding_move().filter(|it| it.basis == Basis::Estimate).map(|it| it.ply)
+        {
+            let mut outcome = |ply: usize| {
+                let left = self.reviewer.deciding_time.saturating_sub(started.elapsed());
+                let time =
+                    self.share(1).into_iter().chain(self.reviewer.proof_time).fold(left, Ord::min);
+                if time.is_zero() {
+                    return Ok(None);
+                }
+                let query = Query::new().outcome_only(true).time(time);
+                Ok::<_, Error>(match self.ask(ply, query)? {
+                    Answer::Proved(it) => Some((it.outcome as Score - 1, it.best_move)),
+                    Answer::Guessed(_) => None,
+                })
+            };
+            let Some((after, _)) = outcome(ply + 1)? else { break };
+            let Some((before, best)) = outcome(ply)? else { break };
+            review.moves[ply].settle(before, best, after * self.positions[ply + 1].sign());
+        }
+        Ok(())
+    }
+
+    fn prove(&mut self, ply: usize, time: Option<Duration>) -> Result<Finding<G::Move>, Error> {
+        let time = [time, self.reviewer.proof_time, self.share(4)].into_iter().flatten().min();
+        self.search(ply, None, time)
+    }
+
+    fn estimate(&mut self, ply: usize, depth: Option<u32>) -> Result<Finding<G::Move>, Error> {
+        let time = self.share(ply as u32 + 2).into_iter().chain(self.reviewer.estimates.1).min();
+        self.search(ply, depth, time)
+    }
+
+    /// One of so many parts of the total time that is left.
+    fn share(&self, parts: u32) -> Option<Duration> {
+        self.reviewer.total_time.map(|total| total.saturating_sub(self.started.elapsed()) / parts)
+    }
+
+    fn search(
+        &mut self,
+        ply: usize,
+        depth: Option<u32>,
+        time: Option<Duration>,
+    ) -> Result<Finding<G::Move>, Error> {
+        let query = depth.into_iter().fold(Query::new(), Query::depth);
+        let answer = self.ask(ply, time.into_iter().fold(query, Query::time))?;
+        let best = answer.best_move();
+        Ok(match answer {
+            Answer::Proved(it) => {
+                Finding { best, points: it.score.map(|it| it as f32), depth: None }
+            }
+            // Without a limit of their own, these leave no estimate that is worth the name.
+            Answer::Guessed(it) if depth.is_none() && time.is_none() => Err(it.shortfall)?,
+            Answer::Guessed(it) if it.shortfall == Shortfall::Memory && time.is_none() => {
+                Err(it.shortfall)?
+            }
+            Answer::Guessed(it) => {
+                Finding { best, points: it.estimate.map(Estimate::points), depth: Some(it.depth) }
+            }
+        })
+    }
+
+    /// The value of `played`, as a search of one ply sees it.
+    fn glance(&mut self, ply: usize, played: G::Move) -> Result<Finding<G::Move>, Error> {
+        let points = match self.ask(ply, Query::new().depth(1).all_moves(true))? {
+            Answer::Proved(it) => {
+                it.moves.iter().find(|it| it.mv == played).and_then(|it| Some(it.score? as f32))
+            }
+            Answer::Guessed(it) => it
+                .moves
+                .iter()
+                .find(|it| it.mv == played)
+                .and_then(|it| Some(it.estimate?.points())),
+        };
+        Ok(Finding { best: None, points, depth: Some(1) })
+    }
+
+    fn ask(&mut self, ply: usize, query: Query) -> Result<Answer<G::Move>, Error> {
+        let control = self.reviewer.control;
+        let query = query.line_limit(0).ties(Ties::Any).control(control);
+        let answer = self.solver.analyse(self.positions[ply].state(), &query)?;
+        if control.is_cancelled() { Err(Error::Cancelled) } else { Ok(answer) }
+    }
+
+    fn state(&self, ply: usize) -> &G::State {
+        self.positions[ply].state()
+    }
+}
+
+impl<M: Copy> Judgement<M> {
+    /// Moves the estimates to the proved signs of the scores `before` and `after` the move.
+    fn settle(&mut self, before: Score, best: Option<M>, after: Score) {
+        let with_sign = |score: Score, sign: Score| sign * (sign * score).max(1);
+        self.played_score = with_sign(self.played_score, after);
+        self.best_score = with_sign(self.best_score, before).max(self.played_score);
+        self.best = match best {
+            Some(best) if before != after => best,
+            _ if self.loss() == 0 => self.played,
+            _ => self.best,
+        };
+        self.basis = Basis::Outcomes;
+    }
+}
+
+impl<G: Game> fmt::Debug for Reviewer<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reviewer").field("estimates", &self.estimates).finish_non_exhaustive()
+    }
+}
