@@ -24,6 +24,26 @@ where
     }
 }
 
+/// For the verbs of one game that work in its own types. This is not part of the stable API.
+#[doc(hidden)]
+impl<G: Game> Engine<G> {
+    /// As [`Solver::analyse`].
+    pub fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
+        self.0.analyse(state, query)
+    }
+
+    /// As [`Reviewer::review`].
+    pub fn review(
+        &mut self,
+        reviewer: &Reviewer<'_, G>,
+        start: &G::State,
+        moves: &[G::Move],
+        on_move: &mut dyn FnMut(&Judgement<G::Move>),
+    ) -> Result<Review<G::Move>, Error> {
+        self.0.review(reviewer, start, moves, on_move)
+    }
+}
+
 impl<G: Game> fmt::Debug for Engine<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine").finish_non_exhaustive()

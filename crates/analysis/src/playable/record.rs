@@ -44,7 +44,7 @@ impl Record {
 }
 
 fn unnumbered(text: &str) -> impl Iterator<Item = &str> {
-    items(text).filter(|word| !word.strip_suffix('.').is_some_and(|it| it.parse::<u32>().is_ok()))
+    items(text).filter(|word| word.strip_suffix('.').is_none_or(|it| it.parse::<u32>().is_err()))
 }
 
 /// What a text that came with no label turns out to be.

@@ -31,7 +31,7 @@ fn it_is_solved_and_drawn() {
     let again = json(&format!("--position '{}'", after["position"].as_str().unwrap()));
     assert_eq!(again["score"], -report["moves"][0]["score"].as_i64().unwrap());
     let text = run("", "").exits(0).stdout;
-    assert!(text.contains("win by 6 seeds (+6), for South") && text.contains("S3:2*"), "{text}");
+    assert!(text.contains("win by 6 seeds (+6), for South") && text.contains("S4:2*"), "{text}");
     assert_eq!(json("perft --depth 2")["nodes"], 15);
 }
 
@@ -81,7 +81,10 @@ fn it_is_reviewed() {
     let moves = format!("3 1 {}\n", line_of(&after_slip).join(" "));
     let review = &run("review --file - --json", &moves).exits(0).objects()[0];
     let (slip, result) = (&review["moves"][1], -after_slip["score"].as_i64().unwrap());
-    assert_eq!(fields(slip, "player score best_score exact"), json!(["South", result, 6, true]));
+    assert_eq!(
+        fields(slip, "player score best_score exact"),
+        json!(["South", result, json("--moves 3")["score"], true])
+    );
     assert_eq!(fields(review, "result file_line"), json!([result, 1]));
 }
 

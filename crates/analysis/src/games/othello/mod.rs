@@ -6,11 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use bestmove_games::othello::Othello;
-use bestmove_games::othello::{Move, Position, Rules, Side, Square, review};
+use bestmove_games::othello::{Evaluation, Move, Position, Rules, Side, Square, review};
 pub use input::{NUMBERS_SIZE, discs, looks_like_numbers, rules, scoresheet, size};
 
 use crate::error::Error;
-use crate::limits::{Level, Limits};
+use crate::limits::{Level, Limits, Resources};
 use crate::playable::{Board, Engine, Options, Playable, Record, RuleOption, Scoresheets, Source};
 
 /// The time for a position that is too far from the end for a prompt proof.
@@ -18,6 +18,12 @@ const DEFAULT_TIME: Duration = Duration::from_secs(5);
 
 fn side(side: Side) -> usize {
     usize::from(side == Side::O)
+}
+
+/// A solver with this evaluation. The search is slow to compile, and this keeps it to one copy.
+#[inline(never)]
+pub fn engine(game: Othello, evaluation: Evaluation, resources: Resources) -> Engine<Othello> {
+    Engine(Engine::from(game.solver().evaluator(evaluation)).0.within(resources))
 }
 
 impl Playable for Othello {
@@ -55,6 +61,7 @@ is legal.";
         Self::new(rules, rows, columns).map_err(|cause| Error::bad_input("size", cause))
     }
 
+    #[inline(never)]
     fn engine(self) -> Engine<Self> {
         self.solver().into()
     }

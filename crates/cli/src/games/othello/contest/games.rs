@@ -6,20 +6,19 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use bestmove_analysis::Limits;
+use bestmove_analysis::games::othello::engine;
 use bestmove_analysis::system::on_threads;
 use bestmove_analysis::words::count;
+use bestmove_analysis::{Budget, Limits, Resources};
 use bestmove_games::othello::{Move, Othello, Position};
-use bestmove_solver_core::play::{
-    Ending, Expert, Match, MatchError, Player, RandomPlayer, Seat, Tally,
-};
+use bestmove_solver_core::play::{Ending, Match, MatchError, Player, RandomPlayer, Seat, Tally};
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Outcome, Query};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::peer::Peer;
-use super::players::{Contestant, Thinking, Timed, Visitor};
+use super::players::{Contestant, Searcher, Thinking, Timed, Visitor};
 use crate::system::progress;
 use crate::system::status::bad_input;
 
@@ -33,7 +32,7 @@ pub(super) struct Contest<'a> {
     pub(super) limits: Limits,
     /// How long an outside program may take over an answer.
     pub(super) timeout: Duration,
-    pub(super) memory_each: usize,
+    pub(super) budget_each: Budget,
     pub(super) seed: u64,
     pub(super) control: &'a Control,
 }
@@ -134,9 +133,9 @@ impl Contest<'_> {
         match (contestant, peer) {
             (_, Some(peer)) => Box::new(Visitor::new(peer, opening, self.limits.time)),
             (&Contestant::Searching(evaluation), _) => {
-                let solver = self.game.solver().evaluator(evaluation).memory(self.memory_each);
-                let query = self.limits.apply(Query::new()).control(self.control);
-                Box::new(Expert::new(solver, seed).query(query))
+                let engine = engine(self.game, evaluation, Resources::new(1, self.budget_each));
+                let query = self.limits.apply(Query::new()).line_limit(0).control(self.control);
+                Box::new(Searcher { engine, query, tie_seeds: ChaCha8Rng::seed_from_u64(seed) })
             }
             _ => Box::new(RandomPlayer::new(seed)),
         }

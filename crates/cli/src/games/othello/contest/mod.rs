@@ -102,7 +102,7 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
         contestants,
         limits,
         timeout: args.timeout.unwrap_or(DEFAULT_TIMEOUT.saturating_add(thinking_time)),
-        memory_each: args.resources.budget().bytes() / (2 * workers),
+        budget_each: args.resources.budget().share(1, 2 * workers as u64),
         seed: args.seed.unwrap_or_else(values::fresh_seed),
         control: interrupt.control(),
     };

@@ -3,9 +3,13 @@
 use std::fmt;
 use std::time::{Duration, Instant};
 
+use bestmove_analysis::Engine;
 use bestmove_games::othello::{Evaluation, Move, Othello, Position, Side};
 use bestmove_solver_core::play::{Decision, Player, PlayerError, Round, Seat};
-use bestmove_solver_core::{Game, Notation};
+use bestmove_solver_core::query::{Answer, Shortfall, Ties};
+use bestmove_solver_core::{Game, Notation, Query};
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 use super::peer::{Fault, Peer};
 
@@ -76,6 +80,25 @@ impl Player<Othello> for Timed<'_> {
 
     fn moved(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
         self.player.moved(round, seat)
+    }
+}
+
+/// Our own search, which picks at random among equally good moves.
+pub(super) struct Searcher {
+    pub(super) engine: Engine<Othello>,
+    pub(super) query: Query,
+    pub(super) tie_seeds: ChaCha8Rng,
+}
+
+impl Player<Othello> for Searcher {
+    fn decide(&mut self, round: &Round<'_, Othello>) -> Result<Decision<Move>, PlayerError> {
+        let query = self.query.clone().ties(Ties::Random(self.tie_seeds.random()));
+        match self.engine.analyse(round.state(), &query)? {
+            Answer::Guessed(guess) if guess.shortfall == Shortfall::Cancelled => {
+                Err(Fault::Interrupted.into())
+            }
+            answer => Ok(answer.best_move().map_or(Decision::Quit, Decision::Play)),
+        }
     }
 }
 

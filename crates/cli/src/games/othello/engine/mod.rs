@@ -7,10 +7,11 @@ pub(super) mod nboard;
 
 use std::time::Duration;
 
-use bestmove_analysis::Limits;
-use bestmove_games::othello::{Evaluation, Move, Othello, OthelloHints, Position};
+use bestmove_analysis::games::othello::engine;
+use bestmove_analysis::{Engine, Limits};
+use bestmove_games::othello::{Evaluation, Move, Othello, Position};
 use bestmove_solver_core::query::Ties;
-use bestmove_solver_core::{Game, Query, Solver};
+use bestmove_solver_core::{Game, Query};
 use clap::Args;
 
 use crate::args::options::ResourceArgs;
@@ -44,20 +45,20 @@ impl EngineArgs {
 /// The game that a GUI has on its board, and a solver for it.
 struct GuiGame<'a> {
     args: &'a EngineArgs,
-    solver: Solver<Othello, OthelloHints, Evaluation>,
+    game: Othello,
+    solver: Engine<Othello>,
     start: Position,
     moves: Vec<Move>,
 }
 
 impl<'a> GuiGame<'a> {
     fn new(args: &'a EngineArgs, game: Othello) -> Self {
-        let (threads, memory) = (args.resources.threads(), args.resources.budget().bytes());
-        let solver = game.solver().threads(threads).memory(memory);
-        Self { args, solver, start: game.start(), moves: Vec::new() }
+        let solver = engine(game, Evaluation::default(), args.resources.get());
+        Self { args, game, solver, start: game.start(), moves: Vec::new() }
     }
 
     fn game(&self) -> Othello {
-        *self.solver.game()
+        self.game
     }
 
     /// The solver keeps its tables while the board keeps its size.

@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use bestmove_games::othello::records::Record;
-use bestmove_games::othello::review::{ReviewedMove, Reviewer};
 use bestmove_games::othello::{Move, Othello, Rules, Side};
 use bestmove_solver_core::Notation;
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::review::{Judgement, Reviewer};
 
 use super::clock::Clock;
 use super::{EngineArgs, GuiGame, commands};
@@ -177,19 +177,27 @@ impl Engine<'_> {
 
     /// The score of each position of the game, for the player to move there.
     fn analyse(&mut self, control: &Control) -> anyhow::Result<()> {
-        let reviewer =
-            Reviewer::new().depth(self.reach(u32::MAX)).exact_from(self.proved_empties());
-        let reviewer =
-            self.gui.args.time.into_iter().fold(reviewer, Reviewer::time).control(control);
+        let (game, depth, time) = (self.gui.game(), self.reach(u32::MAX), self.gui.args.time);
+        let proved_empties = self.proved_empties();
+        let reviewer = Reviewer {
+            must_prove: &|position| game.empties(position) <= proved_empties,
+            margin: &|_, _| 0.0,
+            estimates: (Some(depth), time),
+            proof_time: time,
+            spare_time: Duration::ZERO,
+            deciding_time: Duration::ZERO,
+            total_time: None,
+            control,
+        };
         let GuiGame { solver, start, moves, .. } = &mut self.gui;
         let mut printed = Ok(());
-        let show = |it: &ReviewedMove| {
+        let mut show = |it: &Judgement<Move>| {
             let last = (it.ply + 1 == moves.len()).then_some((moves.len(), -it.played_score));
             for (ply, score) in last.into_iter().chain([(it.ply, it.best_score)]) {
                 printed = output::print(format_args!("analysis {ply} {score}.00"));
             }
         };
-        reviewer.review(solver, start, moves, show)?;
+        solver.review(&reviewer, start, moves, &mut show)?;
         printed
     }
 }
