@@ -40,7 +40,7 @@ fn workspace() -> &'static Path {
 }
 
 fn rust_blocks() -> impl Iterator<Item = &'static str> {
-    TUTORIAL.split("```").filter_map(|block| Some(block.strip_prefix("rust")?.trim_start()))
+    TUTORIAL.split("```").filter_map(|block| block.strip_prefix("rust\n"))
 }
 
 #[track_caller]
@@ -87,8 +87,17 @@ fn the_tutorials_game_has_thirty_lines() {
 }
 
 #[test]
+fn the_tutorials_last_section_quotes_the_example() {
+    let example = fs::read_to_string(workspace().join("crates/cli/examples/kalah.rs")).unwrap();
+    let excerpts: Vec<_> =
+        TUTORIAL.split("```").filter_map(|block| block.strip_prefix("rust,excerpt\n")).collect();
+    assert_eq!(excerpts.len(), 2);
+    excerpts.iter().for_each(|excerpt| assert!(example.contains(excerpt), "{excerpt}"));
+}
+
+#[test]
 fn the_libraries_need_no_terminal_web_or_mpi() {
-    let packages = "-p bestmove-hashtable -p bestmove-solver-core -p bestmove-games";
+    let packages = "-p bestmove-hashtable -p bestmove-solver-core -p bestmove-games -p bestmove-analysis";
     let tree = cargo(workspace(), &format!("tree {packages} --edges no-dev --prefix none"));
     let crates: Vec<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
     assert!(crates.contains(&"thiserror"), "{tree}");
