@@ -15,7 +15,9 @@ pub(crate) const RUNGS: &[Rung] = &[Rung { name: "dobutsu", climb, is_long: true
 fn climb() -> Nodes {
     let solver = Solver::new(Dobutsu::new()).hints(Mirror).memory(8 << 30);
     let solution = solver.strategy(Strategy::Retrograde).solve(&START)?;
-    expect((solution.outcome, solution.nodes), (Loss, 246_803_167), solution.nodes)
+    // Taking the lion would be the 78th ply.
+    let found = (solution.outcome, solution.plies, solution.nodes);
+    expect(found, (Loss, Some(77), 246_803_167), solution.nodes)
 }
 
 const CHICK: i8 = 1;

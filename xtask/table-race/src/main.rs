@@ -2,6 +2,7 @@
 //!
 //! Each run does one job and prints its rows as JSON. `cargo xtask bench hashtable` runs them all.
 
+mod clock;
 mod games;
 mod heap;
 mod memo;
@@ -48,5 +49,5 @@ fn main() -> Result<()> {
 #[test]
 fn every_job_passes_its_own_checks() {
     let jobs = ["connect-four", "othello", "takeaway", "growth", "memo", "loops"];
-    assert_eq!(jobs.map(|job| run(job, 5000, 1).unwrap().len()), [4, 4, 4, 1, 1, 1]);
+    assert_eq!(jobs.map(|job| run(job, 5000, 1).unwrap().len()), [5, 5, 5, 1, 1, 1]);
 }

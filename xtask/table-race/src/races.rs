@@ -1,13 +1,11 @@
-//! Hits, misses, inserts and the memo's mix, for one game at one size.
-
-use std::hint::black_box;
-use std::time::Instant;
+//! Hits, misses, inserts, growth and the memo's mix, for one game at one size.
 
 use anyhow::{Result, ensure};
 use bestmove_hashtable::DefaultHashBuilder;
 use bestmove_solver_core::Game;
 
-use crate::heap::bytes_in_proc;
+use crate::clock;
+use crate::heap::{bytes_in_proc, on_huge_pages};
 use crate::memo::{fill, record};
 use crate::row::Row;
 use crate::tables::{Ours, Rival, Side};
@@ -17,7 +15,7 @@ const MOST_LOOK_UPS: usize = 2_000_000;
 /// How often a filled table is read.
 const PASSES: usize = 3;
 
-const RACES: [&str; 4] = ["inserts", "hits", "misses", "mix"];
+const RACES: [&str; 5] = ["inserts", "growth", "hits", "misses", "mix"];
 
 /// What both sides are given.
 struct Course<'a, G: Game> {
@@ -38,9 +36,8 @@ struct Lap {
 }
 
 fn timed<T>(operations: usize, work: impl FnOnce() -> T) -> (f64, T) {
-    let started = Instant::now();
-    let result = black_box(work());
-    (started.elapsed().as_secs_f64() / operations as f64, result)
+    let (seconds, result) = clock::timed(work);
+    (seconds / operations as f64, result)
 }
 
 #[inline(never)]
@@ -88,9 +85,17 @@ impl<G: Game> Course<'_, G> {
         let (bytes, huge_bytes) = (side.bytes(), huge_bytes().saturating_sub(huge_before));
         drop(side);
 
+        let (growth, side) = timed(entries, || {
+            let mut side = S::presized(0, self.hasher.clone());
+            on_huge_pages(|| insert_all(&mut side, self.stored));
+            side
+        });
+        ensure!(look_up(&side, present) == (present.len(), *sum), "growing changed the values");
+        drop(side);
+
         let (mix, side) = timed(entries, || fill(self.game, presized(), entries, |_, _| {}));
         ensure!(look_up(&side?, present) == (present.len(), *sum), "the search changed its values");
-        Ok(Lap { seconds: [inserts, hits, misses, mix], bytes, huge_bytes })
+        Ok(Lap { seconds: [inserts, growth, hits, misses, mix], bytes, huge_bytes })
     }
 }
 

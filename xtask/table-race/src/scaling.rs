@@ -1,55 +1,51 @@
 //! Jobs that grow from nothing, to be compared at sizes ten times apart. Each is all that its
 //! process does, so the process's CPU time and peak memory are the job's.
 
-use std::time::Instant;
-
 use anyhow::{Result, ensure};
 use bestmove_games::takeaway::Takeaway;
 use bestmove_hashtable::Map;
 use bestmove_solver_core::{Game, Outcome, Query, Solver, Tally};
 
+use crate::clock::timed;
 use crate::games::Ring;
 use crate::heap::bytes_in_proc;
 use crate::row::Row;
 
-fn cpu_seconds() -> Option<f64> {
-    let figures = std::fs::read_to_string("/proc/thread-self/schedstat").ok()?;
-    let nanoseconds = figures.split(' ').next()?.parse::<u64>().ok().filter(|&time| time > 0)?;
-    Some(nanoseconds as f64 / 1e9)
-}
-
-fn row(name: String, started: Instant) -> Row {
-    let seconds = cpu_seconds().unwrap_or(started.elapsed().as_secs_f64());
+fn row(name: String, seconds: f64) -> Row {
     Row::Alone { name, seconds, peak_bytes: bytes_in_proc("status", "VmHWM") }
 }
 
 /// Fills a map that is not sized beforehand, and reads each entry back.
 pub(crate) fn growth(entries: usize) -> Result<Row> {
-    let started = Instant::now();
-    let mut map = Map::new();
-    for key in 0..entries as u64 {
-        map.insert(key, !key);
-    }
-    ensure!((0..entries as u64).all(|key| map.get(&key) == Some(&!key)), "an entry is lost");
-    Ok(row(format!("growth/{entries}"), started))
+    let (seconds, holds_all) = timed(|| {
+        let mut map = Map::new();
+        for key in 0..entries as u64 {
+            map.insert(key, !key);
+        }
+        (0..entries as u64).all(|key| map.get(&key) == Some(&!key))
+    });
+    ensure!(holds_all, "an entry is lost");
+    Ok(row(format!("growth/{entries}"), seconds))
 }
 
 /// Solves takeaway by the memo, whose table starts empty.
 pub(crate) fn memo(entries: usize) -> Result<Row> {
-    let (pennies, started) = (entries as u64 - 1, Instant::now());
+    let pennies = entries as u64 - 1;
     let mut solver = Solver::new(Takeaway::new(pennies)).memory(usize::MAX);
-    let solution = solver.solve_with(&pennies, &Query::new().line_limit(1))?;
+    let (seconds, solution) = timed(|| solver.solve_with(&pennies, &Query::new().line_limit(1)));
+    let solution = solution?;
     let is_lost = solution.outcome == Outcome::Loss;
     ensure!(is_lost == (pennies % 4 == 1) && solution.nodes == entries as u64, "{solution:?}");
-    Ok(row(format!("memo/{entries}"), started))
+    Ok(row(format!("memo/{entries}"), seconds))
 }
 
 /// Solves a game with loops by retrograde analysis.
 pub(crate) fn loops(positions: usize) -> Result<Row> {
     let game = Ring { squares: positions as u64 };
-    let (start, started) = (game.start(), Instant::now());
-    let census = Solver::new(game).memory(usize::MAX).census(&start, &Query::new())?;
-    let row = row(format!("loops/{positions}"), started);
+    let start = game.start();
+    let mut solver = Solver::new(game).memory(usize::MAX);
+    let (seconds, census) = timed(|| solver.census(&start, &Query::new()));
+    let (census, row) = (census?, row(format!("loops/{positions}"), seconds));
     let expected = plain_census(&Ring { squares: positions as u64 });
     ensure!(census == expected, "the census is {census:?}, not {expected:?}");
     Ok(row)

@@ -206,6 +206,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         let hash = self.hasher.hash_one(&key);
+        self.table.prefetch_item(hash);
         match self.table.find(hash, |(stored, _)| *stored == key) {
             Ok((index, _)) => Entry::Occupied(OccupiedEntry { table: &mut self.table, index }),
             Err(mut index) => {

@@ -91,6 +91,12 @@ impl<T> RawTable<T> {
         self.slots.prefetch(self.homes.of(hash));
     }
 
+    /// Starts loading the item at the home of `hash`, which an insertion most likely writes or finds.
+    #[inline]
+    pub(super) fn prefetch_item(&self, hash: u64) {
+        self.slots.prefetch_item(self.homes.of(hash));
+    }
+
     /// The item that `matches` and its index, or else the index of the empty slot where it belongs.
     #[inline(always)]
     pub(super) fn find(
@@ -99,16 +105,31 @@ impl<T> RawTable<T> {
         matches: impl Fn(&T) -> bool,
     ) -> Result<(usize, &T), usize> {
         let (mut probe, tag) = (Probe::from(self.homes.of(hash)), Tag::of_hash(hash));
-        loop {
-            if let Some(found) = self.slots.find(probe.start, tag, &matches) {
-                return Ok(found);
-            }
-            if let Some(place) = self.slots.window(probe.start).empty().next() {
-                return Err(probe.start.wrapping_add(place));
-            }
-            std::hint::cold_path();
-            probe.advance();
+        // The first window is nearly always the last, so it is kept free of the loop's work.
+        if let Some(found) = self.find_in(probe.start, tag, &matches) {
+            return found;
         }
+        std::hint::cold_path();
+        loop {
+            probe.advance();
+            if let Some(found) = self.find_in(probe.start, tag, &matches) {
+                return found;
+            }
+        }
+    }
+
+    /// What [`find`](Self::find) returns, if the window at `start` settles it.
+    #[inline(always)]
+    fn find_in(
+        &self,
+        start: usize,
+        tag: Tag,
+        matches: impl Fn(&T) -> bool,
+    ) -> Option<Result<(usize, &T), usize>> {
+        if let Some(found) = self.slots.find(start, tag, matches) {
+            return Some(Ok(found));
+        }
+        self.slots.window(start).empty().next().map(|place| Err(start.wrapping_add(place)))
     }
 
     /// The empty slot where a new item belongs.

@@ -15,7 +15,7 @@ use block::Block;
 use window::{EMPTY, Places, VACATED};
 pub(super) use window::{Tag, WIDTH, Window};
 
-use crate::AllocError;
+use crate::{AllocError, advice};
 
 /// A ring of slots, each free or holding a `T`. Any index is valid, as it wraps round.
 pub(super) struct Slots<T> {
@@ -53,6 +53,11 @@ impl<T> Slots<T> {
         self.block.prefetch(index);
     }
 
+    #[inline]
+    pub(super) fn prefetch_item(&self, index: usize) {
+        advice::prefetch(self.block.item(index));
+    }
+
     /// The item with `tag` in the window at `start` that `matches`, and its index.
     #[inline(always)]
     pub(super) fn find(
@@ -62,6 +67,12 @@ impl<T> Slots<T> {
         matches: impl Fn(&T) -> bool,
     ) -> Option<(usize, &T)> {
         let mut places = u32::from(self.window(start).tagged(tag).0);
+        if places == 0 {
+            return None;
+        }
+        // Where hits are the rule, the CPU predicts that branch and gets here before the tags have
+        // come. So it waits for them and the item together, and a run of misses loads no items.
+        self.prefetch_item(start);
         while places != 0 {
             let index = start.wrapping_add(places.trailing_zeros() as usize);
             // SAFETY: the slot has a `Tag`.
