@@ -37,8 +37,13 @@ impl Diagram {
             |count: usize| expected.is_some_and(|(rows, columns)| rows * columns == count);
         let is_square = |count: usize| count.isqrt().pow(2) == count;
         let is_board = |count: usize| is_size(count) || is_square(count);
-        let lacks_side =
-            symbols.len() > 1 && is_board(symbols.len()) && !is_board(symbols.len() - 1);
+        // A letter that stands apart from all the squares is the side, even if one of them is lost.
+        let words: Vec<_> = text.trim_end().trim_end_matches(';').split_whitespace().collect();
+        let names_side = matches!(words[..], [_, side] if side.len() == 1);
+        let lacks_side = !names_side
+            && symbols.len() > 1
+            && is_board(symbols.len())
+            && !is_board(symbols.len() - 1);
         let side = symbols.pop().and_then(side_of).filter(|_| symbols.contains('/') || !lacks_side);
         let to_move = side.ok_or_else(|| {
             NotationError::new("the side to move is missing: write X or O after the squares")

@@ -115,9 +115,12 @@ pub(super) fn paste(game: Othello, text: &str) -> Result<Record, Error> {
     let pasted = match (game.rows(), game.columns()) {
         _ if looks_like_numbers(text) => from_numbers(game, text),
         (8, 8) => records::Record::parse(text, game.rules()).map_err(|it| it.to_string()),
-        // Text that does not fit the current board may bring a board of its own.
+        // Text that does not fit the current board may bring its own, with the usual rules.
         _ => records::Record::parse_for_game(text, game)
-            .or_else(|misfit| records::Record::parse(text, game.rules()).or(Err(misfit)))
+            .or_else(|misfit| {
+                let under = |rules| records::Record::parse(text, rules);
+                under(Rules::Standard).or_else(|_| under(game.rules())).or(Err(misfit))
+            })
             .map_err(|it| it.to_string()),
     };
     let pasted = pasted.map_err(|cause| Error::bad_input("text", cause))?;
