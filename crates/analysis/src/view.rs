@@ -37,6 +37,8 @@ struct Verdict {
     winner: Option<usize>,
     margin: Option<Score>,
     repetition: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
 }
 
 /// A move that can be made.
@@ -62,6 +64,7 @@ impl View {
             winner: (score != 0).then_some(usize::from(score < 0)),
             margin: G::SCORE_UNIT.filter(|_| !is_repetition).map(|_| score.saturating_abs()),
             repetition: is_repetition,
+            reason: if is_repetition { None } else { game.why_over(&now.state) },
         };
         Self {
             subject: Subject::new(history),

@@ -161,6 +161,12 @@ pub trait Playable: Notation + Clone + Send + 'static {
         0.0
     }
 
+    /// Why the game is over in `state`, where its board does not make that plain.
+    #[doc(hidden)]
+    fn why_over(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
+
     /// What in the rules makes the game too large for the memory, if the user can change it.
     #[doc(hidden)]
     fn why_too_large(&self) -> Option<String> {

@@ -68,30 +68,36 @@ impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
     type Rejection = Refusal;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        let bytes = timeout(ARRIVAL_TIME, read(request.into_body())).await.map_err(|_| {
-            let cause = format_args!("the request did not arrive within {ARRIVAL_TIME:?}");
-            Refusal::new(StatusCode::REQUEST_TIMEOUT, cause)
-        })??;
-        Ok(Self(
-            serde_json::from_slice(&bytes).map_err(|why| bad_input("the request's JSON", why))?,
-        ))
+        Ok(Self(parse(&body_of(request, BODY_BYTES).await?)?))
     }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<T> {
+    serde_json::from_slice(bytes).map_err(|why| bad_input("the request's JSON", why))
+}
+
+/// The request's body, if it has at most so many bytes, and they arrive in time.
+pub(super) async fn body_of(request: Request, most: usize) -> Result<Vec<u8>, Refusal> {
+    timeout(ARRIVAL_TIME, read(request.into_body(), most)).await.map_err(|_| {
+        let cause = format_args!("the request did not arrive within {ARRIVAL_TIME:?}");
+        Refusal::new(StatusCode::REQUEST_TIMEOUT, cause)
+    })?
 }
 
 /// Too large a body is still read, though not kept: a client that is cut off while it sends would
 /// never see the refusal.
-async fn read(mut body: Body) -> Result<Vec<u8>, Refusal> {
+async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
     let (mut bytes, mut length) = (Vec::new(), 0usize);
     while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
         let data =
             frame.map_err(|why| bad_input("the request", why))?.into_data().unwrap_or_default();
         length = length.saturating_add(data.len());
-        if length <= BODY_BYTES {
+        if length <= most {
             bytes.extend_from_slice(&data);
         }
     }
-    if length > BODY_BYTES {
-        let cause = format_args!("the request is larger than {} KiB", BODY_BYTES >> 10);
+    if length > most {
+        let cause = format_args!("the request is larger than {} KiB", most >> 10);
         return Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, cause));
     }
     Ok(bytes)

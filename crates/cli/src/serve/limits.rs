@@ -8,6 +8,9 @@ pub(super) const BODY_BYTES: usize = 64 << 10;
 /// The time in which a request's head must arrive, and again its body.
 pub(super) const ARRIVAL_TIME: Duration = Duration::from_secs(10);
 
+pub(super) const FILE_BYTES: usize = 8 << 20;
+pub(super) const FILE_RECORDS: usize = 20_000;
+
 pub(super) const POSITION_BYTES: usize = 1024;
 pub(super) const PLIES: usize = 2000;
 /// More legal moves than this are listed only in part, and without values.

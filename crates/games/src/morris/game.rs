@@ -62,6 +62,11 @@ impl Morris {
         ))
     }
 
+    /// Whether the game has ended only because the player to move has nowhere to go.
+    pub fn is_blocked(&self, position: &Position) -> bool {
+        self.is_over(position) && !self.has_lost(position, position.turn)
+    }
+
     /// Whether `side` faces a line that wins, or has too few pieces left.
     #[inline]
     pub(super) fn has_lost(&self, position: &Position, side: Side) -> bool {

@@ -46,6 +46,19 @@ impl History {
         (wins + DISTRUST.powi(2) / 2.0 - DISTRUST * spread.sqrt()) / (games + DISTRUST.powi(2))
     }
 
+    /// What a learner chooses by, on a turn with these `options`: the rating, raised for a
+    /// configuration that was little tried.
+    pub fn hope_among(&self, options: &[Self]) -> f32 {
+        self.hope(Self::imagined_wins(options.iter()))
+    }
+
+    /// The wins imagined for each of a turn's options. They grow with experience, so that an
+    /// option with an unlucky start is tried again.
+    #[inline]
+    pub(super) fn imagined_wins<'a>(options: impl Iterator<Item = &'a Self>) -> f32 {
+        0.2 + 0.25 * options.map(Self::games).sum::<f32>().sqrt()
+    }
+
     #[inline]
     pub(super) fn games(&self) -> f32 {
         self.tally.total() as f32

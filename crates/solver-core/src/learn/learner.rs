@@ -12,13 +12,6 @@ use crate::play::{Decision, Finish, Player, PlayerError, Purpose, Round, Seat, g
 /// The wins imagined for a configuration when a turn is judged after the game.
 const HINDSIGHT_WINS: f32 = 1.0;
 
-/// The wins imagined for each option of a turn whose options have so many games in all. They grow
-/// with experience, so that an option with an unlucky start is tried again.
-#[inline]
-fn imagined_wins(experience: f32) -> f32 {
-    0.2 + 0.25 * experience.sqrt()
-}
-
 /// A player who knows only its [`Dictionary`].
 ///
 /// On its turn it looks up the configuration that each legal move makes, and takes the one with
@@ -116,7 +109,7 @@ impl<K: Clone + Eq + Hash, F> Learner<K, F> {
     /// break a tie, and then chance does.
     #[inline]
     fn pick(&mut self) -> Option<usize> {
-        let imagined = imagined_wins(self.options.iter().map(|(_, known)| known.games()).sum());
+        let imagined = History::imagined_wins(self.options.iter().map(|(_, known)| known));
         let (mut picked, mut best, mut equals) = (None, (f32::MIN, 0.0), 0u32);
         for (index, (_, history)) in self.options.iter().enumerate() {
             let promise = (history.hope(imagined), history.games());

@@ -6,7 +6,7 @@ use std::path::Path;
 
 pub(super) use bestmove_games::morris::Morris;
 use bestmove_games::morris::{Move, Position, Side, Site};
-use bestmove_solver_core::Notation;
+use bestmove_solver_core::{Game, Notation};
 
 use crate::error::Error;
 use crate::playable::{Board, Engine, Options, Playable, Point, RuleOption};
@@ -95,6 +95,17 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
 
     fn presets() -> Vec<&'static str> {
         Self::preset_names().collect()
+    }
+
+    fn why_over(&self, position: &Position) -> Option<String> {
+        let loser = if position.to_move() == Side::White { "White" } else { "Black" };
+        if self.final_score(position) == 0 {
+            Some("the board is full".to_owned())
+        } else if self.is_blocked(position) {
+            Some(format!("{loser} is blocked, with no move left"))
+        } else {
+            self.has_captures().then(|| format!("{loser} has fewer than three pieces"))
+        }
     }
 
     fn why_too_large(&self) -> Option<String> {

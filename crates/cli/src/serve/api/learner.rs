@@ -3,6 +3,7 @@
 use axum::extract::State;
 use bestmove_analysis::system::lock;
 use bestmove_games::tictactoe::{Square, TicTacToe};
+use bestmove_solver_core::learn::History;
 use bestmove_solver_core::{Game, Notation};
 use serde::{Deserialize, Serialize};
 
@@ -63,6 +64,7 @@ pub(super) struct SquareRecord {
     losses: u64,
     ties: u64,
     rating: Option<f32>,
+    hope: f32,
 }
 
 pub(super) async fn records(
@@ -73,18 +75,18 @@ pub(super) async fn records(
         let (game, line) = (TicTacToe::new(), asked.line()?);
         let state = line.into_iter().fold(game.start(), |at, mv| game.play(&at, mv).into_state());
         let course = lock(&site.course);
-        let record = |square: Square| {
-            let history = course.history(game.play(&state, square).state());
-            let tally = history.map(|history| history.tally()).unwrap_or_default();
-            SquareRecord {
-                name: square.to_string(),
-                wins: tally.wins,
-                losses: tally.losses,
-                ties: tally.draws,
-                rating: history.map(|history| history.rating()),
-            }
+        let history = |square| course.history(game.play(&state, square).state());
+        let options = game.moves(&state).map(|square| history(square).unwrap_or_default());
+        let options: Vec<_> = options.collect();
+        let record = |(square, option): (Square, &History)| SquareRecord {
+            name: square.to_string(),
+            wins: option.tally().wins,
+            losses: option.tally().losses,
+            ties: option.tally().draws,
+            rating: history(square).map(|known| known.rating()),
+            hope: option.hope_among(&options),
         };
-        Ok(Json(game.moves(&state).map(record).collect()))
+        Ok(Json(game.moves(&state).zip(&options).map(record).collect()))
     })
     .await
 }

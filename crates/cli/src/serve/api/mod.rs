@@ -1,5 +1,6 @@
 //! The JSON API.
 
+mod file;
 mod learner;
 mod positions;
 mod review;
@@ -24,6 +25,7 @@ pub(super) fn routes() -> Router<Arc<Site>> {
         .route("/api/games", get(positions::catalogue))
         .route("/api/position", post(positions::view))
         .route("/api/read", post(positions::read))
+        .route("/api/file", post(file::read))
         .route("/api/solve", post(solving::solve))
         .route("/api/reply", post(solving::reply))
         .route("/api/review", post(review::review))

@@ -25,7 +25,16 @@ pub(super) struct SolveRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) -> Reply<Report> {
+#[derive(Debug, Serialize)]
+pub(super) struct Solved {
+    #[serde(flatten)]
+    report: Report,
+    /// What the command line says on standard error.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    advice: Option<String>,
+}
+
+pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) -> Reply<Solved> {
     let ticket = site.tickets.issue(asked.ticket);
     let mut request = Request::default();
     request.limits = Limits::new(asked.seconds.map(search_time).transpose()?, None);
@@ -35,7 +44,8 @@ pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) 
         let cause = format_args!("there are more than {LISTED_MOVES} moves, too many to list");
         return Err(bad_input("all", cause).into());
     }
-    site.searches.report(game, request, &ticket).await.map(Json)
+    let mut report = site.searches.report(game, request, &ticket).await?;
+    Ok(Json(Solved { advice: report.note.take(), report }))
 }
 
 fn search_time(seconds: f64) -> anyhow::Result<Duration> {

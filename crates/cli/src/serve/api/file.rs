@@ -1,0 +1,99 @@
+//! A file of games, whose bytes come in the request.
+
+use std::io::Cursor;
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use bestmove_analysis::files::{Entry, Selection, Source};
+use bestmove_analysis::{Error, Options, Record};
+use bestmove_games::text::Encoding;
+use serde::{Deserialize, Serialize};
+
+use super::{NothingElse, Shared};
+use crate::serve::json::{Json, Reply, aside, body_of, parse};
+use crate::serve::limits::{BODY_BYTES, FILE_BYTES, FILE_RECORDS};
+use crate::serve::records::Games;
+use crate::system::status::bad_input;
+
+/// The first line of the body. The file follows it.
+#[derive(Debug, Deserialize)]
+struct Head {
+    #[serde(flatten)]
+    rules: Record,
+    encoding: Option<String>,
+    #[serde(flatten)]
+    _rest: NothingElse,
+}
+
+#[derive(Debug, Serialize)]
+pub(super) struct Contents {
+    entries: Vec<Item>,
+    complete: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Item {
+    Game { title: String, record: Record },
+    Fault { error: String },
+}
+
+pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Contents> {
+    let mut head = body_of(request, FILE_BYTES).await?;
+    aside(move || {
+        let end = head.iter().take(BODY_BYTES).position(|&byte| byte == b'\n');
+        let end =
+            end.ok_or_else(|| bad_input("the request", "give a line of JSON, then the file"))?;
+        let file: Arc<[u8]> = head.split_off(end + 1).into();
+        let Head { rules, encoding, .. } = parse(&head)?;
+        let encoding = encoding.map_or(Ok(Encoding::default()), |label| label.parse());
+        let encoding = encoding.map_err(|cause| bad_input("encoding", cause))?;
+        let under = |rules: Record| {
+            let mut source = Source::new(Cursor::new(file.clone()));
+            source.encoding = encoding;
+            Contents::read(&site.games, rules, source)
+        };
+        let contents = under(rules.clone())?;
+        if contents.has_a_game() {
+            return Ok(Json(contents));
+        }
+        // A file that does not fit these rules may bring its own, as on the command line.
+        let mut open = rules;
+        open.options = Options::default();
+        Ok(Json(under(open).ok().filter(Contents::has_a_game).unwrap_or(contents)))
+    })
+    .await
+}
+
+impl Contents {
+    fn read(games: &Games, rules: Record, source: Source) -> anyhow::Result<Self> {
+        let start = games.replay(rules.clone())?;
+        let portable = start.record().options;
+        let item = |entry: Result<Entry, Error>| match entry {
+            Ok(entry) => {
+                let mut record = entry.replay.record();
+                // A preset keeps its name, which portable options spell out as a text.
+                if record.options == portable {
+                    record.options = rules.options.clone();
+                }
+                record.note = entry.notes.first().cloned();
+                Item::Game { title: title(&entry), record }
+            }
+            Err(error) => Item::Fault { error: error.to_string() },
+        };
+        let mut all = start.read("the file".to_owned(), source, Selection::default());
+        let entries = all.by_ref().take(FILE_RECORDS).map(item).collect();
+        Ok(Self { entries, complete: all.next().is_none() })
+    }
+
+    fn has_a_game(&self) -> bool {
+        self.entries.iter().any(|item| matches!(item, Item::Game { .. }))
+    }
+}
+
+fn title(entry: &Entry) -> String {
+    match &entry.players {
+        Some([first, second]) => format!("{}: {first} – {second}", entry.place),
+        None => entry.place.to_string(),
+    }
+}
