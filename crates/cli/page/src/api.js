@@ -2,14 +2,38 @@
 
 /**
  * @typedef {Record<string, string | boolean>} Options
- * @typedef {{game: string, options: Options, position: string | null, moves: string[]}} GameRecord
+ * @typedef {{game: string, options: Options, position: string | null}} Start
+ * @typedef {Start & {moves: string[]}} GameRecord
  * @typedef {{name: string, about: string}} Level
- * @typedef {{game: string, presets: string[], levels: Level[]}} Listing
- * @typedef {{name: string, spot: [number, number] | null, piece: number | null}} Point
  * @typedef {{move: string, clicks: string[]}} LegalMove
- * @typedef {{winner: number | null, margin: number | null, repetition: boolean}} Result
+ *
+ * @typedef {object} GameOption
+ * @property {string} name
+ * @property {string} help
+ * @property {"flag" | "text" | "choice"} kind
+ * @property {string | null} usual
+ * @property {string[]} choices
+ *
+ * @typedef {object} Listing
+ * @property {string} game
+ * @property {string} title
+ * @property {string} about
+ * @property {string} help
+ * @property {string[] | null} sides
+ * @property {string | null} unit
+ * @property {string | null} sample_position
+ * @property {GameOption[]} options
+ * @property {Level[]} levels
+ *
+ * @typedef {object} Point
+ * @property {string} name
+ * @property {[number, number] | null} spot
+ * @property {number | null} piece
+ * @property {number | null} [counters]
+ * @property {string | null} [label]
  *
  * @typedef {object} Board
+ * @property {"none" | "grid" | "points" | "heaps"} kind
  * @property {string[]} heaps
  * @property {Point[]} points
  * @property {number[][]} edges
@@ -17,9 +41,17 @@
  * @property {number[][]} filled
  * @property {number[] | null} hands
  *
+ * @typedef {object} Result
+ * @property {number | null} winner
+ * @property {number | null} margin
+ * @property {boolean} repetition
+ * @property {string} [reason]
+ *
  * @typedef {object} View
  * @property {string} position
  * @property {string[]} moves
+ * @property {(number | null)[]} numbers
+ * @property {number[]} movers
  * @property {number} turn
  * @property {Result | null} result
  * @property {Board} board
@@ -38,6 +70,7 @@
  * @property {boolean} line_complete
  * @property {MoveValue[]} [moves]
  * @property {string} [stopped_by]
+ * @property {string} [advice]
  * @property {number} [depth]
  * @property {string} method
  * @property {number} nodes
@@ -53,27 +86,42 @@
 
 const PROGRESS_MILLISECONDS = 300;
 
+/** The server's answer to a request that it will not serve. */
+export class Refusal extends Error {}
+
+/** No answer came. The same request may yet succeed. */
+export class Silence extends Error {}
+
 /**
  * Posts `body`, or gets `path` if there is none. Aborting `signal` stops the server's work too.
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] JSON, unless it is a `Blob`
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
 export async function ask(path, body, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const payload = body instanceof Blob ? body : JSON.stringify(body);
   let response, answer;
   try {
-    response = await fetch(`api/${path}`, { ...request, signal });
+    response = await fetch(`api/${path}`, { method: body ? "POST" : "GET", body: payload, signal });
     answer = await response.json();
   } catch {
     signal?.throwIfAborted();
-    throw new Error("The server does not answer. Start it again with: bestmove serve");
+    throw new Silence("The server does not answer. Start it again on the same port.");
   }
   signal?.throwIfAborted();
-  if (!response.ok) throw new Error(answer.error);
+  if (!response.ok) throw new Refusal(answer.error);
   return answer;
+}
+
+/**
+ * The answer, or the refusal in its place.
+ * @template T
+ * @param {Promise<T>} asked
+ * @returns {Promise<T | Refusal>}
+ */
+export function orRefusal(asked) {
+  return asked.catch((error) => (error instanceof Refusal ? error : Promise.reject(error)));
 }
 
 /**

@@ -42,7 +42,8 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces the children. The focus passes to the new element with the same `data-key`.
+ * Replaces the children. The focus passes to the new element with the same `data-key`, or else to
+ * the parent, if that can take it.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -50,7 +51,7 @@ export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...children.flatMap((child) => child || []));
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
+  const heir = key && (parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? parent);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }
 
@@ -87,6 +88,16 @@ export function say(id, text) {
  */
 export function enable(button, isEnabled) {
   button.setAttribute("aria-disabled", String(!isEnabled));
+}
+
+/**
+ * Calls `act` on a click, unless the button is greyed out.
+ * @param {string} id
+ * @param {() => void} act
+ */
+export function onPress(id, act) {
+  const button = byId(id);
+  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && act());
 }
 
 /**

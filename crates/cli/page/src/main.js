@@ -1,15 +1,11 @@
 // The frame of the page: its tabs, the theme and the Quit button.
 
 import { ask } from "./api.js";
-import { byId, complain, fill, html, say } from "./dom.js";
-import { GAMES } from "./games.js";
-import { Learner } from "./learner/learner.js";
+import { byId, complain, fill, find, html, onPress, say } from "./dom.js";
+import { present } from "./games.js";
+import { Learner, warnOfLoss } from "./learner/learner.js";
+import { keep, recall } from "./storage.js";
 import { Table } from "./table/table.js";
-
-/** @import { Listing } from "./api.js" */
-
-const TITLES = new Map(Object.entries(GAMES).map(([name, game]) => [name, game.title]));
-TITLES.set("learner", "Learner");
 
 /** @param {"table" | "learner" | "farewell"} id */
 function showOnly(id) {
@@ -35,45 +31,71 @@ function setUpTheme() {
   caption();
 }
 
+/**
+ * Asks first, and calls `stopped` once the server has.
+ * @param {() => void} stopped
+ */
+function setUpQuit(stopped) {
+  const question = find("quit-question", HTMLDialogElement);
+  onPress("quit", async () => {
+    // If the server is away, there is nothing left to lose.
+    say("quit-warning", await warnOfLoss().catch(() => ""));
+    question.showModal();
+  });
+  onPress("quit-no", () => question.close());
+  onPress("quit-yes", () => {
+    question.close();
+    ask("quit", {}).then(stopped, complain);
+  });
+}
+
 async function start() {
-  /** @type {Listing[]} */
-  const catalogue = await ask("games");
+  const games = present(await ask("games"));
+  const learnersGame = games.find(({ name }) => name === "tictactoe");
+  const learner = learnersGame && new Learner(learnersGame);
+  const learnersTab = { name: "learner", title: "Learner", about: "Train a player from nothing" };
+  const pages = learner ? [...games, learnersTab] : games;
+  // A tab links to its game as it was left, so that the game is there when it is chosen again.
   const tabs = new Map(
-    [...TITLES].map(([name, title]) => [name, html("a", { href: `#${name}` }, title)]),
+    pages.map(({ name, title, about }) => {
+      const href = recall(`tab ${name}`) ?? `#${name}`;
+      return [name, html("a", { href, title: about }, title)];
+    }),
   );
   fill(byId("tabs"), ...tabs.values());
 
-  const learner = new Learner();
-  const table = new Table(catalogue, (game, address) => {
-    history.replaceState(null, "", address);
-    // So that a game is still there when its tab is chosen again.
+  const table = new Table((game, address, isNewEntry) => {
+    if (address !== location.hash) {
+      history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
+    }
     tabs.get(game)?.setAttribute("href", address);
+    keep(`tab ${game}`, address);
   });
-  const closeAll = () => [table, learner].forEach((part) => part.close());
 
   const follow = () => {
     const [asked, ...query] = location.hash.slice(1).split("?");
-    const name = TITLES.has(asked) ? asked : "othello";
-    for (const [other, tab] of tabs) tab.ariaCurrent = other === name ? "page" : null;
-    document.title = `${TITLES.get(name)} · bestmove`;
-    closeAll();
-    say("problem", "");
-    showOnly(name === "learner" ? "learner" : "table");
-    if (name === "learner") learner.open();
-    else table.open(name, new URLSearchParams(query.join("?"))).catch(complain);
+    const page = pages.find(({ name }) => name === asked) ?? pages[0];
+    const game = games.find((it) => it === page);
+    for (const [name, tab] of tabs) tab.ariaCurrent = name === page.name ? "page" : null;
+    document.title = `${page.title} · bestmove`;
+    table.close();
+    const isKnown = !asked || asked === page.name;
+    say("problem", isKnown ? "" : `The link is for “${asked}”, which this server does not have.`);
+    showOnly(game ? "table" : "learner");
+    if (game) table.open(game, new URLSearchParams(isKnown ? query.join("?") : ""));
+    else learner?.open();
   };
   addEventListener("hashchange", follow);
   follow();
 
-  const quit = async () => {
-    await ask("quit", {});
-    closeAll();
+  setUpQuit(() => {
+    table.close();
+    learner?.stop();
     removeEventListener("hashchange", follow);
     byId("tabs").hidden = byId("quit").hidden = true;
     say("problem", "");
     showOnly("farewell");
-  };
-  byId("quit").addEventListener("click", () => quit().catch(complain));
+  });
 }
 
 setUpTheme();

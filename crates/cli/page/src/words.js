@@ -45,18 +45,23 @@ export function effort(progress, seconds) {
   return `Searching: ${count(progress.nodes, "position")}, ${seconds.toFixed(0)} s`;
 }
 
+/** @param {number} score */
+export function outcomeOf(score) {
+  return ["loss", "draw", "win"][Math.sign(score) + 1];
+}
+
 /**
  * A value in a few characters, in words, and as CSS classes. Each of the three tells an estimate
  * from a proof. `rank` is greater for a better value.
  * @typedef {{brief: string, words: string, classes: string, rank: number}} Label
  * @param {Value} value
- * @param {string} [unit] what the game's scores count
+ * @param {string | null} unit what the game's scores count
  * @returns {Label}
  */
 export function label({ outcome, score, plies }, unit) {
   const points = score ?? 0;
   if (outcome === null) {
-    const leaning = ["loss", "draw", "win"][Math.sign(points) + 1];
+    const leaning = outcomeOf(points);
     const guess = { classes: `estimate ${leaning}`, rank: points };
     if (score === null) return { ...guess, brief: "?", words: "not known" };
     if (unit) {

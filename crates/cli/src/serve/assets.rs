@@ -11,12 +11,14 @@ macro_rules! embedded {
 }
 
 const FILES: &[(&str, &str)] = embedded![
-    "index.html" "icon.svg" "style.css" "boards.css"
-    "main.js" "address.js" "api.js" "chart.js" "dom.js" "games.js" "words.js"
-    "boards/board.js" "boards/heaps.js" "boards/morris.js" "boards/squares.js" "boards/targets.js"
-    "table/explore.js" "table/record.js" "table/review.js" "table/setup.js" "table/table.js"
-    "table/standing.js" "table/controls.js" "table/position.js"
-    "learner/learner.js" "learner/statistics.js"
+    "api.js" "boards.css" "cards.css" "chart.js" "dom.js" "games.js" "icon.svg" "index.html"
+    "main.js" "skins.js" "storage.js" "style.css" "words.js"
+    "boards/board.js" "boards/curves.js" "boards/heaps.js" "boards/pieces.js" "boards/plain.js"
+    "boards/points.js" "boards/squares.js" "boards/targets.js"
+    "table/address.js" "table/controls.js" "table/explore.js" "table/fields.js" "table/file.js"
+    "table/graph.js" "table/lines.js" "table/paste.js" "table/position.js" "table/record.js"
+    "table/review.js" "table/setup.js" "table/standing.js" "table/state.js" "table/table.js"
+    "learner/learner.js" "learner/statistics.js" "learner/training.js"
 ];
 
 pub(super) fn add_to<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {

@@ -1,10 +1,9 @@
 // A board of any game, on which moves are made by mouse, touch or keyboard.
 
 import { fill, svg } from "../dom.js";
-import { decorate, nearest } from "./targets.js";
+import { clickableMoves, decorate, nearest } from "./targets.js";
 
-/** @import { Board, LegalMove, View } from "../api.js" */
-/** @import { Game } from "../games.js" */
+/** @import { Board, LegalMove, Options, View } from "../api.js" */
 /** @import { Label } from "../words.js" */
 
 /**
@@ -12,6 +11,16 @@ import { decorate, nearest } from "./targets.js";
  * @property {View} view
  * @property {Board} opening the board at the start of the game
  * @property {Board | null} before the board that this one replaces
+ * @property {string[]} sides their names
+ * @property {string | null} unit what the game's scores count
+ * @property {Options} options the rules
+ *
+ * How a game looks.
+ * @typedef {object} Art
+ * @property {string[]} sides
+ * @property {string | null} unit
+ * @property {(scene: Scene) => Picture} draw
+ * @property {(side: number, board: Board) => SVGElement} piece in a square of 100 around 0
  *
  * A place that can be clicked, named as in the API's `clicks`.
  * @typedef {object} Spot
@@ -22,10 +31,16 @@ import { decorate, nearest } from "./targets.js";
  * @property {number} [reach] the side of the square that takes its clicks, if that is larger
  * @property {string} description
  * @property {number | null} piece the side whose piece stands on it
+ * @property {boolean} [isInscribed] whether it shows a number or a label, which must stay in view
  * @property {string} [amount] in a heap, how many a click takes
  * @property {Element[]} [takes] in a heap, the pieces that a click takes
  *
- * @typedef {{width: number, height: number, art: SVGElement[], spots: Spot[]}} Picture
+ * @typedef {object} Picture
+ * @property {number} width
+ * @property {number} height
+ * @property {SVGElement[]} art
+ * @property {Spot[]} spots
+ * @property {string} [surface] a CSS class, where the cues need other colours
  *
  * @typedef {{picture: SVGElement, words: string}} Note
  *
@@ -53,7 +68,7 @@ export class BoardView {
   #notes = new Map();
   /** @type {string | null} */
   #best = null;
-  /** @type {{game: Game, view: View} | null} */
+  /** @type {{game: Art, view: View} | null} */
   #shown = null;
 
   /** @param {SVGSVGElement} root */
@@ -62,33 +77,42 @@ export class BoardView {
   }
 
   /**
-   * @param {Game} game
-   * @param {View} view
-   * @param {Board} opening
-   * @param {Offer} [offer] the moves that the user may make
+   * @param {Art} game
+   * @param {Pick<Scene, "view" | "opening" | "options">} subject
+   * @param {Offer} offer the moves that the user may make
+   * @returns {LegalMove[]} those of them that no clicks on this board can make
    */
-  draw(game, view, opening, offer = NO_OFFER) {
+  draw(game, subject, offer) {
+    const { view } = subject;
     const before = this.#shown?.game === game ? this.#shown.view.board : null;
     const focused = [...this.#spots].find(([, element]) => element === document.activeElement);
     const hadFocus = this.root.contains(document.activeElement);
-    const { width, height, art, spots } = game.draw({ view, opening, before });
+    const scene = { ...subject, before, sides: game.sides, unit: game.unit };
+    const { width, height, art, spots, surface } = game.draw(scene);
+    const clickable = new Set(clickableMoves(offer.moves, spots));
     this.#shown = { game, view };
-    this.#offer = offer;
+    this.#offer = { ...offer, moves: [...clickable] };
     this.#picked = [];
     this.#notes = new Map();
     this.#spots = new Map(spots.map((spot) => [spot, this.#element(spot)]));
     this.root.setAttribute("viewBox", `0 0 ${width} ${height}`);
     const picture = svg("g", { "aria-hidden": "true" }, ...art);
-    fill(
-      this.root,
-      svg("g", { class: game.title.toLowerCase() }, picture, ...this.#spots.values()),
-    );
+    this.root.toggleAttribute("hidden", art.length === 0);
+    fill(this.root, svg("g", { class: surface ?? null }, picture, ...this.#spots.values()));
     this.showValues(new Map(), null);
 
     const open = spots.filter((spot) => this.#movesThrough(spot).length > 0);
     const entry = focused ? nearest(spots, focused[0]) : (open[0] ?? spots[0]);
     if (entry) this.#enter(entry, hadFocus);
     else if (hadFocus) this.root.focus({ preventScroll: true });
+    return offer.moves.filter((move) => !clickable.has(move));
+  }
+
+  /** Leaves only the picture, as its position is on the way out. */
+  withdraw() {
+    this.#offer = NO_OFFER;
+    this.#picked = [];
+    this.showValues(new Map(), null);
   }
 
   /**
@@ -121,7 +145,7 @@ export class BoardView {
         value: values.sort((one, other) => other.rank - one.rank)[0],
         note: this.#notes.get(spot.name),
         turn: view.turn,
-        piece: game.piece,
+        piece: (side) => game.piece(side, view.board),
       });
     }
   }
@@ -140,7 +164,8 @@ export class BoardView {
     // A click that does not go on with the move may begin another.
     const goesOn = this.#movesThrough(spot).length > 0;
     const picked = goesOn ? this.#picked : [];
-    const moves = this.#picked.includes(spot.name) ? [] : this.#movesThrough(spot, picked);
+    const isPutBack = !goesOn && this.#picked.includes(spot.name);
+    const moves = isPutBack ? [] : this.#movesThrough(spot, picked);
     const whole = moves.find(({ clicks }) => clicks.length === picked.length + 1);
     if (whole) this.#offer.play(whole.move);
     else this.#pick(moves.length > 0 ? [...picked, spot.name] : []);
@@ -152,8 +177,8 @@ export class BoardView {
     this.#picked = picked;
     this.#refresh();
     const next = [...this.#spots.keys()].find((spot) => this.#movesThrough(spot).length > 0);
-    const prompt =
-      next?.piece === null ? "Now choose where it goes." : "Now choose a piece to take.";
+    const isPrey = next && next.piece !== null && next.piece !== this.#shown?.view.turn;
+    const prompt = isPrey ? "Now choose a piece to take." : "Now choose where it goes.";
     this.#offer.prompt?.(picked.length > 0 ? prompt : "");
   }
 
@@ -205,18 +230,4 @@ export class BoardView {
       svg("rect", { class: "hit", x: -side / 2, y: -side / 2, width: side, height: side, rx: 10 }),
     );
   }
-}
-
-/**
- * A piece at its place, which moves into view if it was not there before.
- * @param {SVGElement} shape
- * @param {{x: number, y: number, size: number}} place
- * @param {number | null} side
- * @param {number | null | undefined} sideBefore
- */
-export function placed(shape, { x, y, size }, side, sideBefore) {
-  const isSame = sideBefore === undefined || sideBefore === side;
-  const change = isSame ? "" : sideBefore === null ? "placed" : "flipped";
-  const transform = `translate(${x} ${y}) scale(${size / 100})`;
-  return svg("g", { transform }, svg("g", { class: `piece ${change}` }, shape));
 }

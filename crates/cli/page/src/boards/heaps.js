@@ -1,21 +1,13 @@
-// The pennies of takeaway and the piles of nim.
+// Heaps of pennies or stones.
 
 import { svg } from "../dom.js";
 import { count, digits } from "../words.js";
-import { placed } from "./board.js";
+import { placed } from "./pieces.js";
 
 /** @import { Picture, Scene, Spot } from "./board.js" */
 
 const PADDING = 24;
 const CAPTION_HEIGHT = 44;
-
-/**
- * The players of these games have no pieces, so each gets a number.
- * @param {number} side
- */
-export function seat(side) {
-  return svg("g", {}, svg("circle", { class: "seat", r: 44 }), svg("text", {}, String(side + 1)));
-}
 
 function penny() {
   const rim = svg("circle", { class: "penny-rim", r: 33 });
@@ -46,8 +38,10 @@ export function drawPiles(scene) {
 function drawHeaps({ view, opening }, { noun, shape, most, title }) {
   /** @param {string} size */
   const drawn = (size) => Math.min(Number(size), most);
-  const rooms = opening.heaps.map(drawn);
-  const columns = Math.max(...rooms) <= (rooms.length > 1 ? 7 : 28) ? 7 : 10;
+  const rooms = view.board.heaps.map((size, heap) =>
+    Math.max(drawn(size), drawn(opening.heaps[heap] ?? "0")),
+  );
+  const columns = Math.max(0, ...rooms) <= (rooms.length > 1 ? 7 : 28) ? 7 : 10;
   const width = 100 * columns + 2 * PADDING;
   /** @type {SVGElement[]} */
   const art = [];
@@ -89,5 +83,5 @@ function drawHeaps({ view, opening }, { noun, shape, most, title }) {
     });
     top += height + 12;
   });
-  return { width, height: top - 12, art, spots };
+  return { width, height: Math.max(0, top - 12), art, spots };
 }

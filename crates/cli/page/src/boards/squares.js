@@ -1,46 +1,45 @@
-// The boards of Othello and tic-tac-toe.
+// Boards of squares: Othello's, tic-tac-toe's, and any other grid.
 
 import { svg } from "../dom.js";
-import { placed } from "./board.js";
+import { axes, disc, mark, occupants, spotOf } from "./pieces.js";
 
 /** @import { Picture, Scene } from "./board.js" */
 
-/** @param {number} side */
-export function disc(side) {
-  return svg("circle", { class: side === 0 ? "black" : "white", r: 40 });
-}
-
-/** @param {number} side */
-export function mark(side) {
-  if (side === 1) return svg("circle", { class: "nought", r: 31 });
-  return svg("path", { class: "cross", d: "M-28-28 28 28M28-28-28 28" });
-}
-
 /**
- * What the two boards share: the squares, their coordinates and the pieces.
+ * What all grids share: the squares, their names, the pieces and the filled lines.
  * @param {Scene} scene
- * @param {string[]} names of the pieces
  * @param {(side: number) => SVGElement} shape
  * @param {number} size of a piece's square
  */
-function grid({ view, before }, names, shape, size) {
-  const { points } = view.board;
-  const [columns, rows] = (points.at(-1)?.spot ?? [0, 0]).map((last) => last + 1);
-  const margin = 5 * Math.max(columns, rows, 3);
-  const spots = points.map(({ name, spot, piece }) => {
-    const [x, y] = (spot ?? [0, 0]).map((index) => margin + 100 * index + 50);
-    const description = `${name}, ${piece === null ? "empty" : names[piece]}`;
-    return { name, x, y, size: 100, piece, description };
+function grid(scene, shape, size) {
+  const { board, last_clicks } = scene.view;
+  const cells = board.points.flatMap((point) => (point.spot ? { point, at: point.spot } : []));
+  const [[left, columns], [top, rows]] = [0, 1].map((axis) => {
+    const all = cells.map(({ at }) => at[axis]);
+    return [Math.min(...all), Math.max(...all) - Math.min(...all) + 1];
   });
+  const margin = 5 * Math.max(columns, rows, 3);
+  const spots = cells.map(({ point, at }) => {
+    const [x, y] = [at[0] - left, at[1] - top].map((index) => margin + 100 * index + 50);
+    return { ...spotOf(point, { x, y, size }, scene), reach: 100 };
+  });
+
   const style = { class: "coordinate", "font-size": 0.55 * margin };
-  const coordinates = spots.flatMap(({ name, x, y }, index) => [
-    ...(index < columns ? [svg("text", { ...style, x, y: margin / 2 }, name[0])] : []),
-    ...(index % columns === 0 ? [svg("text", { ...style, x: margin / 2, y }, name[1])] : []),
-  ]);
-  const earlier = before?.points.length === points.length ? before.points : [];
-  const pieces = spots.flatMap(({ x, y, piece }, index) =>
-    piece === null ? [] : placed(shape(piece), { x, y, size }, piece, earlier[index]?.piece),
-  );
+  const named = axes(spots);
+  const names = named
+    ? [
+        ...named.columns.map(([x, text]) => svg("text", { ...style, x, y: margin / 2 }, text)),
+        ...named.rows.map(([y, text]) => svg("text", { ...style, x: margin / 2, y }, text)),
+      ]
+    : spots.map(({ name, x, y }) => svg("text", { class: "corner", x: x - 45, y: y - 39 }, name));
+  const filled = board.filled.map((line) => {
+    const ends = line.flatMap(
+      (at) => spots.find(({ name }) => name === board.points[at].name) ?? [],
+    );
+    const points = ends.map(({ x, y }) => `${x},${y}`).join(" ");
+    return svg("polyline", { class: "filled", points, "stroke-width": 12 });
+  });
+
   const area = { x: margin, y: margin, width: 100 * columns, height: 100 * rows };
   const lines = [
     ...Array.from(
@@ -52,9 +51,34 @@ function grid({ view, before }, names, shape, size) {
       (_, n) => `M${margin} ${margin + 100 * (n + 1)}h${area.width}`,
     ),
   ].join("");
-  const last = spots.find(({ name }) => view.last_clicks.includes(name));
-  const frame = { width: area.width + 2 * margin, height: area.height + 1.2 * margin, spots };
-  return { frame, area, lines, coordinates, pieces, last };
+  return {
+    frame: { width: area.width + 2 * margin, height: area.height + 1.2 * margin, spots },
+    area,
+    lines,
+    contents: [...filled, ...occupants(scene, spots, shape), ...names],
+    last: spots.filter(({ name }) => last_clicks.includes(name)),
+  };
+}
+
+/**
+ * @param {string} kind
+ * @param {{x: number, y: number}} centre
+ * @param {number} side
+ */
+function square(kind, { x, y }, side) {
+  const corner = { x: x - side / 2, y: y - side / 2 };
+  return svg("rect", { class: kind, ...corner, width: side, height: side, rx: 6 });
+}
+
+/**
+ * Each square is drawn by itself, since the grid may have holes.
+ * @param {Scene} scene
+ * @returns {Picture}
+ */
+export function drawGrid(scene) {
+  const { frame, contents, last } = grid(scene, disc, 100);
+  const squares = frame.spots.map((it) => square(last.includes(it) ? "wood last" : "wood", it, 96));
+  return { ...frame, art: [...squares, ...contents], surface: "on-wood" };
 }
 
 /**
@@ -62,39 +86,28 @@ function grid({ view, before }, names, shape, size) {
  * @returns {Picture}
  */
 export function drawOthello(scene) {
-  const { frame, area, lines, coordinates, pieces, last } = grid(
-    scene,
-    ["black", "white"],
-    disc,
-    100,
-  );
+  const { frame, area, lines, contents, last } = grid(scene, disc, 100);
   const art = [
     svg("rect", { class: "felt", ...area, rx: 10 }),
     svg("path", { class: "felt-line", d: lines }),
-    ...coordinates,
-    ...pieces,
+    ...contents,
+    ...last.map(({ x, y }) => svg("circle", { class: "last-move", cx: x, cy: y, r: 8 })),
   ];
-  if (last) art.push(svg("circle", { class: "last-move", cx: last.x, cy: last.y, r: 8 }));
-  return { ...frame, art };
+  return { ...frame, art, surface: "on-felt" };
 }
 
 /**
+ * Three squares fill the whole board, so what they show is drawn smaller.
  * @param {Scene} scene
  * @returns {Picture}
  */
 export function drawTicTacToe(scene) {
-  const { frame, area, lines, coordinates, pieces, last } = grid(scene, ["X", "O"], mark, 66);
-  const filled = scene.view.board.filled.map((line) => {
-    const points = line.map((index) => `${frame.spots[index].x},${frame.spots[index].y}`).join(" ");
-    return svg("polyline", { class: "filled", points, "stroke-width": 12 });
-  });
-  /** @type {SVGElement[]} */
-  const art = [svg("rect", { class: "tray", ...area, rx: 8 })];
-  if (last) {
-    const square = { x: last.x - 45, y: last.y - 45, width: 90, height: 90, rx: 6 };
-    art.push(svg("rect", { class: "last-square", ...square }));
-  }
-  art.push(svg("path", { class: "pencil", d: lines }), ...coordinates, ...filled, ...pieces);
-  // Three squares fill the whole board, so what they show of a move is drawn smaller.
-  return { ...frame, spots: frame.spots.map((spot) => ({ ...spot, size: 66, reach: 100 })), art };
+  const { frame, area, lines, contents, last } = grid(scene, mark, 66);
+  const art = [
+    svg("rect", { class: "tray", ...area, rx: 8 }),
+    ...last.map((spot) => square("last-square", spot, 90)),
+    svg("path", { class: "pencil", d: lines }),
+    ...contents,
+  ];
+  return { ...frame, art };
 }

@@ -2,6 +2,7 @@
 
 import { svg } from "../dom.js";
 
+/** @import { LegalMove } from "../api.js" */
 /** @import { Label } from "../words.js" */
 /** @import { Note, Spot } from "./board.js" */
 
@@ -38,7 +39,7 @@ export function decorate(element, spot, role) {
   while (element.childElementCount > 1) element.lastChild?.remove();
   if (note) element.append(note.picture);
   if (isOpen || isPicked) element.append(...cues(spot, role));
-  if (value) element.append(badge(value, spot.piece !== null ? 0.72 : spot.amount ? 0.85 : 1));
+  if (value) element.append(badge(value, spot));
   if (isBest)
     element.append(svg("path", { class: "star", d: STAR, transform: "translate(31 -27)" }));
 }
@@ -49,8 +50,8 @@ export function decorate(element, spot, role) {
  */
 function cues(spot, { isPicked, value, note, turn, piece }) {
   if (spot.amount) return value ? [] : [svg("text", { class: "amount" }, spot.amount)];
-  if (spot.piece !== null) {
-    const kind = isPicked ? "picked" : spot.piece === turn ? "" : "prey";
+  if (spot.piece !== null || spot.isInscribed) {
+    const kind = isPicked ? "picked" : spot.piece === 1 - turn ? "prey" : "";
     return [svg("circle", { class: `ring ${kind}`, r: 45 })];
   }
   const ghost = svg("g", { class: isPicked ? "ghost picked" : "ghost" }, piece(turn));
@@ -60,15 +61,36 @@ function cues(spot, { isPicked, value, note, turn, piece }) {
 
 /**
  * @param {Label} value
- * @param {number} scale less than 1 on a piece, which must stay in view
+ * @param {Spot} spot
  */
-function badge({ brief, classes }, scale) {
+function badge({ brief, classes }, { piece, amount, isInscribed }) {
+  // What stands on the spot must stay in view.
+  const scale = piece !== null ? 0.72 : amount ? 0.85 : 1;
+  const transform = isInscribed ? "translate(0 36) scale(0.62)" : `scale(${scale})`;
   // It is not round, so that it is never taken for a piece.
   return svg(
     "g",
-    { class: `badge ${classes}`, transform: `scale(${scale})` },
+    { class: `badge ${classes}`, transform },
     svg("rect", { x: -44, y: -24, width: 88, height: 48, rx: 13 }),
     svg("text", { "font-size": brief.length > 3 ? 24 : 30 }, brief),
+  );
+}
+
+/**
+ * The moves that clicks on these spots can make. A move is made as soon as its clicks are, so it
+ * hides any other that starts the same way.
+ * @param {LegalMove[]} moves
+ * @param {Spot[]} spots
+ */
+export function clickableMoves(moves, spots) {
+  const names = new Set(spots.map(({ name }) => name));
+  const ways = Map.groupBy(moves, ({ clicks }) => JSON.stringify(clicks));
+  const movesBy = (/** @type {string[]} */ clicks) => ways.get(JSON.stringify(clicks))?.length ?? 0;
+  return moves.filter(
+    ({ clicks }) =>
+      clicks.length > 0 &&
+      movesBy(clicks) === 1 &&
+      clicks.every((name, at) => names.has(name) && (!at || !movesBy(clicks.slice(0, at)))),
   );
 }
 

@@ -3,58 +3,66 @@
 import { Latest, ask, pause } from "../api.js";
 import { BoardView } from "../boards/board.js";
 import { followWidth } from "../chart.js";
-import { byId, complain, fill, find, html, say, svg } from "../dom.js";
-import { GAMES } from "../games.js";
+import { byId, complain, find, onPress, say, svg } from "../dom.js";
 import { showPlayers, verdict } from "../table/standing.js";
-import { digits, percent } from "../words.js";
+import { count } from "../words.js";
 import { showStatistics } from "./statistics.js";
+import { Training } from "./training.js";
 
 /** @import { View } from "../api.js" */
+/** @import { Game } from "../games.js" */
 /** @import { Standing } from "./statistics.js" */
-/** @typedef {{move: string, wins: number, losses: number, ties: number}} SquareRecord */
+/** @typedef {{move: string, wins: number, losses: number, ties: number, hope: number}} SquareRecord */
 
-const GAME = GAMES.tictactoe;
-const BATCHES = [100, 1000, 10_000, 100_000];
-/** Training goes in small steps with a pause between, or it would be over before it was seen. */
-const GROWTH_PER_STEP = 0.15;
-const LEAST_STEP = 25;
-const STEP_MILLISECONDS = 60;
 const REPLY_MILLISECONDS = 600;
+
+/** What would be lost with the server. */
+export async function warnOfLoss() {
+  /** @type {Standing} */
+  const { games, against_people, saved } = await ask("learner");
+  const all = Object.values(against_people ?? {}).reduce((sum, it) => sum + it, games);
+  return saved || all === 0
+    ? ""
+    : `The learner is not saved, and will forget ${count(all, "game")}.`;
+}
 
 export class Learner {
   #board = new BoardView(find("learner-board", SVGSVGElement));
-  #game = new Latest();
-  #training = new Latest();
+  #showing = new Latest();
   #records = new Latest();
+  #training = new Training(
+    () => this.#standing?.games ?? 0,
+    (standing) => {
+      this.#update(standing);
+      this.#showRecords().catch(complain);
+    },
+  );
   /** The game as far as the learner has answered it. @type {string[]} */
   #moves = [];
   /** @type {string[]} */
   #onBoard = [];
+  /** The records of the learner's latest choice. @type {SquareRecord[]} */
+  #choice = [];
   /** @type {Standing | null} */
   #standing = null;
 
-  constructor() {
-    byId("learner-new").addEventListener("click", () => this.#show([]).catch(complain));
-    const batch = (/** @type {number} */ games) =>
-      html(
-        "button",
-        {
-          "data-games": games,
-          title: `Train for ${digits(games)} games`,
-          click: () => this.#train(games).catch(complain),
-        },
-        `+${digits(games)}`,
-      );
-    fill(byId("training"), ...BATCHES.map(batch));
+  /** @param {Game} game */
+  constructor(game) {
+    this.game = game;
+    onPress("learner-new", () => {
+      this.#choice = [];
+      this.#show([]).catch(complain);
+    });
     followWidth(byId("learner"), () => this.#standing && this.#update(this.#standing));
   }
 
   open() {
-    this.#show(this.#moves).catch(complain);
+    if (this.#onBoard.length === this.#moves.length) this.#show(this.#moves).catch(complain);
   }
 
-  close() {
-    for (const work of [this.#game, this.#training, this.#records]) work.next();
+  stop() {
+    this.#training.stop();
+    for (const work of [this.#showing, this.#records]) work.next();
   }
 
   /** @param {Standing} standing */
@@ -63,115 +71,104 @@ export class Learner {
     if (!byId("learner").hidden) showStatistics(standing);
   }
 
-  /** @param {number} games */
-  async #train(games) {
-    const signal = this.#training.next();
-    for (let left = games; left > 0;) {
-      const growth = Math.round(GROWTH_PER_STEP * (this.#standing?.games ?? 0));
-      const step = Math.min(left, Math.max(LEAST_STEP, growth));
-      left -= step;
-      this.#update(await ask("learner/train", { games: step }, signal));
-      await Promise.all([this.#showRecords().catch(complain), pause(STEP_MILLISECONDS, signal)]);
-    }
-  }
-
   /** @param {string[]} moves */
   async #show(moves) {
-    const signal = this.#game.next();
+    const signal = this.#showing.next();
     /** @type {[View, Standing]} */
     const [view, standing] = await Promise.all([
-      ask("position", { game: "tictactoe", moves }, signal),
+      ask("position", { game: this.game.name, moves }, signal),
       ask("learner", undefined, signal),
     ]);
     this.#moves = moves;
-    const play = (/** @type {string} */ move) => this.#play([...moves, move]).catch(complain);
-    this.#draw(view, view.turn === 0 ? view.legal : [], play);
+    this.#draw(view);
     const { wins = 0, losses = 0 } = standing.against_people ?? {};
-    showPlayers(byId("learner-players"), GAME, view, [
-      `You, ${losses} won`,
-      `Learner, ${wins} won`,
-    ]);
+    const players = [`You, ${losses} won`, `Learner, ${wins} won`];
+    showPlayers(byId("learner-players"), this.game, view, players);
     this.#update(standing);
     say("problem", "");
-    await this.#showRecords();
+    if (moves.length === 0)
+      say("learner-hint", "Make a move, and see the ratings that it chooses by.");
+    else this.#annotate();
   }
 
   /**
    * Shows the user's move with the records that the learner chooses by, and then its reply.
-   * @param {string[]} moves
+   * @param {View} before
+   * @param {string} move
    */
-  async #play(moves) {
-    const signal = this.#game.next();
-    /** @type {View} */
-    const view = await ask("position", { game: "tictactoe", moves }, signal);
-    this.#draw(view, [], () => {});
-    await this.#showRecords();
-    if (!view.result) await pause(REPLY_MILLISECONDS, signal);
-    const game = await ask("learner/play", { moves }, signal);
-    await this.#show(game.moves);
+  async #play(before, move) {
+    const signal = this.#showing.next();
+    const moves = [...before.moves, move];
+    this.#board.withdraw();
+    try {
+      /** @type {View} */
+      const view = await ask("position", { game: this.game.name, moves }, signal);
+      this.#draw(view);
+      this.#choice = await ask("learner/records", { moves }, signal);
+      say("learner-hint", view.result ? "" : legend("It chooses the highest rating"));
+      this.#annotate();
+      if (!view.result) await pause(REPLY_MILLISECONDS, signal);
+      await this.#show((await ask("learner/play", { moves }, signal)).moves);
+    } catch (error) {
+      if (!signal.aborted) this.#draw(before);
+      complain(error);
+    }
   }
 
-  /**
-   * @param {View} view
-   * @param {View["legal"]} moves
-   * @param {(move: string) => void} play
-   */
-  #draw(view, moves, play) {
+  /** @param {View} view */
+  #draw(view) {
     this.#records.next();
     this.#onBoard = view.moves;
-    this.#board.draw(GAME, view, view.board, { moves, play });
+    const offer = {
+      moves: view.turn === 0 ? view.legal : [],
+      play: (/** @type {string} */ move) => this.#play(view, move),
+    };
+    this.#board.draw(this.game, { view, opening: view.board, options: {} }, offer);
     const turn = view.turn === 0 ? "Your move." : "The learner is choosing…";
-    say("learner-status", view.result ? verdict(GAME, view.result, ["You", "The learner"]) : turn);
+    const names = ["You", "The learner"];
+    say("learner-status", view.result ? verdict(this.game, view.result, names) : turn);
   }
 
-  /** Writes on the squares what the learner holds for its latest choice among them. */
+  /** Brings the records of its latest choice up to date. */
   async #showRecords() {
     const played = this.#onBoard;
+    if (played.length === 0) return;
     const moves = played.slice(0, played.length - 1 + (played.length % 2));
-    /** @type {SquareRecord[]} */
-    const records =
-      moves.length > 0 ? await ask("learner/records", { moves }, this.#records.next()) : [];
-    const notes = records.map(
-      (record) => /** @type {const} */ ([record.move, note(record, played.includes(record.move))]),
+    this.#choice = await ask("learner/records", { moves }, this.#records.next());
+    say("learner-hint", this.#choice.length > 0 ? legend("Its ratings after the training") : "");
+    this.#annotate();
+  }
+
+  #annotate() {
+    const notes = this.#choice.map(
+      (it) => /** @type {const} */ ([it.move, note(it, this.#onBoard.includes(it.move))]),
     );
     this.#board.annotate(new Map(notes));
-    say(
-      "learner-hint",
-      records.length > 0
-        ? "Its record on each square: won · tied · lost."
-        : moves.length > 0
-          ? ""
-          : "Make a move, and see the records that it chooses by.",
-    );
   }
+}
+
+/** @param {string} caption */
+function legend(caption) {
+  return `${caption}, with a bonus for the little tried. Below it: won · tied · lost.`;
 }
 
 /**
  * @param {SquareRecord} record
  * @param {boolean} isTaken whether its mark covers the middle of the square
  */
-function note({ wins, ties, losses }, isTaken) {
+function note({ wins, ties, losses, hope }, isTaken) {
   const games = wins + ties + losses;
   const compact = new Intl.NumberFormat("en", { notation: "compact" });
   const tally = games ? [wins, ties, losses].map(compact.format).join(" · ") : "never tried";
-  const share = games ? percent(wins / games) : "";
-  const heat = {
-    x: -68,
-    y: -68,
-    width: 136,
-    height: 136,
-    rx: 9,
-    opacity: games && (0.3 * wins) / games,
-  };
+  const rating = hope.toFixed(3);
+  const heat = { x: -68, y: -68, width: 136, height: 136, rx: 9, opacity: 0.3 * hope ** 2 };
   const picture = svg(
     "g",
     { class: "square-record" },
     svg("rect", { class: "heat", ...heat }),
-    svg("text", { class: isTaken ? "share small" : "share", y: isTaken ? -53 : -4 }, share),
+    svg("text", { class: isTaken ? "rating small" : "rating", y: isTaken ? -53 : -4 }, rating),
     svg("text", { class: "tally", y: 53 }, tally),
   );
-  return {
-    picture,
-    words: games ? `the learner won ${wins}, tied ${ties} and lost ${losses}` : tally,
-  };
+  const history = games ? `won ${wins}, tied ${ties} and lost ${losses}` : tally;
+  return { picture, words: `the learner rates it ${rating}; ${history}` };
 }

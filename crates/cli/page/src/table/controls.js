@@ -1,86 +1,59 @@
 // What the forms and buttons around the board do.
 
-import { ask } from "../api.js";
-import { byId, complain, find, say } from "../dom.js";
+import { byId, complain, find, onPress, say } from "../dom.js";
+import { backInGame, withMain } from "./lines.js";
+import { loadPasted } from "./paste.js";
 import { listenForSteps } from "./record.js";
-import { PERSON, chosenGame } from "./setup.js";
+import { lastOwnPly } from "./state.js";
 
-/** @import { GameRecord, View } from "../api.js" */
-/** @import { State, Table } from "./table.js" */
+/** @import { State } from "./state.js" */
+/** @import { Table } from "./table.js" */
 
 /** @param {Table} table */
 export function listen(table) {
   /**
-   * @param {string} id
-   * @param {string} type
-   * @param {(state: State, event: Event) => unknown} act
-   * @param {string} [errorId] where to show a refusal
+   * @param {string} form
+   * @param {(state: State) => Promise<void>} act
    */
-  const on = (id, type, act, errorId) =>
-    byId(id).addEventListener(type, async (event) => {
-      if (type === "submit") event.preventDefault();
-      try {
-        if (table.state) await act(table.state, event);
-      } catch (error) {
-        complain(error, errorId);
-      }
+  const onSubmit = (form, act) =>
+    byId(form).addEventListener("submit", (event) => {
+      event.preventDefault();
+      say(`${form}-error`, "");
+      if (table.state) act(table.state).catch((error) => complain(error, `${form}-error`));
     });
+  onSubmit("setup", async () => {
+    await table.begin({ start: await table.setup.start(), moves: [], ...table.setup.players() });
+  });
+  onSubmit("paste", (state) => loadPasted(table, state));
+  onSubmit("typed", async () => {
+    const input = find("typed-move", HTMLInputElement);
+    const isMade = table.position && (await table.play(table.position, input.value, "typed-error"));
+    if (isMade) input.value = "";
+  });
 
-  /** @type {(state: State, changed?: string | null) => Promise<void>} */
-  const newGame = (state, changed) =>
-    table.load({ ...state, record: chosenGame(state.record.game, changed), at: 0 });
-  /** Typed text waits for Enter or the button. @type {(state: State, event: Event) => unknown} */
-  const followChoice = (state, { target }) =>
-    target instanceof Element &&
-    target.matches("select, [type=checkbox]") &&
-    newGame(state, target.getAttribute("name"));
-  on("setup", "submit", (state) => newGame(state), "setup-error");
-  on("setup", "change", followChoice, "setup-error");
+  onPress("swap-players", () => table.change(table.setup.players(), true));
+  onPress("to-game", () => table.go(backInGame));
+  onPress("undo", () => {
+    if (!table.position) return;
+    const ply = lastOwnPly(table.position);
+    table.go((lines) => withMain(lines, lines.main.slice(0, ply)));
+  });
+  const explore = find("explore", HTMLInputElement);
+  explore.addEventListener("change", () => table.change({ explores: explore.checked }));
+  listenForSteps((plies) => table.goTo((table.state?.lines.at ?? 0) + plies));
 
-  const [opponent, side] = ["opponent", "side"].map((id) => find(id, HTMLSelectElement));
-  on("opponent", "change", () => table.change({ opponent: opponent.value }));
-  on("side", "change", () => table.change({ side: Number(side.value) }));
-  on("explore", "change", () =>
-    table.change({ explores: find("explore", HTMLInputElement).checked }),
-  );
-  on("undo", "click", () => table.takeBack());
-  listenForSteps((plies) => table.goTo((table.state?.at ?? 0) + plies));
-
-  on("typed", "submit", (state) => playTyped(table, state), "typed-error");
-  on("paste", "submit", (state) => loadPasted(table, state), "paste-error");
-  on("copy-link", "click", async () => {
+  const copyLink = async () => {
     await navigator.clipboard.writeText(location.href);
     say("copy-link", "Copied");
     setTimeout(() => say("copy-link", "Copy link"), 1500);
-  });
-}
+  };
+  onPress("copy-link", () => copyLink().catch(complain));
 
-/**
- * @param {Table} table
- * @param {State} state
- */
-async function playTyped(table, state) {
-  const input = find("typed-move", HTMLInputElement);
-  const moves = [...state.record.moves.slice(0, state.at), input.value];
-  /** @type {View} */
-  const view = await ask("position", { ...state.record, moves });
-  if (table.state !== state) return;
-  input.value = "";
-  table.play(state, view.moves.slice(state.at));
-}
-
-/**
- * A pasted position is the user's to move. A pasted game was played by two people.
- * @param {Table} table
- * @param {State} state
- */
-async function loadPasted(table, state) {
-  const text = find("pasted", HTMLTextAreaElement).value;
-  /** @type {GameRecord & {note?: string}} */
-  const { note, ...record } = await ask("read", { ...state.record, moves: [], text });
-  if (table.state?.record.game !== state.record.game) return;
-  const opponent = record.moves.length > 0 ? PERSON : state.opponent;
-  await table.load({ ...state, record, at: null, opponent, side: null });
-  if (note) say("thinking", note);
-  byId("players").scrollIntoView({ block: "nearest" });
+  // The second half of a double click would land on a move of the next position.
+  /** @param {MouseEvent} event */
+  const dropRepeat = (event) => {
+    const isMove = event.target instanceof Element && event.target.closest(".spot, [data-move]");
+    if (isMove && event.detail > 1) event.stopPropagation();
+  };
+  byId("table").addEventListener("click", dropRepeat, { capture: true });
 }

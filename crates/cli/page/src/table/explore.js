@@ -2,33 +2,26 @@
 
 import { Latest, search } from "../api.js";
 import { byId, complain, fill, html, say } from "../dom.js";
-import { GAMES } from "../games.js";
 import { capitalised, count, effort, label } from "../words.js";
 import { chip } from "./record.js";
+import { isComputersTurn } from "./state.js";
 
-/** @import { GameRecord, Report, View } from "../api.js" */
-/** @import { BoardView } from "../boards/board.js" */
+/** @import { Report, View } from "../api.js" */
 /** @import { Label } from "../words.js" */
+/** @import { Position } from "./state.js" */
+/** @import { Table } from "./table.js" */
 
 /** A first impression comes at once, and is replaced by a better one. */
 const USUAL_SECONDS = [0.1, 5];
 const LONGEST_SECONDS = 60;
 const MOST_LISTED = 100;
 
-/**
- * @typedef {object} Subject
- * @property {GameRecord} record up to the position
- * @property {View} view
- * @property {(move: string) => void} play
- * @property {(line: string[], plies: number) => void} follow shows a line, so many plies in
- */
-
 /** @param {Pick<Label, "brief" | "classes">} value */
 function tag({ brief, classes }) {
   return html("span", { class: `tag ${classes}` }, brief);
 }
 
-/** @param {string} [unit] */
+/** @param {string | null} unit */
 function legend(unit) {
   const entries = unit
     ? [
@@ -56,66 +49,81 @@ function legend(unit) {
 export class Explorer {
   #latest = new Latest();
 
-  /** @param {BoardView} board */
-  constructor(board) {
-    this.board = board;
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
   }
 
-  /** Stops the search, since the user has moved on. */
-  stop() {
+  /** Empties the panel. It keeps its height, or the page would jump at each step. */
+  clear() {
+    const panel = byId("analysis");
+    panel.style.minHeight = `${panel.offsetHeight}px`;
+    fill(panel);
     say("analysis-progress", "");
-    return this.#latest.next();
+  }
+
+  /** @param {Position} position */
+  show(position) {
+    const rest = (/** @type {string} */ text) => html("p", { class: "faint" }, text);
+    if (!position.state.explores)
+      this.#fill(rest("See what every move is worth, and the best line."));
+    else if (position.view.result)
+      this.#fill(rest("The game is over. Step back to see the values."));
+    else if (!isComputersTurn(position)) this.#explore(position, USUAL_SECONDS);
+    else fill(byId("analysis"), rest("The values follow the computer’s move."));
+  }
+
+  /** @param {(Node | false)[]} children */
+  #fill(...children) {
+    byId("analysis").style.minHeight = "";
+    fill(byId("analysis"), ...children);
   }
 
   /**
-   * Shows `text` in place of values.
-   * @param {string} text
+   * @param {Position} position
+   * @param {number[]} times
    */
-  rest(text) {
-    this.stop();
-    fill(byId("analysis"), html("p", { class: "faint" }, text));
-  }
-
-  /** @param {Subject} subject */
-  async explore(subject, times = USUAL_SECONDS) {
-    const signal = this.stop();
-    const panel = byId("analysis");
-    // What is shown belongs to the last position, but emptying it would make the page jump.
-    panel.ariaBusy = String(times === USUAL_SECONDS);
+  async #explore(position, times) {
+    const { state, view } = position;
+    const signal = AbortSignal.any([position.signal, this.#latest.next()]);
     try {
       for (const seconds of times) {
-        const question = { ...subject.record, all: subject.view.legal_complete, seconds };
+        const question = { ...state.start, moves: view.moves, all: view.legal_complete, seconds };
         /** @type {Report} */
         const report = await search("solve", question, signal, (progress, elapsed) =>
           say("analysis-progress", effort(progress, elapsed)),
         );
+        const listed = report.line.slice(0, MOST_LISTED);
+        const end = await state.views.asFarAsLegal([...view.moves, ...listed], signal);
         const isFinal = report.exact || seconds === times.at(-1);
-        panel.ariaBusy = "false";
         say("analysis-progress", isFinal ? "" : "Searching…");
-        this.#show(subject, report, isFinal && !report.exact && seconds < LONGEST_SECONDS);
+        const needsTime = !report.exact && report.stopped_by !== "database";
+        this.#draw(position, report, end.view, isFinal && needsTime && seconds < LONGEST_SECONDS);
         if (isFinal) return;
       }
     } catch (error) {
       if (signal.aborted) return;
-      this.rest("There are no values.");
-      complain(error);
+      const retry = { "data-key": "retry", click: () => this.#explore(position, times) };
+      this.#fill(html("button", retry, "Try again"));
+      complain(error, "analysis-progress");
     }
   }
 
   /**
-   * @param {Subject} subject
+   * @param {Position} position
    * @param {Report} report
+   * @param {View} end of as much of the best line as is listed
    * @param {boolean} offersMore
    */
-  #show(subject, report, offersMore) {
-    const { record, view, play, follow } = subject;
-    const { unit, sides } = GAMES[record.game];
+  #draw(position, report, end, offersMore) {
+    const { state, view } = position;
+    const { unit, sides } = state.game;
     const values = new Map(report.moves?.map((it) => [it.move, label(it, unit)]));
     const value = label(report, unit);
     if (!report.moves && report.best_move) values.set(report.best_move, value);
     // With no opinion at all, the search names just any move.
     const best = report.exact || report.score !== null ? report.best_move : null;
-    this.board.showValues(values, best);
+    this.table.board.showValues(values, best);
 
     const ranked = [...values]
       .sort(([one], [other]) => Number(other === best) - Number(one === best))
@@ -123,32 +131,37 @@ export class Explorer {
     const moves = ranked.slice(0, MOST_LISTED).map(([move, it]) => {
       const attributes = {
         "data-key": `move ${move}`,
+        "data-move": move,
         title: it.words,
         "aria-label": `${move}, ${it.words}`,
+        click: () => this.table.play(position, move),
       };
-      const name = move === best ? `★ ${move}` : move;
       return html(
         "li",
         {},
-        html("button", { ...attributes, click: () => play(move) }, name, tag(it)),
+        html("button", attributes, move === best ? `★ ${move}` : move, tag(it)),
       );
     });
-    const line = report.line.slice(0, MOST_LISTED).map((move, index) =>
-      chip(move, record.moves.length + index + 1, {
+    const listed = end.moves.slice(view.moves.length);
+    const line = listed.map((move, index) =>
+      chip(end, view.moves.length + index, {
         "data-key": `line ${index}`,
-        click: () => follow(report.line, index + 1),
+        "data-move": move,
+        click: () => this.table.follow(position, listed, index + 1),
       }),
     );
-    const goesOn = !report.line_complete || report.line.length > MOST_LISTED;
-    const longer = { "data-key": "longer", click: () => this.explore(subject, [LONGEST_SECONDS]) };
-    fill(
-      byId("analysis"),
+    const goesOn = !report.line_complete || report.line.length > listed.length;
+    const longer = {
+      "data-key": "longer",
+      click: () => this.#explore(position, [LONGEST_SECONDS]),
+    };
+    this.#fill(
       html("p", { class: "verdict" }, tag(value), `${sides[view.turn]}: ${value.words}`),
-      html("p", { class: "faint" }, provenance(report)),
+      html("p", { class: "faint" }, ...provenance(report)),
       offersMore && html("button", longer, `Search for up to ${LONGEST_SECONDS} s`),
       html("h3", {}, ranked.length > MOST_LISTED ? `The best ${MOST_LISTED} moves` : "Moves"),
       html("ul", { id: "values", class: "chips" }, ...moves),
-      html("h3", {}, `${report.exact ? "Best" : "Expected"} line: click a move to step along it`),
+      html("h3", {}, `${report.exact ? "Best" : "Expected"} line: a click opens it as a variation`),
       html("ol", { id: "best-line", class: "chips" }, ...line, goesOn && html("li", {}, "…")),
       legend(unit),
     );
@@ -156,13 +169,15 @@ export class Explorer {
 }
 
 /** @param {Report} report */
-function provenance({ exact, method, depth, stopped_by, nodes, seconds }) {
+function provenance({ exact, method, depth, stopped_by, advice, nodes, seconds }) {
   const time = seconds < 1 ? `${Math.ceil(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
   const cost = `${count(nodes, "position")}, ${time}`;
-  if (exact) return `Proved. ${capitalised(method)}: ${cost}.`;
+  if (exact) return [`Proved. ${capitalised(method)}: ${cost}.`];
   if (stopped_by === "database") {
-    return `Not proved: that needs the database from “bestmove morris build”. Searched ${cost}.`;
+    // The server sets a command between backticks.
+    const parts = (advice ?? "").split("`").map((it, n) => (n % 2 ? html("code", {}, it) : it));
+    return [`Searched ${cost}. Not proved: that needs a database. `, ...parts];
   }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
-  return `Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`;
+  return [`Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`];
 }

@@ -1,64 +1,110 @@
 // All that is shown of the position on the board, but for its values.
 
-import { byId, enable, fill, find, html, say } from "../dom.js";
-import { GAMES } from "../games.js";
-import { showRecord } from "./record.js";
-import { PERSON } from "./setup.js";
-import { showPlayers, verdict } from "./standing.js";
+import { byId, complain, enable, fill, find, html, say } from "../dom.js";
+import { isLive, movesOnBoard, withMain, withoutVariation } from "./lines.js";
+import { ending, showPlayers, verdict } from "./standing.js";
+import { PERSON, isComputersTurn, lastOwnPly, obstacle } from "./state.js";
 
-/** @import { View } from "../api.js" */
-/** @import { State, Table } from "./table.js" */
-
-/**
- * Whether the computer is to move. It waits while the user looks back, or along the best line.
- * @param {State} state
- * @param {View} view
- */
-export function isComputersTurn({ record, at, opponent, side, aside }, view) {
-  const isLive = at === record.moves.length && !aside && !view.result;
-  return isLive && opponent !== PERSON && view.turn !== side;
-}
-
-/**
- * The last ply before the board's position at which a person was to move, or a number below 0.
- * @param {State} state
- */
-export function lastOwnTurn({ opening, at, opponent, side, aside }) {
-  if (aside) return -1;
-  const movedLast = (opening.turn + at + 1) % 2;
-  return opponent === PERSON || movedLast === side ? at - 1 : at - 2;
-}
+/** @import { Board, LegalMove } from "../api.js" */
+/** @import { BoardView } from "../boards/board.js" */
+/** @import { Position } from "./state.js" */
+/** @import { Table } from "./table.js" */
 
 /**
  * @param {Table} table
- * @param {State} state
- * @param {View} view
+ * @param {Position} position
+ * @param {Board} opening
+ * @param {string} [remark] on how it came about
  */
-export function showPosition(table, state, view) {
-  const { record, at, opponent, side, aside } = state;
-  const game = GAMES[record.game];
-  const moves = view.result || isComputersTurn(state, view) ? [] : view.legal;
-  const play = (/** @type {string} */ move) => table.play(state, [move]);
-  const prompt = (/** @type {string} */ text) => say("thinking", text);
-  table.board.draw(game, view, state.opening.board, { moves, play, prompt });
+export function showPosition(table, position, opening, remark) {
+  const { state, view } = position;
+  const { game, lines, opponent, side } = state;
+  const moves = obstacle(position) ? [] : view.legal;
+  const play = (/** @type {string} */ move) => table.play(position, move);
+  const note = [ending(game, view), remark ?? whereabouts(position)].filter(Boolean).join(" ");
+  const prompt = (/** @type {string} */ text) => say("thinking", text || note);
+  const subject = { view, opening, options: state.start.options };
+  const offBoard = table.board.draw(game, subject, { moves, play, prompt });
+  say("board-text", table.board.root.hasAttribute("hidden") ? view.position : "");
+  showButtons(position, offBoard, play);
 
   const players = opponent === PERSON ? [] : bySide(side, "You", "Computer");
   showPlayers(byId("players"), game, view, players);
-  say("status", status(state, view));
-  prompt(whereabouts(state));
-  const pass = moves.find(({ clicks }) => clicks.length === 0);
-  fill(
-    byId("actions"),
-    pass && action("Pass: there is no other move", () => play(pass.move)),
-    aside && action("Back to the game", () => table.leaveLine()),
-  );
-  showRecord(record.moves, at, (ply) => table.goTo(ply));
-  enable(byId("undo"), lastOwnTurn(state) >= 0);
+  say("status", status(position));
+  prompt("");
+  if (lines.line !== 0) {
+    const promote = () => table.change({ lines: withMain(lines, movesOnBoard(lines)) }, true);
+    const remove = () => table.change({ lines: withoutVariation(lines) }, true);
+    fill(
+      byId("actions"),
+      html("button", { "data-key": "promote", click: promote }, "Make this the game"),
+      html("button", { "data-key": "delete", click: remove }, "Delete it"),
+    );
+  }
+  enable(byId("undo"), lastOwnPly(position) >= 0);
+  enable(byId("to-game"), !isLive(lines));
+  byId("to-game").classList.toggle("primary", lines.line !== 0);
   find("explore", HTMLInputElement).checked = state.explores;
-  const sample = view.legal.at(0)?.move;
+  const sample = moves.at(0)?.move;
   find("typed-move", HTMLInputElement).placeholder = sample ? `Such as ${sample}` : "";
   say("position", view.position);
-  for (const id of ["problem", "typed-error"]) say(id, "");
+  byId("table").ariaBusy = "false";
+}
+
+/**
+ * Takes away all that could be clicked or misread while the next position is on its way.
+ * @param {BoardView} board
+ */
+export function withdrawPosition(board) {
+  byId("table").ariaBusy = "true";
+  board.withdraw();
+  for (const id of ["more-moves", "actions"]) fill(byId(id));
+  for (const id of ["thinking", "typed-error", "review-move"]) say(id, "");
+}
+
+/**
+ * @param {unknown} error
+ * @param {() => void} retry
+ */
+export function showFailure(error, retry) {
+  say("status", "The game is kept, but it cannot go on.");
+  complain(error, "thinking");
+  const button = html(
+    "button",
+    { class: "primary", "data-key": "retry", click: retry },
+    "Try again",
+  );
+  fill(byId("actions"), button);
+  byId("table").ariaBusy = "false";
+}
+
+/** Where the cards stand in one column, what was tapped may be far below the board. */
+export function revealBoard() {
+  const { top, bottom } = byId("picture").getBoundingClientRect();
+  const isNarrow = matchMedia("(max-width: 860px)").matches;
+  if ((isNarrow ? top : bottom) < 0) byId("players").scrollIntoView();
+}
+
+/**
+ * A button for each move that the board cannot make.
+ * @param {Position} position
+ * @param {LegalMove[]} moves
+ * @param {(move: string) => void} play
+ */
+function showButtons(position, moves, play) {
+  const { legal, legal_complete } = position.view;
+  const buttons = moves.map(({ move }) => {
+    const attributes = { "data-key": move, "data-move": move, click: () => play(move) };
+    if (move !== "pass" || legal.length > 1) return html("button", attributes, move);
+    return html("button", { ...attributes, class: "primary" }, "Pass: there is no other move");
+  });
+  const hasUnlisted = !legal_complete && !obstacle(position);
+  fill(
+    byId("more-moves"),
+    moves.length > 0 && moves.length < legal.length && html("h3", {}, "More moves:"),
+    ...buttons,
+    hasUnlisted && html("span", { class: "faint" }, "Any other move can be typed below."),
+  );
 }
 
 /**
@@ -70,30 +116,22 @@ function bySide(side, user, computer) {
   return side === 0 ? [user, computer] : [computer, user];
 }
 
-/**
- * @param {State} state
- * @param {View} view
- */
-function status(state, view) {
-  const game = GAMES[state.record.game];
-  const isImpersonal = state.opponent === PERSON || state.aside;
-  const names = isImpersonal ? game.sides : bySide(state.side, "You", "The computer");
-  if (view.result) return verdict(game, view.result, names);
-  if (isComputersTurn(state, view)) return "The computer is thinking…";
-  return names[view.turn] === "You" ? "Your move." : `${game.sides[view.turn]} to move.`;
+/** @param {Position} position */
+function status(position) {
+  const { state, view } = position;
+  const isImpersonal = state.opponent === PERSON || state.lines.line !== 0;
+  const names = isImpersonal ? state.game.sides : bySide(state.side, "You", "The computer");
+  if (view.result) return verdict(state.game, view.result, names);
+  if (isComputersTurn(position)) return "The computer is thinking…";
+  const isUsers = !isImpersonal && view.turn === state.side;
+  const again = view.movers.at(-1) === view.turn ? " again" : "";
+  return isUsers ? `Your move${again}.` : `${state.game.sides[view.turn]} to move${again}.`;
 }
 
-/** @param {State} state */
-function whereabouts({ record, at, aside }) {
-  if (aside) return "This is the best line, not your game.";
-  if (at === record.moves.length) return "";
-  return `After ${at} of ${record.moves.length} moves. A new move goes on from here.`;
-}
-
-/**
- * @param {string} caption
- * @param {() => void} click
- */
-function action(caption, click) {
-  return html("button", { class: "primary", "data-key": caption, click }, caption);
+/** @param {Position} position */
+function whereabouts({ state: { lines }, view }) {
+  if (lines.line !== 0) return "This is a variation, not the game. You move for both sides.";
+  if (isLive(lines)) return "";
+  const number = view.numbers.findLast((it) => it !== null);
+  return `${number ? `After move ${number}` : "The start"}. A new move opens a variation.`;
 }

@@ -1,6 +1,11 @@
-// The list of a game's moves, and the ways to step along it.
+// The list of a game's moves and variations, and the ways to step along it.
 
 import { byId, enable, fill, html } from "../dom.js";
+import { currentLine, shared } from "./lines.js";
+
+/** @import { View } from "../api.js" */
+/** @import { Attributes } from "../dom.js" */
+/** @import { Lines } from "./lines.js" */
 
 /** @type {Record<string, number>} */
 const STEPS = { "to-start": -Infinity, back: -1, forward: 1, "to-end": Infinity };
@@ -28,33 +33,58 @@ export function listenForSteps(step) {
 
 /**
  * A move as a button, with its number in the game.
- * @param {string} move
- * @param {number} number
- * @param {import("../dom.js").Attributes} attributes
+ * @param {View} end the view at the end of its line
+ * @param {number} ply
+ * @param {Attributes} attributes
  */
-export function chip(move, number, attributes) {
-  return html("li", {}, html("button", attributes, html("small", {}, `${number}.`), move));
+export function chip({ moves, numbers }, ply, attributes) {
+  const number = numbers[ply] !== null && html("small", {}, `${numbers[ply]}. `);
+  return html("li", {}, html("button", attributes, number, moves[ply]));
 }
 
 /**
- * @param {string[]} moves
- * @param {number} at how many of them are on the board
- * @param {(at: number) => void} goTo
+ * The moves in a copy of the page's own list, or null if `text` is no such copy.
+ * @param {string} text
  */
-export function showRecord(moves, at, goTo) {
+export function movesInList(text) {
+  const items = [...text.matchAll(/\d+\.\s*(\S+)|(pass)\b|\S+/g)];
+  const moves = items.flatMap(([, move, pass]) => move ?? pass ?? []);
+  return moves.length > 0 && moves.length === items.length ? moves : null;
+}
+
+/**
+ * @param {Lines} lines
+ * @param {View[]} ends of the main line, and of each variation
+ * @param {(at: number, line: number) => void} goTo
+ */
+export function showRecord(lines, ends, goTo) {
   for (const [id, plies] of Object.entries(STEPS)) {
-    enable(byId(id), plies < 0 ? at > 0 : at < moves.length);
+    enable(byId(id), plies < 0 ? lines.at > 0 : lines.at < currentLine(lines).length);
   }
-  const chips = moves.map((move, index) =>
-    chip(move, index + 1, {
-      "data-key": `ply ${index}`,
-      "aria-current": index + 1 === at && "step",
-      // The keys for stepping reach them all, so Tab need not.
-      tabindex: index + 1 === Math.max(at, 1) ? 0 : -1,
-      click: () => goTo(index + 1),
-    }),
-  );
-  const list = byId("record");
-  fill(list, ...chips, moves.length === 0 && html("li", { class: "faint" }, "None yet."));
-  list.scrollTop = (chips[at - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  const [main, ...variations] = ends.map((end, line) => {
+    // Each move is listed once, in the first line that has it.
+    const branch = Math.max(0, ...ends.slice(0, line).map((it) => shared(it.moves, end.moves)));
+    const along = shared(end.moves, currentLine(lines));
+    return [...end.moves.keys()].slice(branch).map((ply) => {
+      const isCurrent = ply + 1 === lines.at && ply < along;
+      return chip(end, ply, {
+        "data-key": `${line} ${ply}`,
+        "aria-current": isCurrent && "step",
+        // The keys for stepping reach them all, so Tab need not.
+        tabindex: isCurrent || ply === branch ? 0 : -1,
+        click: () => goTo(ply + 1, line),
+      });
+    });
+  });
+  fill(byId("record"), ...main, main.length === 0 && html("li", { class: "faint" }, "None yet."));
+  const row = (/** @type {HTMLElement[]} */ chips, /** @type {number} */ index) =>
+    html("ol", { class: index + 1 === lines.line ? "chips shown" : "chips" }, ...chips);
+  const heading = variations.length > 0 && html("h3", {}, "Variations");
+  fill(byId("variations"), heading, ...variations.map(row));
+  for (const current of document.querySelectorAll(".record li:has([aria-current])")) {
+    const list = current.parentElement;
+    if (list && current instanceof HTMLElement) {
+      list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    }
+  }
 }

@@ -1,181 +1,191 @@
-// The review of an Othello game: the score after each move, and the move that decided it.
+// The review of the main line: what each move gave away, and the one that decided the game.
 
 import { Latest, search } from "../api.js";
-import { chart, followWidth } from "../chart.js";
-import { byId, complain, fill, html, say, svg } from "../dom.js";
-import { GAMES } from "../games.js";
-import { count, signed } from "../words.js";
+import { followWidth } from "../chart.js";
+import { byId, complain, fill, html, onPress, say } from "../dom.js";
+import { keep, recall } from "../storage.js";
+import { count, outcomeOf } from "../words.js";
+import { graph } from "./graph.js";
 
-/** @import { GameRecord } from "../api.js" */
+/** @import { View } from "../api.js" */
+/** @import { Game } from "../games.js" */
+/** @import { State } from "./state.js" */
+/** @import { Table } from "./table.js" */
 
 /**
  * @typedef {object} ReviewedMove
  * @property {string} move
  * @property {number} side
- * @property {number} score
+ * @property {number | null} score
+ * @property {number | null} estimate
  * @property {string} best_move
- * @property {number} best_score
+ * @property {number | null} best_score
  * @property {boolean} exact
  *
  * @typedef {object} Findings
  * @property {ReviewedMove[]} moves
  * @property {number | null} deciding_ply
  * @property {{exact: number, estimated: number}[]} losses
+ *
+ * @typedef {Findings & {game: Game, numbers: View["numbers"]}} Reviewed
  */
 
-const { sides } = GAMES.othello;
+/** A review takes long, and its estimates vary, so the last few outlast a reload. */
+const KEPT_REVIEWS = 10;
+
+/** @returns {[key: string, findings: Findings][]} */
+function keptReviews() {
+  return recall("reviews") ?? [];
+}
 
 export class Review {
   #latest = new Latest();
-  /** @type {GameRecord | null} */
-  #record = null;
-  /** @type {number | null} */
-  #at = null;
+  /** @type {{key: string, state: State, end: View} | null} */
+  #subject = null;
   /** @type {Findings | null} */
   #findings = null;
-  #isStarted = false;
+  /** @type {"not asked" | "asked" | "failed"} */
+  #stage = "not asked";
 
-  /** @param {(at: number) => void} goTo */
-  constructor(goTo) {
-    this.goTo = goTo;
-    byId("review-start").addEventListener("click", () => this.#start());
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    onPress("review-start", () => {
+      table.markReviewed();
+      this.#start();
+    });
     followWidth(byId("review"), () => this.#draw());
   }
 
   stop() {
     this.#latest.next();
-    this.#record = this.#findings = null;
-    this.#isStarted = false;
+    this.#subject = this.#findings = null;
+    this.#stage = "not asked";
+    byId("review").hidden = true;
   }
 
   /**
-   * @param {GameRecord} record
-   * @param {number | null} at the ply on the board, if that shows this game
-   * @param {boolean} isFinished a finished game is reviewed without being asked
+   * A finished game is reviewed without being asked.
+   * @param {State} state
+   * @param {View} end of its main line
    */
-  show(record, at, isFinished) {
-    if (JSON.stringify(record) !== JSON.stringify(this.#record)) {
+  show(state, end) {
+    const { game, options, position } = state.start;
+    const key = JSON.stringify([game, Object.entries(options).sort(), position, end.moves]);
+    if (key !== this.#subject?.key) {
       this.stop();
       say("review-summary", "");
     }
-    this.#record = record;
-    this.#at = at;
-    byId("review").hidden = record.game !== "othello" || record.moves.length === 0;
-    if (isFinished && !byId("review").hidden) this.#start();
+    this.#subject = { key, state, end };
+    byId("review").hidden = end.moves.length === 0;
+    const isWanted = end.moves.length > 0 && (state.reviews || end.result !== null);
+    if (isWanted && this.#stage === "not asked") this.#start();
     this.#draw();
   }
 
   async #start() {
-    const record = this.#record;
-    if (!record || this.#isStarted) return;
-    this.#isStarted = true;
+    if (!this.#subject) return;
+    const { key, state, end } = this.#subject;
+    const signal = this.#latest.next();
+    this.#stage = "asked";
     say("review-summary", "Reviewing…");
     this.#draw();
-    const signal = this.#latest.next();
     try {
-      const findings = await search("review", record, signal, ({ done, waiting }) => {
-        const progress = `Reviewing: ${done} of ${count(record.moves.length, "move")}…`;
-        say("review-summary", waiting ? "Waiting for other searches…" : progress);
-      });
+      const record = { ...state.start, moves: end.moves };
+      /** @type {Findings} */
+      const findings =
+        new Map(keptReviews()).get(key) ??
+        (await search("review", record, signal, ({ done, waiting }) => {
+          const progress = `Reviewing: ${done} of ${count(end.moves.length, "ply")}…`;
+          say("review-summary", waiting ? "Waiting for other searches…" : progress);
+        }));
+      keep("reviews", [...new Map(keptReviews()).set(key, findings)].slice(-KEPT_REVIEWS));
       this.#findings = findings;
-      say("review-summary", summary(findings));
+      say("review-summary", summary({ ...findings, game: state.game, numbers: end.numbers }));
     } catch (error) {
       if (signal.aborted) return;
-      this.#isStarted = false;
+      this.#stage = "failed";
       complain(error, "review-summary");
     }
     this.#draw();
   }
 
   #draw() {
-    const [findings, at] = [this.#findings, this.#at];
-    byId("review-start").hidden = this.#isStarted;
-    const move = at ? findings?.moves[at - 1] : null;
-    say("review-move", move ? `Move ${at}: ${comment(move)}` : "");
-    if (!findings || byId("review").clientWidth === 0) return fill(byId("review-chart"));
-    const key = (/** @type {string} */ kind, /** @type {string} */ meaning) =>
-      html("span", {}, html("i", { class: `stroke ${kind}` }), meaning);
+    byId("review-start").hidden = this.#stage === "asked";
+    if (!this.#subject || !this.#findings || byId("review").clientWidth === 0) {
+      return fill(byId("review-chart"));
+    }
+    const { state, end } = this.#subject;
+    const { game, lines } = state;
+    const reviewed = { ...this.#findings, game, numbers: end.numbers };
+    const at = lines.line === 0 ? lines.at : null;
+    /** @type {(name: string, ply: number) => string | never[]} */
+    const about = (name, ply) =>
+      end.numbers[ply] ? `${name}, move ${end.numbers[ply]}: ${comment(reviewed, ply)}` : [];
+    const comments = at === null ? [] : [about("Last", at - 1), about("Next", at)];
+    say("review-move", comments.flat().join("\n"));
+
+    const { deciding_ply: deciding } = reviewed;
+    const goTo = (/** @type {number} */ ply) => this.table.goTo(ply, 0);
+    const stroke = (/** @type {string} */ kind) => html("i", { class: `stroke ${kind}` });
+    const decisive = { "data-key": "decisive", class: "plain", click: () => goTo(deciding ?? 0) };
     fill(
       byId("review-chart"),
-      graph(findings, at, this.goTo),
+      graph(reviewed, byId("review-summary").clientWidth, at, goTo),
       html(
         "p",
         { class: "legend faint" },
-        key("proved", "proved"),
-        key("guessed", "estimated"),
-        findings.deciding_ply !== null && key("decisive", "the deciding move"),
-        html("span", {}, "Above 0, Black wins with best play. Click to go to a move."),
+        html("span", {}, stroke("proved"), "proved"),
+        html("span", {}, stroke("guessed"), "estimated"),
+        deciding !== null &&
+          html("button", decisive, stroke("decisive"), "before the deciding move"),
+        html("span", {}, `The result for ${game.sides[0]} with best play. Click to go to a move.`),
       ),
     );
   }
 }
 
-/** @param {ReviewedMove} reviewed */
-function comment({ move, side, score, best_move, best_score, exact }) {
-  const played = `${sides[side]} played ${move}`;
-  if (score === best_score) return `${played}, ${exact ? "a best move" : "which looks best"}.`;
-  const loss = count(best_score - score, "disc");
-  if (exact) return `${played}, and gave away ${loss}; ${best_move} was best.`;
-  return `${played}, and gave away about ${loss} (an estimate); ${best_move} looks best.`;
-}
-
-/** @param {Findings} findings */
-function summary({ moves, deciding_ply: ply, losses }) {
-  const given = losses.map(({ exact, estimated }, side) => {
-    const guess = estimated > 0 ? `, and about ${estimated} more by estimate` : "";
-    return `${sides[side]} gave away ${count(exact, "disc")}${guess}.`;
-  });
-  if (ply === null) return ["No single move decided the game.", ...given].join(" ");
-  const decided = moves[ply].exact ? "decided" : "seems to have decided";
-  return [`Move ${ply + 1} ${decided} the game: ${comment(moves[ply])}`, ...given].join(" ");
-}
-
 /**
- * @param {Findings} findings
- * @param {number | null} at
- * @param {(at: number) => void} goTo
+ * @param {Reviewed} reviewed
+ * @param {number} ply
  */
-function graph({ moves, deciding_ply }, at, goTo) {
-  const forBlack = (/** @type {number} */ side, /** @type {number} */ score) =>
-    side === 0 ? score : -score;
-  const scores = [
-    forBlack(moves[0].side, moves[0].best_score),
-    ...moves.map((it) => forBlack(it.side, it.score)),
-  ];
-  const reach = 8 * Math.ceil(Math.max(1, ...scores.map(Math.abs)) / 8);
-  const plies = [...scores.keys()];
-  const { root, x, y, trace, top, bottom } = chart(
-    {
-      width: byId("review-summary").clientWidth,
-      height: 190,
-      description: "Black's score after each move",
-    },
-    {
-      from: 0,
-      to: moves.length,
-      ticks: plies.filter((ply) => ply % (moves.length > 16 ? 10 : 2) === 0),
-      format: String,
-    },
-    {
-      from: -reach,
-      to: reach,
-      ticks: [-1, -0.5, 0, 0.5, 1].map((it) => it * reach),
-      format: signed,
-    },
-  );
-  root.append(svg("path", { class: "level", d: `M${x(0)} ${y(0)}H${x(moves.length)}` }));
-  if (at !== null) root.append(svg("path", { class: "cursor", d: `M${x(at)} ${top}V${bottom}` }));
-  moves.forEach(({ exact }, ply) => {
-    const ends = [ply, ply + 1].map((end) => [end, scores[end]]);
-    root.append(trace(exact ? "proved" : "guessed", ends));
-  });
-  if (deciding_ply !== null) {
-    const ply = deciding_ply + 1;
-    root.append(svg("circle", { class: "decisive", cx: x(ply), cy: y(scores[ply]), r: 7 }));
+function comment({ game, moves }, ply) {
+  const { move, side, score, best_move, best_score, exact } = moves[ply];
+  const played = `${game.sides[side]} played ${move}`;
+  if (score === null || best_score === null)
+    return `${played}, of which the search has no opinion.`;
+  const [kept, had] = [score, best_score].map(outcomeOf);
+  const better = `${best_move} ${exact ? "was" : "looks"} best`;
+  if (game.unit && score < best_score) {
+    const loss = count(best_score - score, game.unit);
+    return `${played}, and gave away ${exact ? loss : `about ${loss} (an estimate)`}; ${better}.`;
   }
-  root.addEventListener("click", ({ clientX }) => {
-    const across = clientX - root.getBoundingClientRect().left;
-    goTo(Math.round((across - x(0)) / (x(1) - x(0))));
+  if (kept !== had) {
+    return `${played}, which ${exact ? "turned" : "seems to turn"} a ${had} into a ${kept}; ${better}.`;
+  }
+  if (!exact) return `${played}, which looks ${game.unit ? "best" : "no worse than any other"}.`;
+  if (game.unit) return `${played}, a best move.`;
+  return kept === "loss" ? `${played}; every move loses.` : `${played}, which keeps the ${kept}.`;
+}
+
+/** @param {Reviewed} reviewed */
+function summary(reviewed) {
+  const { game, moves, numbers, deciding_ply: ply, losses } = reviewed;
+  const given = losses.map(({ exact, estimated }, side) => {
+    if (game.unit) {
+      const guess = estimated > 0 ? `, and about ${estimated} more by estimate` : "";
+      return `${game.sides[side]} gave away ${count(exact, game.unit)}${guess}.`;
+    }
+    const slips = moves.filter((it) => it.side === side && it.exact && it.score !== it.best_score);
+    const noun = moves.every((it) => it.exact) ? "mistake" : "proved mistake";
+    return `${game.sides[side]} made ${count(slips.length, noun)}.`;
   });
-  return root;
+  if (ply === null) {
+    const isKnown = moves.every(({ score }) => score !== null);
+    const opening = isKnown ? "No single move decided the game." : "No deciding move was found.";
+    return [opening, ...given].join(" ");
+  }
+  const decided = moves[ply].exact ? "decided" : "seems to have decided";
+  const move = numbers[ply] ? `Move ${numbers[ply]}` : "A pass";
+  return [`${move} ${decided} the game: ${comment(reviewed, ply)}`, ...given].join(" ");
 }

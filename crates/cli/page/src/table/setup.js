@@ -1,115 +1,220 @@
-// The forms that choose the rules, the opponent and the side.
+// The Game card: a draft of the next game, which touches no game until it is asked for.
 
-import { byId, fill, find, html, say } from "../dom.js";
-import { GAMES } from "../games.js";
+import { Latest, Refusal, ask, orRefusal } from "../api.js";
+import { byId, fill, find, say } from "../dom.js";
+import { keep, recall } from "../storage.js";
 import { capitalised } from "../words.js";
+import { OWN, choicesFor, control } from "./fields.js";
+import { PERSON } from "./state.js";
 
-/** @import { GameRecord, Listing, Options } from "../api.js" */
+/** @import { Options, Start, View } from "../api.js" */
 /** @import { Field } from "../games.js" */
-
-export const PERSON = "person";
-
-/** The choice that shows a field which replaces this one. */
-const OWN = "own";
-
-const SAMPLE_RULES = `points = ["a1", "c1", "e1", "b2", "c2", "d2", "c3"]
-edges = [["a1", "c1"], ["c1", "e1"], ["a1", "b2"], ["b2", "c3"], ["e1", "d2"],
-  ["d2", "c3"], ["b2", "c2"], ["c2", "d2"], ["c1", "c2"], ["c2", "c3"]]
-lines = [["a1", "c1", "e1"], ["b2", "c2", "d2"], ["a1", "b2", "c3"],
-  ["e1", "d2", "c3"], ["c1", "c2", "c3"]]
-pieces = 3
-`;
+/** @import { State } from "./state.js" */
 
 /**
- * A link may hold a value that is not among the usual choices, so that is offered too.
- * @param {string[][]} choices
- * @param {string} chosen
+ * @typedef {object} Draft
+ * @property {Options} values of all the fields, also of those that are hidden
+ * @property {string} opponent
+ * @property {number} side
  */
-function choicesFor(choices, chosen) {
-  const all = choices.some(([value]) => value === chosen)
-    ? choices
-    : [...choices, [chosen, chosen]];
-  return all.map(([value, caption]) =>
-    html("option", { value, selected: value === chosen }, caption),
-  );
-}
 
-/**
- * @param {Field} field
- * @param {Options} values
- * @param {Listing} listing
- */
-function control(field, values, listing) {
-  const { name, label, usual, choices, replaces, wide } = field;
-  const common = { name, "data-key": name };
-  const text = String(values[name] ?? usual);
-  if (usual === false) {
-    const box = html("input", { ...common, type: "checkbox", checked: values[name] === true });
-    return html("label", { class: "tick wide" }, box, label);
+export class Setup {
+  /** @type {Draft} */
+  #draft = { values: {}, opponent: PERSON, side: 0 };
+  /** The game on the board. @type {State | null} */
+  #state = null;
+  #isOver = false;
+  /** The flags that the drafted rules cannot take. @type {string[]} */
+  #unfit = [];
+  #checking = new Latest();
+  #checked = Promise.resolve();
+
+  constructor() {
+    // Some ways of choosing from a list bring only one of the two.
+    for (const type of ["input", "change"]) {
+      byId("game-card").addEventListener(type, ({ target }) => this.#edit(target));
+    }
   }
-  if (replaces) {
-    const area = html(
-      "textarea",
-      { ...common, rows: 8, spellcheck: "false" },
-      text || SAMPLE_RULES,
+
+  /**
+   * Shows the draft that was made beside this game, or else the game's own choices.
+   * @param {State} state
+   */
+  open(state) {
+    const kept = recall(`draft ${state.game.name}`);
+    const { opponent, side } = state;
+    const own = { values: valuesOf(state, kept?.draft.values ?? {}), opponent, side };
+    this.#show(state, kept?.beside === identity(state) ? kept.draft : own);
+    say("help", state.game.help);
+    find("pasted", HTMLTextAreaElement).placeholder = state.game.samplePaste;
+    say("paste-error", "");
+  }
+
+  /**
+   * Takes over the rules of a game that has just begun. The choice of players stays.
+   * @param {State} state
+   */
+  adoptRules(state) {
+    this.#show(state, { ...this.#draft, values: valuesOf(state, this.#draft.values) });
+  }
+
+  /**
+   * @param {State} state of the game on the board
+   * @param {View} end of its main line
+   */
+  compare(state, end) {
+    this.#state = state;
+    this.#isOver = end.result !== null;
+    this.#refresh();
+  }
+
+  /** The start of a game under the drafted rules. */
+  async start() {
+    await this.#checked;
+    return this.#startOf(this.#draft.values);
+  }
+
+  players() {
+    return { opponent: this.#draft.opponent, side: this.#draft.side };
+  }
+
+  /** @param {State} state */
+  hasRulesOf(state) {
+    const { values } = this.#draft;
+    const own = valuesOf(state, values);
+    return this.#inUse().every(({ name }) => values[name] === own[name]);
+  }
+
+  /**
+   * @param {State} state
+   * @param {Draft} draft
+   */
+  #show(state, draft) {
+    const { fields, levels, sides } = state.game;
+    if (state.game !== this.#state?.game) this.#unfit = [];
+    this.#state = state;
+    this.#draft = draft;
+    fill(byId("setup"), ...fields.map((field) => control(field, fields, draft.values)));
+    const computers = levels.map(({ name }) => [name, capitalised(name)]);
+    const opponents = [...computers, [PERSON, "Another person"]];
+    fill(byId("opponent"), ...choicesFor(opponents, draft.opponent));
+    const seats = sides.map((name, index) => [String(index), name]);
+    fill(byId("side"), ...choicesFor(seats, String(draft.side)));
+    this.#revise();
+  }
+
+  /** @param {EventTarget | null} target */
+  #edit(target) {
+    const { values } = this.#draft;
+    if (target === byId("opponent"))
+      this.#draft.opponent = find("opponent", HTMLSelectElement).value;
+    if (target === byId("side")) this.#draft.side = Number(find("side", HTMLSelectElement).value);
+    for (const { name, usual, implies } of this.#state?.game.fields ?? []) {
+      if (target !== this.#input(name)) continue;
+      values[name] = usual === false ? this.#input(name).checked : this.#input(name).value;
+      for (const [other, value] of Object.entries(implies?.(String(values[name])) ?? {})) {
+        values[other] = this.#input(other).value = value;
+      }
+    }
+    this.#revise();
+  }
+
+  /** @param {string} name */
+  #input(name) {
+    const input = byId("setup").querySelector(`[name="${CSS.escape(name)}"]`);
+    return /** @type {HTMLInputElement} */ (input);
+  }
+
+  #revise() {
+    say("setup-error", "");
+    this.#refresh();
+    // If the server is away, New game will say so.
+    this.#checked = this.#checkFlags(this.#checking.next()).catch(() => {});
+  }
+
+  /**
+   * Only the server knows the rules, so it is asked which flags go with them.
+   * @param {AbortSignal} signal
+   */
+  async #checkFlags(signal) {
+    const flags = this.#state?.game.fields.filter(({ usual }) => usual === false) ?? [];
+    if (flags.length === 0) return;
+    const names = flags.map(({ name }) => name);
+    const plain = { ...this.#draft.values, ...Object.fromEntries(names.map((it) => [it, false])) };
+    const start = this.#startOf(plain);
+    const isRefused = async (/** @type {Options} */ more) => {
+      const record = { ...start, options: { ...start.options, ...more } };
+      return (await orRefusal(ask("position", record, signal))) instanceof Refusal;
+    };
+    if (await isRefused({})) return;
+    const refused = await Promise.all(names.map((name) => isRefused({ [name]: true })));
+    this.#unfit = names.filter((_, index) => refused[index]);
+    this.#refresh();
+  }
+
+  /** The fields that have a say in the drafted game. */
+  #inUse() {
+    const applies = (/** @type {Field} */ { name, replaces }) =>
+      replaces ? this.#draft.values[replaces] === OWN : !this.#unfit.includes(name);
+    return this.#state?.game.fields.filter(applies) ?? [];
+  }
+
+  /**
+   * @param {Options} values
+   * @returns {Start}
+   */
+  #startOf(values) {
+    const fields = this.#inUse();
+    const given = fields
+      .filter(({ name }) => !fields.some(({ replaces }) => replaces === name))
+      .filter(({ name, usual, replaces }) => replaces || usual || values[name]);
+    const { position, ...options } = Object.fromEntries(
+      given.map((it) => [it.name, values[it.name]]),
     );
-    return html("label", { class: "wide", hidden: !text }, label, area);
+    const game = this.#state?.game.name ?? "";
+    return { game, options, position: position === undefined ? null : String(position) };
   }
-  const attributes = { class: wide ? "wide" : null };
-  if (!choices) return html("label", attributes, label, html("input", { ...common, value: text }));
-  const other = GAMES[listing.game].fields.find((it) => it.replaces === name);
-  const all = [...choices(listing), ...(other ? [[OWN, other.label]] : [])];
-  const options = choicesFor(all, other && other.name in values ? OWN : text);
-  return html("label", attributes, label, html("select", common, ...options));
+
+  #refresh() {
+    const [state, draft] = [this.#state, this.#draft];
+    if (!state) return;
+    keep(`draft ${state.game.name}`, { beside: identity(state), draft });
+    const inUse = this.#inUse().map(({ name }) => name);
+    for (const label of byId("setup").querySelectorAll("label")) {
+      label.hidden = !inUse.includes(label.dataset.field ?? "");
+    }
+    find("side", HTMLSelectElement).disabled = draft.opponent === PERSON;
+    const level = state.game.levels.find(({ name }) => name === draft.opponent);
+    say(
+      "opponent-about",
+      level ? `The computer ${level.about}.` : "Both sides move on this board.",
+    );
+    const hasPlayers = draft.opponent === state.opponent && (!level || draft.side === state.side);
+    byId("draft").hidden = hasPlayers && this.hasRulesOf(state);
+    byId("swap-players").hidden = hasPlayers || this.#isOver;
+  }
 }
 
 /**
- * Sets the forms and the instructions to the game of `record`.
- * @param {GameRecord} record
- * @param {Listing} listing
+ * The fields as the game of `state` has them. A text that it has no use for stays as in `earlier`.
+ * @param {State} state
+ * @param {Options} earlier
+ * @returns {Options}
  */
-export function showRules({ game, options, position }, listing) {
-  const values = { ...options, position: position ?? "" };
-  say("help", GAMES[game].help);
-  find("pasted", HTMLTextAreaElement).placeholder = GAMES[game].samplePaste;
-  for (const id of ["setup-error", "paste-error"]) say(id, "");
-  fill(byId("setup"), ...GAMES[game].fields.map((field) => control(field, values, listing)));
-}
-
-/**
- * The start of a game under the rules in the form.
- * @param {string} game
- * @param {string | null} [changed] the name of the field that was just chosen
- * @returns {GameRecord}
- */
-export function chosenGame(game, changed) {
-  const form = new FormData(find("setup", HTMLFormElement));
-  const field = GAMES[game].fields.find(({ name }) => name === changed);
-  const implied = field?.implies?.(String(form.get(field.name))) ?? {};
-  for (const [name, value] of Object.entries(implied)) form.set(name, value);
+function valuesOf({ game, start }, earlier) {
   /** @type {Options} */
-  const values = {};
-  for (const { name, usual, replaces } of GAMES[game].fields) {
-    if (replaces && values[replaces] !== OWN) continue;
-    if (replaces) delete values[replaces];
-    if (form.has(name)) values[name] = usual === false || String(form.get(name));
-  }
-  const { position, ...options } = values;
-  return { game, options, position: position === undefined ? null : String(position), moves: [] };
+  const given = { ...start.options, position: start.position ?? "" };
+  const value = (/** @type {Field} */ { name, usual, replaces, sample }) => {
+    if (game.fields.some((other) => other.replaces === name && other.name in given)) return OWN;
+    return given[name] ?? (replaces ? (earlier[name] ?? sample ?? "") : usual);
+  };
+  return Object.fromEntries(game.fields.map((field) => [field.name, value(field)]));
 }
 
 /**
- * @param {Listing} listing
- * @param {string} opponent
- * @param {number} side
+ * The same for all positions of a game, however it was opened.
+ * @param {State} state
  */
-export function showOpponent({ game, levels }, opponent, side) {
-  const computers = levels.map(({ name }) => [name, capitalised(name)]);
-  fill(byId("opponent"), ...choicesFor([...computers, [PERSON, "Another person"]], opponent));
-  const sides = GAMES[game].sides.map((name, index) => [String(index), name]);
-  fill(byId("side"), ...choicesFor(sides, String(side)));
-  find("side", HTMLSelectElement).disabled = opponent === PERSON;
-  const level = levels.find(({ name }) => name === opponent);
-  const about = level && `The computer ${level.about}.`;
-  say("opponent-about", about ?? "Both sides move on this board.");
+function identity(state) {
+  return JSON.stringify([valuesOf(state, {}), state.start.position, state.opponent, state.side]);
 }

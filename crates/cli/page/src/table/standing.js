@@ -1,7 +1,7 @@
 // Who plays, whose turn it is, and who has won.
 
 import { fill, html, svg } from "../dom.js";
-import { count } from "../words.js";
+import { capitalised, count } from "../words.js";
 
 /** @import { Result, View } from "../api.js" */
 /** @import { Game } from "../games.js" */
@@ -13,19 +13,19 @@ import { count } from "../words.js";
  * @param {string[]} players who plays each side
  */
 export function showPlayers(parent, game, view, players) {
-  const { points, hands } = view.board;
+  const { hands } = view.board;
+  const tally = game.tally?.(view);
   const cards = game.sides.map((name, side) => {
     const inHand = hands?.[side] ? `${hands[side]} in hand` : "";
-    const pieces = points.filter(({ piece }) => piece === side).length;
     const isToMove = !view.result && view.turn === side;
+    const piece = game.piece(side, view.board);
     const notes = [players[side], inHand].filter(Boolean).join(" · ");
     return html(
       "div",
       { class: isToMove ? "player to-move" : "player" },
-      svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, game.piece(side)),
+      svg("svg", { viewBox: "-50 -50 100 100", "aria-hidden": "true" }, piece),
       html("span", {}, html("b", {}, name), html("span", { class: "faint" }, notes)),
-      game.unit &&
-        html("output", { "aria-live": "off", title: count(pieces, game.unit) }, String(pieces)),
+      tally && html("output", { "aria-live": "off" }, String(tally[side])),
     );
   });
   fill(parent, ...cards);
@@ -41,4 +41,14 @@ export function verdict(game, { winner, margin, repetition }, names) {
   if (winner === null) return "A draw.";
   const by = margin && game.unit ? ` by ${count(margin, game.unit)}` : "";
   return `${names[winner]} ${names[winner] === "You" ? "win" : "wins"}${by}.`;
+}
+
+/**
+ * How the game came to its result, where the board does not make that plain.
+ * @param {Game} game
+ * @param {View} view
+ */
+export function ending(game, view) {
+  if (!view.result || view.result.repetition) return "";
+  return view.result.reason ? `${capitalised(view.result.reason)}.` : (game.ending?.(view) ?? "");
 }

@@ -1,196 +1,233 @@
 // One game on the board: playing it, stepping through it, and keeping the URL in step.
 
-import { readAddress, writeAddress } from "../address.js";
-import { Latest, ask, pause, search } from "../api.js";
+import { Latest, Refusal, Silence, pause, search } from "../api.js";
 import { BoardView } from "../boards/board.js";
-import { complain, find, say } from "../dom.js";
+import { byId, complain, find, say } from "../dom.js";
 import { effort } from "../words.js";
+import { readAddress, writeAddress } from "./address.js";
 import { listen } from "./controls.js";
 import { Explorer } from "./explore.js";
-import { isComputersTurn, lastOwnTurn, showPosition } from "./position.js";
+import { GameFile } from "./file.js";
+import { afterMove, alongLine, goneTo, movesOnBoard } from "./lines.js";
+import { revealBoard, showFailure, showPosition, withdrawPosition } from "./position.js";
+import { showRecord } from "./record.js";
 import { Review } from "./review.js";
-import { PERSON, showOpponent, showRules } from "./setup.js";
+import { Setup } from "./setup.js";
+import { isComputersTurn, obstacle, stateAt } from "./state.js";
 
-/** @import { Address } from "../address.js" */
-/** @import { GameRecord, Listing, View } from "../api.js" */
-
-/**
- * @typedef {object} State
- * @property {GameRecord} record
- * @property {View} opening
- * @property {number} at how many of the record's moves are on the board
- * @property {string} opponent
- * @property {number} side the user's
- * @property {boolean} explores
- * @property {{moves: string[], at: number} | null} aside the game, while a best line stands in for it
- */
+/** @import { Game } from "../games.js" */
+/** @import { Address } from "./address.js" */
+/** @import { Lines } from "./lines.js" */
+/** @import { Position, State } from "./state.js" */
 
 /** The computer never moves sooner, so that its move can be told from the user's. */
 const REPLY_MILLISECONDS = 350;
+const RETRY_MILLISECONDS = 2000;
 
 export class Table {
   board = new BoardView(find("board", SVGSVGElement));
-  #explorer = new Explorer(this.board);
-  #review = new Review((at) => this.goTo(at));
+  setup = new Setup();
+  #explorer = new Explorer(this);
+  #review = new Review(this);
+  #file = new GameFile(this);
   #loading = new Latest();
-  #latest = new Latest();
+  #showing = new Latest();
   /** The state last asked for, which the board may not show yet. @type {State | null} */
   state = null;
+  /** What the board shows, or null while it waits for the server. @type {Position | null} */
+  position = null;
 
-  /**
-   * @param {Listing[]} catalogue
-   * @param {(game: string, address: string) => void} publish
-   */
-  constructor(catalogue, publish) {
-    this.listings = Object.fromEntries(catalogue.map((listing) => [listing.game, listing]));
+  /** @param {(game: string, address: string, isNewEntry: boolean) => void} publish */
+  constructor(publish) {
     this.publish = publish;
     listen(this);
   }
 
   /**
-   * Shows the game of a link. If that is faulty it says so, and shows a new game.
-   * @param {string} game
+   * Shows the game of a link, or as much of it as is sound.
+   * @param {Game} game
    * @param {URLSearchParams} query
    */
   async open(game, query) {
+    const signal = this.#loading.next();
+    const read = (/** @type {URLSearchParams} */ it) =>
+      stateAt(game, readAddress(game, it), signal);
     try {
-      await this.load(readAddress(game, query));
+      const { state, fault } = await read(query).catch(async (error) => {
+        if (!(error instanceof Refusal)) throw error;
+        say("problem", `This is a new game, since the link is faulty (${error.message}).`);
+        return read(new URLSearchParams());
+      });
+      if (fault)
+        say("problem", `The link has a bad move (${fault}). The moves before it are kept.`);
+      this.setup.open(state);
+      this.#file.show(game);
+      this.#enter(state);
     } catch (error) {
-      if (error instanceof DOMException || !(error instanceof Error)) return;
-      await this.load(readAddress(game, new URLSearchParams()));
-      say("problem", `This is a new game, since the link is faulty (${error.message}).`);
+      this.#fail(error, signal, () => this.open(game, query));
     }
   }
 
   close() {
     this.#loading.next();
-    this.#latest.next();
-    this.#explorer.stop();
+    this.#leave();
     this.#review.stop();
     this.state = null;
   }
 
   /**
-   * Starts on another game. One that the server refuses leaves all as it was.
-   * @param {Address} address
+   * Starts on another game, which the browser's Back undoes. If the server refuses it, all stays.
+   * @param {Omit<Address, "explores">} address
+   * @param {string} [remark]
    */
-  async load({ record, at, opponent, side, explores }) {
-    const signal = this.#loading.next();
-    /** @type {View[]} */
-    const [opening, end] = await Promise.all(
-      [[], record.moves].map((moves) => ask("position", { ...record, moves }, signal)),
-    );
-    const listing = this.listings[record.game];
-    const opponents = [PERSON, ...listing.levels.map(({ name }) => name)];
-    const position = record.position === null ? null : opening.position;
-    const state = {
-      record: { ...record, position, moves: end.moves },
-      opening,
-      at: Math.min(at ?? Infinity, end.moves.length),
-      opponent: opponents.find((name) => name === opponent) ?? opponents[opponents.length - 1],
-      side: side === 0 || side === 1 ? side : end.turn,
-      explores,
-      aside: null,
-    };
-    showRules(state.record, listing);
-    showOpponent(listing, state.opponent, state.side);
-    await this.#show(state);
-  }
-
-  /** @param {Partial<State>} changes */
-  change(changes) {
+  async begin(address, remark) {
     if (!this.state) return;
-    const state = { ...this.state, ...changes };
-    if (changes.opponent)
-      showOpponent(this.listings[state.record.game], state.opponent, state.side);
-    this.#show(state).catch(complain);
-  }
-
-  /** @param {number} at */
-  goTo(at) {
-    const within = Math.max(0, Math.min(at, this.state?.record.moves.length ?? 0));
-    if (within !== this.state?.at) this.change({ at: within });
+    const { game, explores } = this.state;
+    const { state, fault } = await stateAt(game, { ...address, explores }, this.#loading.next());
+    if (fault) throw new Refusal(fault);
+    say("problem", "");
+    this.setup.adoptRules(state);
+    this.#enter(state, { isNewEntry: true, remark });
+    byId("players").scrollIntoView({ block: "nearest" });
   }
 
   /**
-   * Makes moves on the position of `state`, in place of any that followed. A game or a line that
-   * is only being looked through stays whole if it went that way too.
-   * @param {State} state
-   * @param {string[]} line
+   * @param {Partial<State>} changes
+   * @param {boolean} [isNewEntry] whether the browser's Back is to undo them
    */
-  play({ record, at, opponent, aside }, line) {
-    const isSame = line.every((move, index) => record.moves[at + index] === move);
-    const stays = isSame && (opponent === PERSON || aside !== null);
-    const moves = stays ? record.moves : [...record.moves.slice(0, at), ...line];
-    this.change({
-      record: { ...record, moves },
-      at: at + line.length,
-      aside: stays ? aside : null,
-    });
+  change(changes, isNewEntry = false) {
+    if (!this.state) return;
+    say("problem", "");
+    this.#enter({ ...this.state, ...changes }, { isNewEntry });
   }
 
-  /** Returns from a best line to the game. */
-  leaveLine() {
-    if (!this.state?.aside) return;
-    const { record, aside } = this.state;
-    this.change({ record: { ...record, moves: aside.moves }, at: aside.at, aside: null });
+  /**
+   * Puts the board at another place in the tree, and in view.
+   * @param {(lines: Lines) => Lines} way
+   */
+  go(way) {
+    if (!this.state) return;
+    const lines = way(this.state.lines);
+    if (JSON.stringify(lines) !== JSON.stringify(this.state.lines)) this.change({ lines });
+    revealBoard();
   }
 
-  /** Drops the user's last move on the board, and all after it. */
-  takeBack() {
-    const at = this.state ? lastOwnTurn(this.state) : -1;
-    if (!this.state || at < 0) return;
-    const { record } = this.state;
-    this.change({ record: { ...record, moves: record.moves.slice(0, at) }, at, aside: null });
+  /**
+   * @param {number} at
+   * @param {number} [line]
+   */
+  goTo(at, line) {
+    this.go((lines) => goneTo(lines, at, line));
   }
 
-  /** @param {State} state */
-  async #show(state) {
-    const signal = this.#latest.next();
-    this.#explorer.stop();
-    this.state = state;
-    const record = { ...state.record, moves: state.record.moves.slice(0, state.at) };
-    /** @type {View} */
-    const view = await ask("position", record, signal);
-    const isComputers = isComputersTurn(state, view);
-    showPosition(this, state, view);
-    const game = state.aside ? { ...state.record, moves: state.aside.moves } : state.record;
-    this.#review.show(game, state.aside ? null : state.at, !state.aside && view.result !== null);
+  /**
+   * Opens `moves` from `position` as a variation, so many plies in.
+   * @param {Position} position
+   * @param {string[]} moves
+   * @param {number} plies
+   */
+  follow(position, moves, plies) {
+    if (!position.signal.aborted) this.go((lines) => alongLine(lines, moves, plies));
+  }
 
-    if (!state.explores) this.#explorer.rest("See what every move is worth, and the best line.");
-    else if (view.result) this.#explorer.rest("The game is over. Step back to see the values.");
-    else if (isComputers) this.#explorer.rest("The values follow the computer’s move.");
-    else {
-      this.#explorer.explore({
-        record,
-        view,
-        play: (move) => this.play(state, [move]),
-        follow: (line, plies) =>
-          this.change({
-            record: { ...record, moves: [...record.moves, ...line] },
-            at: state.at + plies,
-            aside: state.aside ?? { moves: state.record.moves, at: state.at },
-          }),
-      });
+  /**
+   * Makes a move of the user's, whether it was clicked or typed, or says why not.
+   * @param {Position} position in which it was chosen
+   * @param {string} text
+   * @param {string} [errorId] where to say so
+   * @returns {Promise<boolean>} whether it was made
+   */
+  async play(position, text, errorId) {
+    const { state, view, signal } = position;
+    try {
+      const objection = obstacle(position) ?? (text.trim() ? null : "Type a move first.");
+      if (objection) throw new Refusal(objection);
+      const after = await state.views.after([...view.moves, text], signal);
+      const [move, ...more] = after.moves.slice(view.moves.length);
+      const isAfterPass = more.length > 0 && after.numbers[view.moves.length] === null;
+      if (isAfterPass) throw new Refusal(`${state.game.sides[view.turn]} must pass first.`);
+      if (!move || more.length > 0) throw new Refusal("Give one move at a time.");
+      this.go((lines) => afterMove(lines, move));
+      return true;
+    } catch (error) {
+      complain(error, errorId);
+      return false;
     }
-    if (isComputers) this.#reply(state, signal).catch(complain);
-    this.publish(record.game, writeAddress(state));
+  }
+
+  /** Notes in the URL that the game is reviewed. The position stays as it is. */
+  markReviewed() {
+    if (!this.state) return;
+    this.state = { ...this.state, reviews: true };
+    this.publish(this.state.game.name, writeAddress(this.state), false);
+  }
+
+  /** Ends all that belongs to the position on the board, and gives the signal for the next. */
+  #leave() {
+    this.position = null;
+    const signal = this.#showing.next();
+    withdrawPosition(this.board);
+    this.#explorer.clear();
+    return signal;
   }
 
   /**
-   * @param {State} state
-   * @param {AbortSignal} signal
+   * Every change of the game or of the place in it comes through here.
+   * @param {State} next
+   * @param {{isNewEntry?: boolean, remark?: string}} [manner]
    */
-  async #reply(state, signal) {
+  async #enter(next, { isNewEntry = false, remark } = {}) {
+    const old = this.state ?? next;
+    const state = { ...next, reviews: next.reviews && old.lines.main === next.lines.main };
+    const signal = this.#leave();
+    this.state = state;
+    this.publish(state.game.name, writeAddress(state), isNewEntry);
+    try {
+      const { views, lines } = state;
+      const wanted = [[], movesOnBoard(lines), lines.main, ...lines.variations];
+      const [opening, view, ...ends] = await Promise.all(
+        wanted.map((moves) => views.after(moves, signal)),
+      );
+      signal.throwIfAborted();
+      const position = (this.position = { state, view, signal });
+      showPosition(this, position, opening.board, remark);
+      showRecord(lines, ends, (at, line) => this.goTo(at, line));
+      this.setup.compare(state, ends[0]);
+      this.#review.show(state, ends[0]);
+      this.#explorer.show(position);
+      if (isComputersTurn(position)) await this.#reply(position, remark);
+    } catch (error) {
+      this.#fail(error, signal, () => this.#enter(state));
+    }
+  }
+
+  /**
+   * @param {Position} position
+   * @param {string} [remark] on the move before, which may have been the computer's too
+   */
+  async #reply({ state, view, signal }, remark) {
+    const question = { ...state.start, moves: view.moves, level: state.opponent };
     const [{ move, report }] = await Promise.all([
-      search("reply", { ...state.record, level: state.opponent }, signal, (progress, seconds) =>
+      search("reply", question, signal, (progress, seconds) =>
         say("thinking", effort(progress, seconds)),
       ),
       pause(REPLY_MILLISECONDS, signal),
     ]);
-    const record = { ...state.record, moves: [...state.record.moves, move] };
-    await this.#show({ ...state, record, at: record.moves.length });
     const grounds = report === null ? "at random" : report.exact ? "proved best" : "an estimate";
-    say("thinking", `The computer played ${move} (${grounds}).`);
+    const opening = remark ? remark.replace(/\.$/, ", then") : "The computer played";
+    const lines = afterMove(state.lines, move);
+    this.#enter({ ...state, lines }, { remark: `${opening} ${move} (${grounds}).` });
+  }
+
+  /**
+   * Offers to try again. A server that is away is tried until it is back.
+   * @param {unknown} error
+   * @param {AbortSignal} signal
+   * @param {() => void} retry
+   */
+  #fail(error, signal, retry) {
+    if (signal.aborted) return;
+    showFailure(error, retry);
+    if (error instanceof Silence) pause(RETRY_MILLISECONDS, signal).then(retry, complain);
   }
 }

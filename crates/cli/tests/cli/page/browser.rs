@@ -1,5 +1,7 @@
 //! The page, used by mouse and keyboard in a real browser.
 
+use serde_json::json;
+
 use super::chromium::Chromium;
 use super::server::{Server, eventually};
 
@@ -9,7 +11,7 @@ const RIGHT: char = '\u{E014}';
 const DOWN: char = '\u{E015}';
 
 /// Clicks for the user as `choice` selects, until the game has a result.
-fn play_out(page: &Chromium, status: &str, choice: &str) -> String {
+pub(super) fn play_out(page: &Chromium, status: &str, choice: &str) -> String {
     eventually(|| {
         let text = page.texts(status).concat();
         if text.contains(" win") || text.contains("draw") {
@@ -23,7 +25,7 @@ fn play_out(page: &Chromium, status: &str, choice: &str) -> String {
 fn each_game_is_played_to_its_end() {
     let Some(page) = Chromium::start() else { return };
     let server = Server::serve();
-    let (any, best) = ("#board .open, #actions button", "#board .open:has(.star)");
+    let (any, best) = ("#board .open, #more-moves button", "#board .open:has(.star)");
     for (game, choice, result) in [
         ("takeaway?position=9", any, "The computer wins."),
         ("nim?position=2+3&explore", best, "You win."),
@@ -47,6 +49,7 @@ fn a_link_shows_the_same_game_and_pasted_text_stays_text() {
     page.visit(&server, "morris");
     page.click("#opponent [value=person]");
     page.click("#setup [value=achi]");
+    page.click("[form=setup]");
     page.wait_for("#position", "hand:4,4");
     page.fill("#pasted", "b2 a1 c1");
     page.click("#paste button");
@@ -55,14 +58,13 @@ fn a_link_shows_the_same_game_and_pasted_text_stays_text() {
     page.click("#explore");
     let verdict = page.wait_for("#analysis .verdict", "White: win in 9 plies");
 
-    let link = page.evaluate("location.hash.slice(1)");
-    page.visit(&server, link.as_str().unwrap());
+    page.visit(&server, &page.link());
     page.wait_for("#analysis .verdict", &verdict);
     assert_eq!(page.texts("#position"), ["white:b2 black:a1 hand:3,3 turn:white"]);
-    assert_eq!(page.texts("#record button"), ["1.b2", "2.a1", "3.c1"]);
+    assert_eq!(page.texts("#record button"), ["1. b2", "2. a1", "3. c1"]);
     page.click("#best-line li:last-child button");
     page.wait_for("#status", "White wins");
-    page.click("#actions button");
+    page.click("#to-game");
     page.wait_for("#position", "^white:b2 black:a1 ");
 
     page.fill("#pasted", "white:<img/src=x> black:a1");
@@ -71,8 +73,9 @@ fn a_link_shows_the_same_game_and_pasted_text_stays_text() {
     assert_eq!(page.texts("main img").len(), 0);
     assert_eq!(page.texts("#record button").len(), 3);
 
-    page.visit(&server, "tictactoe?moves=b2,b2");
-    page.wait_for("#problem", "move 2, b2: b2 is taken by X");
+    page.visit(&server, "tictactoe?moves=b2,a1,b2&vs=person");
+    page.wait_for("#problem", "move 3, b2: b2 is taken by X.*before it are kept");
+    page.wait_for_all("#record button", "1. b2, 2. a1");
     page.assert_no_errors();
 }
 
@@ -87,13 +90,22 @@ fn the_page_works_by_keyboard_and_fits_a_phone() {
     page.press(&[RIGHT, ' ']);
     page.wait_for("#position", r"^\.\.\./\.XO/\.\.\.$");
     page.press(&['[', '[', ']']);
-    page.wait_for("#thinking", "After 1 of 2 moves");
+    page.wait_for("#thinking", "After move 1");
 
     page.resize(340);
     for game in ["othello?moves=f5", "morris?explore", "nim?position=40+3", "learner"] {
         page.visit(&server, game);
         let overflow = "document.body.scrollWidth - document.body.clientWidth";
         assert_eq!(page.evaluate(overflow), 0, "{game}");
+    }
+    page.visit(&server, "tictactoe?moves=b2,b1,a1,c3,a3,c1,a2&vs=person&at=0&explore");
+    for below in ["#best-line li:last-child button", "#review-chart svg"] {
+        page.wait_for(below, ".");
+        page.evaluate(&format!("document.querySelector('{below}').scrollIntoView()"));
+        let is_in_view = "document.getElementById('board').getBoundingClientRect().top >= 0";
+        assert_eq!(page.evaluate(is_in_view), false);
+        page.click(below);
+        page.wait_until(is_in_view, json!(true));
     }
     page.assert_no_errors();
 }
@@ -104,20 +116,34 @@ fn the_learner_is_trained_and_played_until_quit() {
     let server = Server::display("-900 --seed 1");
     page.visit(&server, "learner");
     let dots = page.texts("#curve .dot").len();
-    page.click("[data-games='1000']");
-    page.wait_for("#results dd", "^1,900$");
+    let clicks = "[10000, ...Array(8).fill(1000)]
+        .forEach(games => document.querySelector(`[data-games='${games}']`).click())";
+    page.evaluate(clicks);
+    page.wait_for("#training-count", "of 18,000 games");
+    page.click("#tabs [href^='#nim']");
+    page.wait_for("#position", "3 4 5");
+    page.click("#tabs [href^='#learner']");
+    page.wait_for("#results dd", "^18,900$");
     assert!(page.texts("#curve .dot").len() > dots);
 
     page.click("#learner-board .open[data-spot=b2]");
-    page.wait_for("#learner-board [data-spot=a1] .tally", r"^\d+ · \d+ · \d+$");
+    page.wait_for("#learner-board [data-spot=a1] .tally", r"^\S+ · \d+ · \d+$");
+    let chosen = page.wait_for("#learner-board .rating.small", r"^[01]\.\d{3}$");
+    assert_eq!(page.texts("#learner-board .rating").into_iter().max(), Some(chosen));
     play_out(&page, "#learner-status", "#learner-board .open");
     page.assert_no_errors();
 
     page.click("#quit");
+    page.wait_for("dialog[open] #quit-warning", "not saved, and will forget 18,90");
+    page.click("#quit-no");
+    page.click("#learner-new");
+    page.wait_for("#learner-status", "Your move");
+    page.click("#quit");
+    page.click("#quit-yes");
     page.wait_for("main:not([hidden]) h2", "The server has stopped");
     let report = server.end().exits(0).stdout;
     assert!(
-        report.contains("Results of 1,900 games") && report.contains("Against you"),
+        report.contains("Results of 18,900 games") && report.contains("Against you"),
         "{report}"
     );
 }

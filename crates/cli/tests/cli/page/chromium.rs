@@ -1,12 +1,13 @@
 //! Headless Chromium, driven through chromedriver's WebDriver protocol.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::installed::installed;
 use super::server::{Server, eventually};
 
 const FLAGS: [&str; 9] = [
@@ -28,24 +29,11 @@ pub(super) struct Chromium {
     profile: TempDir,
 }
 
-fn on_path(names: &[&str]) -> Option<PathBuf> {
-    let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
-    let paths = names.iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
-    paths.map(|path| path.with_extension(std::env::consts::EXE_EXTENSION)).find(|it| it.is_file())
-}
-
 impl Chromium {
     /// On a machine without one, it says that the test is left out.
     pub(super) fn start() -> Option<Self> {
-        let programs = on_path(&["chromium", "chromium-browser"]).zip(on_path(&["chromedriver"]));
-        let Some((browser, driver)) = programs else {
-            let test = std::thread::current().name().unwrap_or("a browser test").to_owned();
-            // The test harness would hide what `eprintln!` writes.
-            let note =
-                format!("left out: {test}, as chromium or chromedriver is not on the PATH\n");
-            std::io::stderr().write_all(note.as_bytes()).unwrap();
-            return None;
-        };
+        let browser = installed(&["chromium", "chromium-browser"])?;
+        let driver = installed(&["chromedriver"])?;
         let mut driver = Command::new(driver);
         let driver = driver.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let profile = tempfile::tempdir().unwrap();
@@ -87,7 +75,27 @@ impl Chromium {
         for url in ["about:blank".to_owned(), format!("http://{}/#{fragment}", server.host)] {
             self.post("/url", json!({"url": url})).unwrap();
         }
-        self.wait_for("main:not([hidden]) [role=status]", ".");
+        self.settle();
+    }
+
+    pub(super) fn reload(&self) {
+        self.post("/refresh", json!({})).unwrap();
+        self.settle();
+    }
+
+    /// Presses the browser's Back.
+    pub(super) fn go_back(&self) {
+        self.post("/back", json!({})).unwrap();
+    }
+
+    /// Waits until the board shows the position that was last asked for.
+    pub(super) fn settle(&self) {
+        self.wait_for("main:not([hidden], [aria-busy=true]) [role=status]", ".");
+    }
+
+    /// The part of the URL after the `#`.
+    pub(super) fn link(&self) -> String {
+        self.evaluate("location.hash.slice(1)").as_str().unwrap().to_owned()
     }
 
     pub(super) fn evaluate(&self, expression: &str) -> Value {
@@ -112,8 +120,30 @@ impl Chromium {
         })
     }
 
+    /// Waits until `expression` has this value.
+    #[track_caller]
+    pub(super) fn wait_until(&self, expression: &str, wanted: Value) {
+        eventually(|| match self.evaluate(expression) {
+            value if value == wanted => Ok(()),
+            value => Err(format!("{expression} is {value}, not {wanted}")),
+        });
+    }
+
+    /// Waits until the elements that `selector` matches have just these texts, with commas between.
+    #[track_caller]
+    pub(super) fn wait_for_all(&self, selector: &str, wanted: &str) {
+        eventually(|| match self.texts(selector).join(", ") {
+            texts if texts == wanted => Ok(()),
+            texts => Err(format!("{selector} has {texts:?}, not {wanted:?}")),
+        });
+    }
+
+    fn find(&self, selector: &str) -> Result<Value, String> {
+        self.post("/element", json!({"using": "css selector", "value": selector}))
+    }
+
     fn act(&self, selector: &str, action: &str, body: Value) -> Result<(), String> {
-        let found = self.post("/element", json!({"using": "css selector", "value": selector}))?;
+        let found = self.find(selector)?;
         let id = found.as_object().and_then(|it| it.values().next()?.as_str()).unwrap();
         self.post(&format!("/element/{id}/{action}"), body).map(drop)
     }
@@ -133,6 +163,39 @@ impl Chromium {
         self.act(selector, "value", json!({"text": text})).unwrap();
     }
 
+    /// Types into the only field of a form, and presses its button.
+    pub(super) fn submit(&self, form: &str, text: &str) {
+        self.settle();
+        self.fill(&format!("{form} :is(input:not([hidden]), textarea)"), text);
+        self.click(&format!("{form} button"));
+    }
+
+    pub(super) fn choose_file(&self, selector: &str, path: &Path) {
+        self.act(selector, "value", json!({"text": path})).unwrap();
+    }
+
+    /// Clicks twice, with time between for the page to answer the first.
+    pub(super) fn double_click(&self, selector: &str) {
+        let centre = format!(
+            "(({{x, y, width, height}}) => [x + width / 2, y + height / 2])\
+             (document.querySelector({selector:?}).getBoundingClientRect())"
+        );
+        let (centre, before) = (self.evaluate(&centre), self.link());
+        for count in [1, 2] {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event = json!({"type": kind, "x": centre[0], "y": centre[1],
+                                   "button": "left", "clickCount": count});
+                self.devtools("Input.dispatchMouseEvent", event);
+            }
+            self.wait_until(&format!("location.hash.slice(1) != {before:?}"), json!(true));
+            self.settle();
+        }
+    }
+
+    fn devtools(&self, command: &str, parameters: Value) {
+        self.post("/goog/cdp/execute", json!({"cmd": command, "params": parameters})).unwrap();
+    }
+
     /// Presses each key, wherever the focus is.
     pub(super) fn press(&self, keys: &[char]) {
         let stroke = |key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key}));
@@ -144,8 +207,7 @@ impl Chromium {
     pub(super) fn resize(&self, width: u32) {
         let screen =
             json!({"width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false});
-        let command = json!({"cmd": "Emulation.setDeviceMetricsOverride", "params": screen});
-        self.post("/goog/cdp/execute", command).unwrap();
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
     }
 
     /// Fails on any script error, missing file or breach of the content policy so far.

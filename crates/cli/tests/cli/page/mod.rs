@@ -1,8 +1,14 @@
 //! `bestmove serve` and `tictactoe learn -d`: the API, its guards, and the page in a real browser.
 
+mod any_game;
 mod api;
 mod browser;
 mod chromium;
 mod display;
+mod files;
+mod firefox;
 mod guards;
+mod installed;
+mod messages;
+mod model;
 mod server;

@@ -41,8 +41,12 @@ impl Server {
 
     /// The status and the JSON of the answer to `body`.
     pub(super) fn post(&self, path: &str, body: impl ToString) -> (u16, Value) {
+        self.post_bytes(path, body.to_string().into_bytes())
+    }
+
+    pub(super) fn post_bytes(&self, path: &str, body: Vec<u8>) -> (u16, Value) {
         let request = minreq::post(format!("http://{}/api/{path}", self.host));
-        let response = request.with_body(body.to_string()).send().unwrap();
+        let response = request.with_body(body).send().unwrap();
         (response.status_code, serde_json::from_slice(response.as_bytes()).unwrap())
     }
 

@@ -1,0 +1,60 @@
+//! Opening a file of games.
+
+use serde_json::{Value, json};
+
+use super::chromium::Chromium;
+use super::server::Server;
+
+/// The status and the answer for a file's `bytes`.
+fn open(server: &Server, head: Value, bytes: &[u8]) -> (u16, Value) {
+    server.post_bytes("file", [format!("{head}\n").as_bytes(), bytes].concat())
+}
+
+#[test]
+fn a_game_is_picked_from_a_file() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("club.ggf");
+    let board = "BO[8 ---------------------------O*------*O--------------------------- *]";
+    let games = [
+        format!("(;GM[Othello]PB[Ann]PW[<b>Bo</b>]TY[8]{board}B[f5]W[d6]B[c3];)\n").into_bytes(),
+        b"f5f5\n(;GM[Othello]PB[Ren\xE9]".to_vec(),
+        format!("PW[Ann]TY[8]{board}B[d3];)\n").into_bytes(),
+    ];
+    std::fs::write(&file, games.concat()).unwrap();
+
+    page.visit(&server, "othello?size=4x4&moves=b1&vs=person");
+    page.choose_file("#file", &file);
+    page.wait_for("#file-games button", "^Line 1: Ann – <b>Bo</b> · 3 moves$");
+    page.wait_for("#file-games .error", "line 2: move 2, f5");
+    page.click("#file-encoding [value=windows-1252]");
+    page.wait_for("#file-games button", "René");
+    page.fill("#file-filter", "rené");
+    page.wait_for_all("#file-games li", "Line 3: René – Ann · 1 move");
+    page.click("#file-games button");
+    page.wait_for_all("#record button", "1. d3");
+    page.go_back();
+    page.wait_for_all("#record button", "1. b1");
+    page.assert_no_errors();
+}
+
+#[test]
+fn a_file_is_read_by_its_games_reader_within_limits() {
+    let server = Server::serve();
+    let achi = json!({"game": "morris", "options": {"rules": "achi"}});
+    let (_, contents) = open(&server, achi.clone(), b"b2 a1\n");
+    let record = &contents["entries"][0]["record"];
+    assert_eq!((&record["options"], &record["moves"]), (&achi["options"], &json!(["b2", "a1"])));
+
+    let tictactoe = json!({"game": "tictactoe"});
+    let (_, long) = open(&server, tictactoe.clone(), &b"b2\n".repeat(30_000));
+    assert_eq!(long["entries"].as_array().unwrap().len(), 20_000);
+    assert_eq!(long["complete"], false);
+    let (_, empty) = open(&server, tictactoe.clone(), b"");
+    assert_eq!(empty["entries"][0]["error"], "the file: it holds no position and no game");
+    assert_eq!(open(&server, tictactoe, &vec![b' '; 8 << 20]).0, 413);
+    assert_eq!(open(&server, json!({"game": "tictactoe", "encoding": "morse"}), b"b2").0, 400);
+    assert_eq!(open(&server, json!({"game": "morris", "options": {"db": "x"}}), b"b2").0, 400);
+    assert_eq!(server.post("file", "no line").0, 400);
+}

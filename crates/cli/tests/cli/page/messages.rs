@@ -1,0 +1,99 @@
+//! What the page makes of pasted text, and what it says when a game ends or cannot go on.
+
+use serde_json::json;
+
+use super::chromium::Chromium;
+use super::server::Server;
+use crate::run::{command, run};
+
+const FFO_1: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO-- X";
+
+#[test]
+fn pasted_text_is_read_under_the_rules_that_it_is_meant_for() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    page.visit(&server, "othello?size=3x4&rules=free&vs=person&explore");
+    page.submit("#paste", FFO_1);
+    page.wait_for("#analysis .verdict", "Black: win by 18 discs");
+    page.submit("#paste", &FFO_1[1..]);
+    page.wait_for("#paste-error", "63 squares");
+    for (size, rules) in [("3x4", "free"), ("8x8", "standard")] {
+        page.click(&format!("#setup [value='{size}']"));
+        page.wait_until("document.forms.setup.rules.value", json!(rules));
+    }
+
+    for (start, moves, list) in [
+        ("othello?size=4x4", "b1,c1,d1,a1,a3,c4", "1. b1, 2. c1, 3. d1, 4. a1, 5. a3, pass, 6. c4"),
+        ("takeaway?position=9", "3", "1. 3"),
+        ("tictactoe?position=X.O/.../...", "b2,c3", "1. b2, 2. c3"),
+    ] {
+        page.visit(&server, &format!("{start}&moves={moves}&vs=person"));
+        page.wait_for_all("#record button", list);
+        let select = "getSelection().selectAllChildren(document.getElementById('record'))";
+        let copy = page.evaluate(&format!("{select}, getSelection().toString()"));
+        let link = page.link();
+        page.visit(&server, &format!("{start}&vs=person"));
+        page.submit("#paste", copy.as_str().unwrap());
+        page.wait_for_all("#record button", list);
+        assert_eq!(page.link().split("&side").next(), link.split("&side").next());
+    }
+
+    page.visit(&server, "othello?moves=e6,f4,e3,f6,g5,d6,e7,f5,c5&vs=person");
+    page.wait_for("#status", "Black wins by 64 discs");
+    page.wait_for("#thinking", "13 to 0, and the winner also gets the 51 empty squares");
+    page.visit(&server, "morris?rules=six&position=white:e1,c2,a5,b4+black:a1,c1,a3&side=1");
+    page.wait_for("#status", "The computer wins");
+    page.wait_for("#thinking", "Black is blocked");
+    page.wait_for("#help", "(?s)blocked.*flies");
+    page.assert_no_errors();
+}
+
+#[test]
+fn the_computer_moves_once_its_server_is_back() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    page.visit(&server, "tictactoe");
+    // The computer's request is held back until the server has gone.
+    page.evaluate(
+        "void (fetch = ((real, gate) => async (url, request) =>
+            (url == 'api/reply' && await gate, real(url, request))
+        )(fetch, new Promise(open => window.release = open)))",
+    );
+    page.click("#board .open[data-spot=b2]");
+    page.wait_for("#status", "thinking");
+    let port = server.host.split_once(':').unwrap().1.to_owned();
+    drop(server);
+    page.evaluate("release()");
+    page.wait_for("#thinking", "does not answer");
+    page.wait_for("#actions button", "Try again");
+    let _server = Server::start(command(&format!("serve --port {port}")));
+    page.wait_for("#status", "Your move");
+    assert_eq!(page.texts("#record button").len(), 2);
+}
+
+#[test]
+fn nine_mens_morris_names_its_database_and_plays_from_it() {
+    let Some(page) = Chromium::start() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let serve = format!("serve --port 0 --threads 1 --db '{}'", folder.path().display());
+    let server = Server::start(command(&serve));
+    page.visit(&server, "morris?rules=nine&explore");
+    let advice = page.wait_for("#analysis code", "^bestmove morris build --rules nine --db ");
+    page.wait_for_all("#analysis-progress", "");
+    assert_eq!(page.texts("#analysis [data-key=longer]").len(), 0);
+
+    run(&format!("{} --up-to 6", advice.strip_prefix("bestmove ").unwrap())).exits(0);
+    let ending = "morris?rules=nine&position=white:a1,d1,g4+black:a7,d6,e3&explore";
+    page.visit(&server, ending);
+    page.wait_for("#analysis .faint", "^Proved. Database");
+    let result = super::browser::play_out(&page, "#status", "#board .open:has(.star)");
+    assert_eq!(result, "You win.");
+    page.wait_for("#thinking", "Black has fewer than three pieces");
+    page.assert_no_errors();
+
+    // The values came from that folder, since a new server finds fault with it.
+    std::fs::write(folder.path().join("3-3.bmdb"), "damaged").unwrap();
+    let server = Server::start(command(&serve));
+    page.visit(&server, ending);
+    page.wait_for("#analysis-progress", "3-3.bmdb");
+}
