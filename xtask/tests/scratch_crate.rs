@@ -97,7 +97,8 @@ fn the_tutorials_last_section_quotes_the_example() {
 
 #[test]
 fn the_libraries_need_no_terminal_web_or_mpi() {
-    let packages = "-p bestmove-hashtable -p bestmove-solver-core -p bestmove-games -p bestmove-analysis";
+    let packages =
+        "-p bestmove-hashtable -p bestmove-solver-core -p bestmove-games -p bestmove-analysis";
     let tree = cargo(workspace(), &format!("tree {packages} --edges no-dev --prefix none"));
     let crates: Vec<_> = tree.lines().filter_map(|line| line.split(' ').next()).collect();
     assert!(crates.contains(&"thiserror"), "{tree}");

@@ -1,8 +1,9 @@
-//! Two hash tables for solving games.
+//! Hash tables for solving games.
 //!
 //! - [`Map`] is a growing open-addressing map, which keeps all that it is given.
 //! - [`Cache`] has a fixed size and is shared between threads. It may forget, but it compares
 //!   whole keys and never shows half a write, so what it returns is what was stored.
+//!   [`AnyCache`] does the same for keys of any type.
 //!
 //! ```
 //! use bestmove_hashtable::Map;
@@ -20,7 +21,7 @@ mod cache;
 mod hasher;
 mod map;
 
-pub use cache::{Cache, Key};
+pub use cache::{AnyCache, Cache, Key, fixed_hash};
 pub use hasher::{DefaultHashBuilder, DefaultHasher};
 pub use map::{Entry, IntoIter, Iter, IterMut, Map, OccupiedEntry, Stats, VacantEntry};
 

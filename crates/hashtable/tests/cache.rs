@@ -1,6 +1,6 @@
 //! The cache may forget, and must never answer wrongly.
 
-use bestmove_hashtable::Cache;
+use bestmove_hashtable::{AnyCache, Cache, fixed_hash};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -82,4 +82,39 @@ fn racing_threads_never_see_another_keys_value() {
         threads.into_iter().map(|thread| thread.join().unwrap()).sum()
     });
     assert!(hits > 0);
+}
+
+#[test]
+fn any_cache_compares_whole_keys_on_all_threads() {
+    let cache = AnyCache::<Vec<u32>, u32>::new(0).unwrap();
+    let work = |seed| {
+        let (mut rng, mut hits) = (ChaCha8Rng::seed_from_u64(seed), 0);
+        for _ in 0..20_000 {
+            let key = vec![rng.random_range(0..8)];
+            // Every key has the same hash.
+            hits += cache.get(7, &key).inspect(|&value| assert_eq!(value, key[0])).iter().count();
+            cache.update((7, &key), 1, |_| 4, |_| key[0]);
+        }
+        hits
+    };
+    let hits = std::thread::scope(|scope| {
+        [1, 2, 3].map(|seed| scope.spawn(move || work(seed))).map(|it| it.join().unwrap())
+    });
+    assert!(hits.iter().sum::<usize>() > 0);
+}
+
+#[test]
+fn any_cache_keeps_what_cost_most_and_counts_what_keys_own() {
+    let mut cache = AnyCache::<String, u8>::new(0).unwrap();
+    let empty = cache.allocated_bytes();
+    for worth in [9, 1, 8, 2, 7, 3] {
+        let key = "x".repeat(worth.into());
+        assert!(cache.update((fixed_hash(&key), &key), worth, String::len, |_| worth));
+    }
+    assert_eq!(cache.allocated_bytes() - empty, 9 + 8 + 7 + 3);
+    cache.resize(10_000, String::len).unwrap();
+    let keys = (1..10).map(|length| "x".repeat(length));
+    let kept: Vec<_> = keys.filter_map(|key| cache.get(fixed_hash(&key), &key)).collect();
+    assert_eq!(kept, [3, 7, 8, 9]);
+    assert!(cache.allocated_bytes() < 10_000);
 }

@@ -78,13 +78,13 @@ pub use solver::{Solver, solve};
 pub mod query {
     pub use crate::limits::{Control, Progress, Ties};
     pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
-    pub use crate::solver::Strategy;
+    pub use crate::solver::{Shortage, Strategy};
 }
 
 /// Optional knowledge of a game: hints, which never change a value, and estimates.
 pub mod hints {
     pub use crate::model::{
-        Candidate, Estimate, Evaluator, Forecast, Hints, Key, Leaf, NoEvaluator, NoHints,
+        Candidate, Estimate, Evaluator, Forecast, HintSet, Hints, Key, Leaf, NoEvaluator, NoHints,
     };
 }
 

@@ -1,13 +1,21 @@
 //! One player lays dominoes upright and the other flat. Whoever finds no room loses.
 
 use bestmove_solver_core::Outcome::Win;
-use bestmove_solver_core::{Game, Next, Score, Solver};
+use bestmove_solver_core::hints::HintSet;
+use bestmove_solver_core::{Bounds, Game, Next, Score, Solver};
 
 use crate::bits::cells;
 use crate::rung::{Rung, outcome};
 
-pub(crate) const RUNGS: &[Rung] =
-    &[Rung::new("domineering-6x6", || outcome(Solver::new(Domineering { side: 6 }), Win))];
+pub(crate) const RUNGS: &[Rung] = &[
+    Rung::new("domineering-6x6", || outcome(Solver::new(Domineering { side: 6 }), Win)),
+    Rung::new("domineering-7x7-hints", || {
+        outcome(Solver::new(Domineering { side: 7 }).hints(hints()), Win)
+    }),
+    Rung::new("domineering-8x8-hints", || {
+        outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win)
+    }),
+];
 
 struct Domineering {
     side: u32,
@@ -46,4 +54,44 @@ impl Game for Domineering {
     fn final_score(&self, _: &Board) -> Score {
         -1
     }
+}
+
+/// The cells under as many dominoes as fit into `cells` together.
+fn packed(cells: u64, step: u32) -> u64 {
+    let firsts = places(cells, step) & !(places(cells, step) << step);
+    let covered = firsts | firsts << step;
+    if firsts == 0 { 0 } else { covered | packed(cells & !covered, step) }
+}
+
+/// A player's moves: at most, those that the other cannot spoil, and further ones beside those.
+fn prospects(empty: u64, step: u32) -> [i32; 3] {
+    let across = places(empty, 9 - step);
+    let safe = packed(empty & !(across | across << (9 - step)), step);
+    [packed(empty, step), safe, packed(empty & !safe, step)].map(|it| it.count_ones() as i32 / 2)
+}
+
+fn hints() -> HintSet<Domineering> {
+    let both = |it: &Board| [it.step, 9 - it.step].map(|step| prospects(it.empty, step));
+    HintSet::<Domineering>::new()
+        .images(|game, &Board { empty, step }| {
+            let flip = |cells: u64| cells.swap_bytes() >> (64 - 8 * game.side);
+            let turned = empty.reverse_bits() >> (72 - 9 * game.side);
+            [flip(empty), turned, flip(turned)].map(|empty| Board { empty, step })
+        })
+        .bounds(move |_, board| {
+            // Each move of the other player spoils at most two of the further moves.
+            let [own, other] = both(board);
+            let wins = own[1] + (own[2] + 2) / 3 > other[0];
+            let loses = other[1] + other[2] / 3 >= own[0];
+            Bounds::new(if wins { 1 } else { -1 }, if loses { -1 } else { 1 })
+        })
+        .priority(move |_, candidate| {
+            let [other, own] = both(candidate.next.state());
+            own[0] + own[1] - other[0] - other[1]
+        })
+}
+
+#[test]
+fn the_hints_conform() {
+    crate::rung::assert_conforms(&Domineering { side: 6 }, &hints());
 }

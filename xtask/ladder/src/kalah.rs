@@ -1,12 +1,15 @@
 //! Kalah with six pits a side. A last seed in an empty pit of the mover's captures, even where the
 //! pit opposite is empty.
 
-use bestmove_solver_core::{Game, Next, Score, Solver};
+use bestmove_solver_core::hints::HintSet;
+use bestmove_solver_core::{Bounds, Game, Next, Score, Solver};
 
 use crate::rung::{Rung, score};
 
-pub(crate) const RUNGS: &[Rung] =
-    &[Rung::new("kalah-6-2", || score(Solver::new(Kalah { seeds: 2 }), 10))];
+pub(crate) const RUNGS: &[Rung] = &[
+    Rung::new("kalah-6-3-hints", || score(Solver::new(Kalah { seeds: 3 }).hints(hints()), 2)),
+    Rung::new("kalah-6-4-hints", || score(Solver::new(Kalah { seeds: 4 }).hints(hints()), 10)),
+];
 
 struct Kalah {
     seeds: u8,
@@ -46,4 +49,31 @@ impl Game for Kalah {
     fn final_score(&self, board: &Board) -> Score {
         (0..7).map(|at| Score::from(board[at]) - Score::from(board[at + 7])).sum()
     }
+}
+
+fn lead(board: &Board) -> Score {
+    Score::from(board[6]) - Score::from(board[13])
+}
+
+fn hints() -> HintSet<Kalah> {
+    HintSet::<Kalah>::new()
+        .score_so_far(|_, board| {
+            (std::array::from_fn(|at| if at % 7 == 6 { 0 } else { board[at] }), lead(board))
+        })
+        .bounds(|game, board| {
+            let in_play = Score::from(12 * game.seeds - board[6] - board[13]);
+            Bounds::new(lead(board) - in_play, lead(board) + in_play)
+        })
+        .priority(|game, candidate| match candidate.next {
+            Next::Again(_) => 1000 + candidate.mv as i32,
+            // Gain seeds, play near the store, and leave few replies.
+            Next::Opponent(board) => {
+                -8 * lead(board) + 3 * candidate.mv as i32 - 3 * game.moves(board).count() as i32
+            }
+        })
+}
+
+#[test]
+fn the_hints_conform() {
+    crate::rung::assert_conforms(&Kalah { seeds: 4 }, &hints());
 }

@@ -28,7 +28,7 @@ pub(crate) fn expect<T: Debug + PartialEq>(found: T, known: T, nodes: u64) -> No
 
 /// Asks for the value and one move that keeps it.
 pub(crate) fn value_alone() -> Query {
-    Query::new().line_limit(0).ties(Ties::Any)
+    Query::new().distance(false).line_limit(0).ties(Ties::Any)
 }
 
 pub(crate) fn outcome<G: Game>(mut solver: Solver<G, impl Hints<G>>, known: Outcome) -> Nodes {
@@ -39,4 +39,11 @@ pub(crate) fn outcome<G: Game>(mut solver: Solver<G, impl Hints<G>>, known: Outc
 pub(crate) fn score<G: Game>(mut solver: Solver<G, impl Hints<G>>, known: Score) -> Nodes {
     let solution = solver.solve_with(&solver.game().start(), &value_alone())?;
     expect(solution.score, Some(known), solution.nodes)
+}
+
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_conforms<G: Game<Move: Debug>>(game: &G, hints: &impl Hints<G>) {
+    let check = bestmove_solver_core::conformance::Conformance::new(game).hints(hints);
+    check.effort(100_000).check().unwrap_or_else(|violation| panic!("{violation}"));
 }

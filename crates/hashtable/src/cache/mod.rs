@@ -1,3 +1,4 @@
+mod any;
 mod key;
 mod lines;
 
@@ -5,6 +6,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
 
+pub use any::{AnyCache, fixed_hash};
 pub use key::Key;
 use lines::{BODY_WORDS, Line, Lines};
 

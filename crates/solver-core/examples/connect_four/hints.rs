@@ -89,6 +89,11 @@ impl Hints<ConnectFour> for Informed {
     fn priority(&self, game: &ConnectFour, candidate: &Candidate<'_, ConnectFour>) -> i32 {
         self.0.merit(&game.board, candidate.state, candidate.next.state())
     }
+
+    /// The priorities seldom tie, and then the game's order puts the centre first.
+    fn learns_ordering(&self, _: &ConnectFour) -> bool {
+        false
+    }
 }
 
 /// The moves after which none of the `dangers` can be played.

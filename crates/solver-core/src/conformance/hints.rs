@@ -1,27 +1,50 @@
 use bestmove_hashtable::Map;
 
-use super::{Breach, Check, Promise, Spot, Truth};
+use super::survey::listed_moves;
+use super::{Breach, Check, Promise, Sampling, Spot, Truth};
+use crate::engines::memo::Memo;
 use crate::limits::Watch;
-use crate::model::{Bounds, Game, Hints, Leaf, MAX_SCORE, Score};
+use crate::model::{Bounds, Game, Hints, Leaf, MAX_SCORE, NoHints, Score};
+
+/// What solving canonical positions may take in all: nodes, and bytes.
+const STAND_IN_NODES: u64 = 200_000;
+const STAND_IN_BYTES: usize = 64 << 20;
 
 pub(super) struct HintsCheck<'a, G: Game, H: Hints<G>> {
     hints: &'a H,
     context: H::Context,
     /// The positions seen under each key.
     holders: Map<H::Key, Vec<Holder>>,
+    /// The positions seen under each canonical one.
+    images: Map<G::State, Vec<Holder>>,
+    /// Solves canonical positions, which the survey need not hold.
+    memo: Memo<G, NoHints>,
+    watch: Watch,
+    has_seen_play: bool,
+    has_seen_value: bool,
 }
 
 struct Holder {
     id: usize,
     moves: usize,
+    /// Without the lead.
     truth: Truth,
+    lead: Score,
 }
 
 impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
     fn inspect(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
         let range = self.hints.score_range(game);
         holds_value("`score_range`", range, spot.truth)?;
-        self.check_key(game, spot)?;
+        self.has_seen_play |= !spot.moves.is_empty();
+        let Bounds { lower, upper } = spot.truth.bounds;
+        self.has_seen_value |=
+            !spot.moves.is_empty() && lower.max(range.lower) >= upper.min(range.upper);
+        if let Some(key) = self.hints.key(game, spot.state) {
+            Holder::new(spot, 0).join(self.holders.entry(key).or_default(), "a key")?;
+        }
+        self.check_canonical(game, spot)?;
+        self.check_length(game, spot)?;
         for target in targets(spot.truth.bounds, range) {
             let bounds = self.hints.bounds(game, spot.state, target);
             holds_value(format_args!("`bounds` for the target {target}"), bounds, spot.truth)?;
@@ -31,27 +54,65 @@ impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
         }
         Ok(())
     }
+
+    fn conclude(&mut self, _: &G, _: Sampling) -> Result<(), Breach> {
+        let cause = format_args!(
+            "no unfinished position was solved, so the hints are not checked; \
+             give the check more effort, or a start nearer the end"
+        );
+        Promise::Coverage.require(self.has_seen_value || !self.has_seen_play, cause)
+    }
 }
 
 impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
     pub(super) fn new(hints: &'a H) -> Self {
-        Self { hints, context: H::Context::default(), holders: Map::new() }
+        Self {
+            hints,
+            context: H::Context::default(),
+            holders: Map::new(),
+            images: Map::new(),
+            memo: Memo::default(),
+            watch: Watch::default(),
+            has_seen_play: false,
+            has_seen_value: false,
+        }
     }
 
-    fn check_key(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
-        let Some(key) = self.hints.key(game, spot.state) else { return Ok(()) };
-        let new = Holder { id: spot.id, moves: spot.moves.len(), truth: spot.truth };
-        let holders = self.holders.entry(key).or_default();
-        for old in holders.iter() {
-            if let Some(difference) = new.difference(old) {
-                let cause = format_args!("these positions share a key, but {difference}");
-                return Err(Promise::Key.broken(cause).twin(old.id));
-            }
+    fn check_canonical(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
+        let Some((stand_in, lead)) = self.hints.canonical(game, spot.state) else { return Ok(()) };
+        let holder = Holder::new(spot, lead);
+        let unknown = Truth { bounds: Bounds::ANY, plies: None };
+        let truth = holder.truth.bounds.score().and_then(|_| self.solve(game, &stand_in));
+        let moves = listed_moves(game, &stand_in).len();
+        let other = Holder { moves, truth: truth.unwrap_or(unknown), lead: 0, ..holder };
+        if let Some(difference) = holder.difference(&other) {
+            let cause = format_args!(
+                "less its lead of {lead}, this should be the same game as its canonical position, \
+                 but {difference}"
+            );
+            return Err(Promise::Key.broken(cause));
         }
-        if holders.iter().all(|old| old.truth != new.truth) {
-            holders.push(new);
-        }
-        Ok(())
+        holder.join(self.images.entry(stand_in).or_default(), "a canonical position")
+    }
+
+    /// The value by the rules alone, while the effort lasts and no loop is met.
+    fn solve(&mut self, game: &G, state: &G::State) -> Option<Truth> {
+        self.watch.set_budget(STAND_IN_NODES);
+        self.watch.check().ok()?;
+        self.memo.fill((game, &NoHints), state, STAND_IN_BYTES, &self.watch).ok()?;
+        let value = self.memo.value(game, &NoHints, state)?;
+        Some(Truth { bounds: Bounds::new(value.score, value.score), plies: value.distance() })
+    }
+
+    fn check_length(&self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
+        let Some(left) = self.hints.plies_left(game, spot.state) else { return Ok(()) };
+        let lasts = match spot.length {
+            Some(length) if length <= left => return Ok(()),
+            Some(length) => format!("for {length} plies"),
+            None => "for ever".to_owned(),
+        };
+        Err(Promise::Length
+            .broken(format_args!("`plies_left` is {left}, but play can go on {lasts}")))
     }
 
     fn check_leaf(&mut self, game: &G, spot: &Spot<'_, G>, target: Score) -> Result<(), Breach> {
@@ -69,11 +130,35 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
 }
 
 impl Holder {
+    fn new<G: Game>(spot: &Spot<'_, G>, lead: Score) -> Self {
+        let Bounds { lower, upper } = spot.truth.bounds;
+        let is_open = |bound: Score| bound.abs() == MAX_SCORE && lower != upper;
+        let less_lead =
+            |bound: Score| if is_open(bound) { bound } else { bound.saturating_sub(lead) };
+        let truth = Truth { bounds: Bounds::new(less_lead(lower), less_lead(upper)), ..spot.truth };
+        Self { id: spot.id, moves: spot.moves.len(), truth, lead }
+    }
+
+    /// Joins those who share something with it, if it can be the same game as each.
+    fn join(self, others: &mut Vec<Self>, shared: &str) -> Result<(), Breach> {
+        for other in others.iter() {
+            if let Some(difference) = self.difference(other) {
+                let cause = format_args!("these positions share {shared}, but {difference}");
+                return Err(Promise::Key.broken(cause).twin(other.id));
+            }
+        }
+        if others.iter().all(|other| other.truth != self.truth) {
+            others.push(self);
+        }
+        Ok(())
+    }
+
     fn difference(&self, other: &Self) -> Option<String> {
         if !self.truth.allows(other.truth.bounds) {
             return Some(format!("their values are {} and {}", self.truth, other.truth));
         }
-        match self.truth.plies.zip(other.truth.plies) {
+        // The lead decides who hurries and who delays.
+        match self.truth.plies.zip(other.truth.plies).filter(|_| self.lead == other.lead) {
             Some((one, other)) if one != other => {
                 Some(format!("they end in {one} and in {other} plies"))
             }

@@ -1,6 +1,6 @@
-use super::{Breach, Check, Promise, Spot};
+use super::{Breach, Check, Promise, Sampling, Spot};
 use crate::model::Score;
-use crate::tablebase::{Indexed, Slot, in_reach};
+use crate::tablebase::{Indexed, Slot, first_wrong_row, in_reach};
 
 pub(super) struct IndexedCheck;
 
@@ -19,6 +19,16 @@ impl<G: Indexed> Check<G> for IndexedCheck {
             Promise::Unmove.require(game.moves(&parent).any(leads_here), cause)?;
         }
         Ok(())
+    }
+
+    fn conclude(&mut self, game: &G, sampling: Sampling) -> Result<(), Breach> {
+        let wrong = first_wrong_row(game, sampling.effort as u64);
+        match wrong.map_err(|error| Promise::Rows.broken(error))? {
+            Some((slot, [by_rows, by_moves])) => Err(Promise::Rows.broken(format_args!(
+                "the rows give {by_rows:?} for {slot:?}, and the moves give {by_moves:?}"
+            ))),
+            None => Ok(()),
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 mod hints;
 #[cfg(feature = "database")]
 mod indexed;
+mod length;
 mod notation;
 mod perft;
 mod rules;
@@ -83,6 +84,11 @@ pub struct Coverage {
 /// The promises of one part of a game.
 trait Check<G: Game> {
     fn inspect(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach>;
+
+    /// Checks what belongs to no one position, once all are inspected.
+    fn conclude(&mut self, _game: &G, _sampling: Sampling) -> Result<(), Breach> {
+        Ok(())
+    }
 }
 
 /// A position under inspection.
@@ -93,6 +99,8 @@ struct Spot<'a, G: Game> {
     /// The legal moves, or the first of very many.
     moves: &'a [G::Move],
     truth: Truth,
+    /// Play from here can last at least so many unforced moves, or with `None` for ever.
+    length: Option<u32>,
 }
 
 impl<'a, G: Game> Conformance<'a, G> {
@@ -102,7 +110,7 @@ impl<'a, G: Game> Conformance<'a, G> {
         Self { game, start: game.start(), sampling, checks: vec![Box::new(rules::RulesCheck)] }
     }
 
-    /// Also checks that `hints` change no value.
+    /// Also checks that `hints` change no value. That fails if no unfinished position can be solved.
     pub fn hints<H: Hints<G>>(self, hints: &'a H) -> Self {
         self.with(hints::HintsCheck::new(hints))
     }
@@ -115,8 +123,8 @@ impl<'a, G: Game> Conformance<'a, G> {
         self.with(notation::NotationCheck)
     }
 
-    /// Also checks that ranks round-trip and merge only equal positions, and that un-moves mirror
-    /// moves.
+    /// Also checks that ranks round-trip and merge only equal positions, that un-moves mirror
+    /// moves, and that rows give the right verdicts in the subspaces that the effort allows.
     #[cfg(feature = "database")]
     pub fn indexed(self) -> Self
     where
@@ -158,14 +166,18 @@ impl<'a, G: Game> Conformance<'a, G> {
     pub fn check(mut self) -> Result<Coverage, Violation<G::Move>> {
         let survey = Survey::take(self.game, self.start, self.sampling);
         let truths = truth::of_each(self.game, &survey);
+        let lengths = length::of_each(self.game, &survey);
         let routes = survey.routes();
         for &id in routes.nearest_first() {
             let state = survey.state(id);
             let moves = survey::listed_moves(self.game, state);
-            let spot = Spot { id, state, moves: &moves, truth: truths[id] };
+            let spot = Spot { id, state, moves: &moves, truth: truths[id], length: lengths[id] };
             for check in &mut self.checks {
                 check.inspect(self.game, &spot).map_err(|breach| breach.at(id, &routes))?;
             }
+        }
+        for check in &mut self.checks {
+            check.conclude(self.game, self.sampling).map_err(|breach| breach.at(0, &routes))?;
         }
         Ok(Coverage {
             positions: truths.len(),

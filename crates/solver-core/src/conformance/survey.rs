@@ -110,6 +110,11 @@ impl<G: Game> Survey<G> {
         (*is_expanded && edges.len() < MOST_MOVES).then_some(edges)
     }
 
+    /// The moves of a position that were tried.
+    pub(super) fn tried_edges(&self, id: usize) -> &[(G::Move, Next<usize>)] {
+        &self.nodes[id].edges
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         (0..self.len()).all(|id| self.all_edges(id).is_some())
     }

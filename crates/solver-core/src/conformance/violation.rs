@@ -8,7 +8,8 @@ use super::survey::Routes;
 pub enum Promise {
     /// The methods of [`Game`](crate::Game) are repeatable, and agree with each other.
     Rules,
-    /// Positions that share a [key](crate::hints::Hints::key) are the same game.
+    /// Positions that share a [key](crate::hints::Hints::key) or a
+    /// [canonical](crate::hints::Hints::canonical) position are the same game.
     Key,
     /// No hint changes a value.
     Value,
@@ -18,6 +19,12 @@ pub enum Promise {
     Rank,
     /// The un-moves of an indexed game mirror its moves.
     Unmove,
+    /// Play lasts no longer than [`plies_left`](crate::hints::Hints::plies_left) says.
+    Length,
+    /// The rows of an indexed game give the verdicts that its moves give.
+    Rows,
+    /// The check solves some position, so that there is a value to hold the hints against.
+    Coverage,
 }
 
 /// A broken promise, and the way to the position that shows it.

@@ -1,5 +1,7 @@
 //! Walks a best line, for every engine.
 
+use std::collections::VecDeque;
+
 use bestmove_hashtable::Map;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -7,6 +9,9 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::limits::{Query, Ties};
 use crate::model::{Error, Game};
+
+/// The moves that are tried in looking for a way back: about a millisecond.
+const RETURN_EFFORT: usize = 1 << 15;
 
 pub(crate) struct Line<M> {
     pub(crate) best_move: Option<M>,
@@ -61,4 +66,24 @@ pub(crate) fn follow_among<G: Game>(
         line.moves.push(mv);
         state = game.play(&state, mv).into_state();
     }
+}
+
+/// Whether play is found to come back to `state` after `mv`. Only the nearest positions are tried.
+pub(crate) fn can_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
+    let first = game.play(state, mv).into_state();
+    let (mut seen, mut tried) = (Map::new(), 0);
+    let mut open = VecDeque::from([first]);
+    while let Some(from) = open.pop_front() {
+        if from == *state {
+            return true;
+        }
+        for mv in game.moves(&from).take(RETURN_EFFORT - tried) {
+            tried += 1;
+            let next = game.play(&from, mv).into_state();
+            if seen.insert(next.clone(), ()).is_none() {
+                open.push_back(next);
+            }
+        }
+    }
+    false
 }

@@ -34,7 +34,7 @@ pub(crate) fn best_move<G: Game>(
     tablebase.value(state)?.map(|_| solution::best_move(game, state, legal, &table)).transpose()
 }
 
-pub(super) fn stored_or_final<G: Game>(
+fn stored_or_final<G: Game>(
     game: &G,
     tablebase: &dyn Probe<G>,
     state: &G::State,

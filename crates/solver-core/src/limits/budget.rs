@@ -33,7 +33,9 @@ impl Budget {
     #[inline]
     pub(crate) fn push<T>(&mut self, items: &mut Vec<T>, item: T) -> Result<(), Error> {
         if items.len() == items.capacity() {
-            self.reserve(items, (items.len() / 2).max(16))?;
+            // Near the end of the budget it takes smaller steps, so as to use all of it.
+            let room = self.left / size_of::<T>().max(1);
+            self.reserve(items, (items.len() / 2).min(room / 2).max(16))?;
         }
         items.push(item);
         Ok(())

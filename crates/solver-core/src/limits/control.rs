@@ -92,6 +92,21 @@ impl Watch {
         self.budget.store(nodes.wrapping_add(1), Relaxed);
     }
 
+    /// Runs `job`, or gives `None` if that is not done when the count of nodes reaches `stop`.
+    pub(crate) fn until<T>(
+        &self,
+        stop: u64,
+        job: impl FnOnce() -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        self.set_budget(stop);
+        let result = job();
+        self.set_budget(u64::MAX);
+        match result {
+            Err(Error::Deadline) if self.nodes() >= stop => self.check().map(|()| None),
+            result => result.map(Some),
+        }
+    }
+
     pub(crate) fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

@@ -19,6 +19,7 @@ use super::{Control, Watch};
 pub struct Query {
     pub(crate) all_moves: bool,
     pub(crate) outcome_only: bool,
+    pub(crate) distance: Option<bool>,
     pub(crate) time: Option<Duration>,
     pub(crate) depth: Option<u32>,
     pub(crate) line_limit: Option<usize>,
@@ -58,6 +59,18 @@ impl Query {
         self
     }
 
+    /// Insists on the plies to the end, and so on the exact score too, or declines them.
+    ///
+    /// Without this call, a solver that has only the rules gives them, unless the query asks for the
+    /// outcome alone or runs out of time. One with hints gives them in a game that is just won or
+    /// lost, if they cost no more than the value did, or a few milliseconds. Any solver may give them
+    /// where they come free, or where only they keep a won game from going round in a circle.
+    #[doc(alias("plies", "distance to mate"))]
+    pub fn distance(mut self, distance: bool) -> Self {
+        self.distance = Some(distance);
+        self
+    }
+
     /// Stops each search this long after it starts.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
@@ -65,7 +78,8 @@ impl Query {
     }
 
     /// Looks at no position further away than this, and at least one ply ahead. A move that does
-    /// not lower [`Hints::plies_left`](crate::hints::Hints::plies_left), such as a pass, is free.
+    /// not lower [`Hints::plies_left`](crate::hints::Hints::plies_left), such as a pass, is free, unless
+    /// another such can follow. Where a game is just won or lost, a win within the depth is a proof.
     pub fn depth(mut self, plies: u32) -> Self {
         self.depth = Some(plies.max(1));
         self

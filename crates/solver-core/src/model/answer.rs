@@ -11,7 +11,7 @@ pub struct Solution<M> {
     /// The final score. Only a query for the outcome alone may leave it unknown.
     pub score: Option<Score>,
     /// Plies to the end when both keep to the score, the winner hurries and the loser delays.
-    /// `None` for a draw, and from alpha-beta or a theory, which do not measure it.
+    /// `None` for a draw, from a theory, and where [`Query::distance`](crate::Query::distance) says so.
     #[doc(alias("distance to mate", "dtm"))]
     pub plies: Option<u64>,
     /// A move that keeps the value; `None` if the game is over.

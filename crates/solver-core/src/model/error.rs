@@ -14,7 +14,8 @@ pub enum Error {
     #[error("there is no proof within the depth limit")]
     Depth,
     /// The tables need more than the memory budget, or than the machine will give.
-    #[error("the search needs more memory than it may use")]
+    /// [`Solver::shortage`](crate::Solver::shortage) has the figures.
+    #[error("the search needs more memory than it may use; allow it more, or ask for less")]
     Memory,
     /// A depth-first search came back to a position on its own path.
     #[error("play can repeat a position, so this game needs retrograde analysis")]

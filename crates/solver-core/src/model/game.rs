@@ -100,6 +100,15 @@ impl<S> Next<S> {
         state
     }
 
+    /// The same turn, in `other` if there is one.
+    #[inline(always)]
+    pub(crate) fn or_at(mut self, other: Option<S>) -> Self {
+        if let (Self::Opponent(state) | Self::Again(state), Some(other)) = (&mut self, other) {
+            *state = other;
+        }
+        self
+    }
+
     /// The factor that turns a score of this position into one for the player who moved.
     #[inline]
     pub(crate) fn sign(&self) -> Score {

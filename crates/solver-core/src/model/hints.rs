@@ -5,7 +5,8 @@ use super::{Bounds, Error, Estimate, Game, Key, Next, Score};
 
 /// Knowledge of a game that makes solving it faster. Right hints never change a value.
 ///
-/// Every method has a default, and says what it must promise.
+/// Every method has a default, and says what it must promise. For the common hints there is no need
+/// to implement this trait: see [`HintSet`](super::HintSet).
 ///
 /// [`Conformance`](crate::conformance::Conformance) tests those promises.
 ///
@@ -38,12 +39,23 @@ pub trait Hints<G: Game>: Sync {
     /// Scratch space that each thread keeps for [`solve_leaf`](Self::solve_leaf), or `()`.
     type Context: Default + Send;
 
-    /// A compact name for a position. It is what the transposition table stores.
+    /// A compact name for a position. The tables store it in place of the whole state.
+    /// A game with keys may give `None` where a position is too cheap to be worth storing.
     ///
     /// It is no hash: two positions may share a key only if they are the same game for the player
     /// to move, as mirror images are.
     #[doc(alias("transposition table", "zobrist", "canonical"))]
     fn key(&self, _game: &G, _state: &G::State) -> Option<Self::Key> {
+        None
+    }
+
+    /// A position that stands for `state` in the tables, and the mover's lead: how many points more
+    /// `state` is worth. Apart from that lead, the two must be the same game for the player to move.
+    ///
+    /// It may pick one of several mirror images, or set the points won so far to 0. A lead other than
+    /// 0 is only right where play cannot go on for ever. [`key`](Self::key) is asked about the result.
+    #[doc(alias("symmetry", "normal form"))]
+    fn canonical(&self, _game: &G, _state: &G::State) -> Option<(G::State, Score)> {
         None
     }
 
@@ -74,6 +86,13 @@ pub trait Hints<G: Game>: Sync {
     #[doc(alias = "move ordering")]
     fn priority(&self, _game: &G, candidate: &Candidate<'_, G>) -> i32 {
         candidate.lead.map_or(0, |lead| lead.0)
+    }
+
+    /// Whether a search without an evaluator should learn in which order to try moves of equal
+    /// priority. If not, they go in the game's order, which saves time where that is good already.
+    #[doc(alias("history heuristic", "killer moves"))]
+    fn learns_ordering(&self, _game: &G) -> bool {
+        true
     }
 
     /// Solves a position near the end by the game's own means, or returns `None` to leave it to

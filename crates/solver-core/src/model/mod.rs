@@ -6,6 +6,7 @@ mod evaluator;
 #[cfg(feature = "database")]
 mod file_error;
 mod game;
+mod hint_set;
 mod hints;
 mod notation;
 mod score;
@@ -23,6 +24,7 @@ pub(crate) use file_error::Fault;
 pub use file_error::FileError;
 pub(crate) use game::checked_score;
 pub use game::{Game, Next};
+pub use hint_set::HintSet;
 pub(crate) use hints::Interrupt;
 pub use hints::{Candidate, Hints, Leaf, NoHints};
 pub use notation::{Notation, NotationError};

@@ -64,6 +64,11 @@ impl Bounds {
         (self.lower == self.upper).then_some(self.lower)
     }
 
+    /// The highest score in it for either player.
+    pub(crate) fn top(self) -> Score {
+        self.upper.max(self.lower.saturating_neg())
+    }
+
     /// The outcome, if every score in the range has the same.
     pub fn outcome(self) -> Option<Outcome> {
         let outcome = Outcome::of(self.lower);

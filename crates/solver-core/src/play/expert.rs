@@ -10,7 +10,7 @@ use super::{Decision, Player, PlayerError, Purpose, Round, generator};
 use crate::limits::{Query, Ties, lock};
 use crate::model::{
     Answer, Error, Evaluator, Game, Hints, MoveValue, Next, NoEvaluator, NoHints, Outcome,
-    Shortfall, Tally,
+    Shortfall, Solution, Tally,
 };
 use crate::solver::Solver;
 
@@ -67,12 +67,20 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
         self.last_answer.as_ref()
     }
 
-    fn think(&mut self, game: &G, state: &G::State) -> Result<Answer<G::Move>, Error> {
+    fn think(&mut self, round: &Round<'_, G>) -> Result<Answer<G::Move>, Error> {
+        let (game, state) = (round.game(), round.state());
         if self.query.control.is_cancelled() {
             return Err(Error::Cancelled);
         }
         let query = self.query.clone().line_limit(0).ties(Ties::Random(self.generator.random()));
         let mut answer = self.analyse(state, &query)?;
+        // Where play has come round, only the distance shows the way to the win.
+        if let Answer::Proved(Solution { outcome: Outcome::Win, plies: None, .. }) = answer
+            && round.plies().iter().filter(|ply| ply.next.state() == state).count()
+                > usize::from(round.start() != state)
+        {
+            answer = self.analyse(state, &query.distance(true))?;
+        }
         match &mut answer {
             Answer::Guessed(guess) if guess.shortfall == Shortfall::Cancelled => {
                 return Err(Error::Cancelled);
@@ -117,7 +125,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Player<G> for Expert<G, H, E> {
     fn decide(&mut self, round: &Round<'_, G>) -> Result<Decision<G::Move>, PlayerError> {
-        let answer = self.think(round.game(), round.state())?;
+        let answer = self.think(round)?;
         Ok(self.last_answer.insert(answer).best_move().map_or(Decision::Quit, Decision::Play))
     }
 }

@@ -57,9 +57,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             let contradiction = || Error::Hint("the theory contradicts the rules".into());
             moves.first().copied().filter(keeps_score).ok_or_else(contradiction)
         })?;
+        let mut meter = watch.meter();
         let moves = game.moves(state).take_while(|_| query.all_moves).map(|mv| {
+            meter.step()?;
             let score = score_of_move(theory, game, state, mv);
-            MoveValue { mv, outcome: Outcome::of(score), score: Some(score), plies: None }
+            Ok(MoveValue { mv, outcome: Outcome::of(score), score: Some(score), plies: None })
         });
         let score = theory.score(game, state);
         Ok(Solution {
@@ -69,7 +71,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             best_move: line.best_move,
             line: line.moves,
             line_complete: line.complete,
-            moves: moves.collect(),
+            moves: moves.collect::<Result<_, Error>>()?,
             method: theory.method(),
             nodes: watch.nodes(),
         })

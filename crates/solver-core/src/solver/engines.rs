@@ -1,10 +1,12 @@
 //! Choosing the engine for a query, and keeping its tables.
 
+use std::cell::RefCell;
+
 use super::{EngineState, Settings, Solver, Strategy};
 use crate::engines::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
 use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
-use crate::engines::{distance, probing, retrograde, solution};
+use crate::engines::{probing, retrograde, solution};
 use crate::limits::{Crew, Query, Watch};
 use crate::model::{Answer, Error, Evaluator, Game, Hints, Method, Shortfall, Solution};
 
@@ -12,18 +14,40 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.
     pub(super) fn with_engine<T>(
         &mut self,
+        (state, horizon): (&G::State, Option<u32>),
         mut job: impl FnMut(&mut Self, Strategy) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let first = match self.settings.strategy {
-            Strategy::Auto if matches!(self.tables, EngineState::Graph(_)) => Strategy::Retrograde,
+            Strategy::Auto if horizon.is_none() => {
+                self.holder_of(state).unwrap_or(Strategy::AlphaBeta)
+            }
             Strategy::Auto if self.settings.has_knowledge => Strategy::AlphaBeta,
-            Strategy::Auto => Strategy::Memo,
+            Strategy::Auto => Strategy::Retrograde,
             chosen => return job(self, chosen),
         };
         match job(self, first) {
             Err(Error::Loop) => job(self, Strategy::Retrograde),
             result => result,
         }
+    }
+
+    /// The engine whose tables hold all that can be asked about `state`, if one has solved it.
+    fn holder_of(&self, state: &G::State) -> Option<Strategy> {
+        match &self.tables {
+            EngineState::Memo(memo) => {
+                memo.value(&self.game, &self.hints, state).and(Some(Strategy::Memo))
+            }
+            EngineState::Graph(graph) => {
+                graph.value((&self.game, &self.hints), state).and(Some(Strategy::Retrograde))
+            }
+            _ => None,
+        }
+    }
+
+    /// The query's depth, if that may hide the end of the game.
+    pub(super) fn horizon(&self, state: &G::State, query: &Query) -> Option<u32> {
+        let plies_left = self.hints.plies_left(&self.game, state);
+        query.depth.filter(|&depth| plies_left.is_none_or(|left| depth < left))
     }
 
     pub(super) fn answer(
@@ -33,8 +57,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
         watch: &Watch,
     ) -> Result<Answer<G::Move>, Error> {
-        let plies_left = self.hints.plies_left(&self.game, state);
-        let horizon = query.depth.filter(|&depth| plies_left.is_none_or(|left| depth < left));
+        let horizon = self.horizon(state, query);
         if engine == Strategy::AlphaBeta {
             return self.search(state, query, horizon, watch);
         }
@@ -55,8 +78,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         horizon: Option<u32>,
         watch: &Watch,
     ) -> Result<Answer<G::Move>, Error> {
-        let Some(tablebase) = self.tablebase.clone().filter(|_| horizon.is_none()) else {
+        if horizon.is_some() {
             return self.alpha_beta(watch)?.answer(state, query, horizon);
+        }
+        let Some(tablebase) = self.tablebase.clone() else {
+            return self.prove((state, query, watch));
         };
         match self.prepare_tablebase(state, watch) {
             Err(Error::Unsolved) if query.time.is_some() => {
@@ -73,19 +99,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         if let Some(solution) = probing::solution(&self.game, &*tablebase, state, query, watch)? {
             return Ok(Answer::Proved(solution));
         }
-        let mut answer = self.alpha_beta(watch)?.answer(state, query, None)?;
-        if let Answer::Proved(solution) = &mut answer
-            && !query.outcome_only
-        {
-            distance::add_distances(
-                (&self.game, &self.hints, &*tablebase),
-                state,
-                query,
-                solution,
-                watch,
-            )?;
-        }
-        Ok(answer)
+        self.prove((state, query, watch))
     }
 
     pub(crate) fn prepare_tablebase(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
@@ -95,10 +109,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             .map_or(Ok(()), |tablebase| tablebase.prepare(state, threads, memory, watch))
     }
 
-    pub(super) fn alpha_beta<'a>(
-        &'a mut self,
-        watch: &'a Watch,
-    ) -> Result<Search<'a, G, H, E>, Error> {
+    fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {
         self.alpha_beta_resumed(watch).map(Search::anew)
     }
 
@@ -117,9 +128,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             ..
         } = self;
         if !matches!(tables, EngineState::AlphaBeta(_)) {
-            *tables = EngineState::AlphaBeta(AlphaBeta::new(
-                resources.memory >> u8::from(tablebase.is_some()),
-            )?);
+            *tables =
+                EngineState::AlphaBeta(Box::new(AlphaBeta::new(game, hints, resources.memory)?));
         }
         let EngineState::AlphaBeta(kept) = tables else { unreachable!("it was just set") };
         let knowledge = Knowledge {
@@ -155,10 +165,19 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             memo = Memo::default();
             filled = memo.fill((game, hints), state, memory, watch);
         }
-        let table = |state: &G::State| Ok(memo.value(game, hints, state));
+        // Hints may fold two positions and not those that follow, so a line can leave the table.
+        let memo = RefCell::new(memo);
+        let table = |state: &G::State| {
+            let memo = &mut *memo.borrow_mut();
+            if let Some(value) = memo.value(game, hints, state) {
+                return Ok(Some(value));
+            }
+            memo.fill((game, hints), state, memory, watch)?;
+            Ok(memo.value(game, hints, state))
+        };
         let how = (Method::Search, watch);
         let solution = filled.and_then(|()| solution::read(game, state, query, how, table));
-        self.tables = EngineState::Memo(memo);
+        self.tables = EngineState::Memo(memo.into_inner());
         solution
     }
 

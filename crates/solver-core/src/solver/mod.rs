@@ -4,9 +4,15 @@
 mod database;
 mod deduction;
 mod engines;
+mod proof;
+mod race;
+mod shortage;
 
 use std::fmt;
 use std::sync::Arc;
+
+use race::Winner;
+pub use shortage::Shortage;
 
 use crate::engines::alphabeta::{AlphaBeta, Resources};
 use crate::engines::memo::Memo;
@@ -40,13 +46,13 @@ pub fn solve<G: Game>(game: G) -> Result<Solution<G::Move>, Error> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Alpha-beta if there are hints or an evaluator, and otherwise the memo. If either meets a
-    /// loop, retrograde analysis takes over.
+    /// Alpha-beta and the memo, which take turns where it is not clear which is the quicker. If they
+    /// meet a loop, retrograde analysis takes over.
     #[default]
     Auto,
     /// Negamax that remembers every position. It gives distances, and fails on a loop.
     Memo,
-    /// Pruned search on all threads, in bounded memory. It gives no distances, and fails on a loop.
+    /// Pruned search on all threads, in bounded memory. It fails on a loop.
     AlphaBeta,
     /// Backwards over all reachable positions. It gives distances, and solves games with loops.
     Retrograde,
@@ -83,13 +89,14 @@ struct Settings {
     strategy: Strategy,
     has_knowledge: bool,
     resources: Resources,
+    shortage: Option<Shortage>,
 }
 
 /// One engine's tables at a time, so that each has the whole budget.
 enum EngineState<G: Game, H: Hints<G>> {
     Empty,
     Memo(Memo<G, H>),
-    AlphaBeta(AlphaBeta<G, H>),
+    AlphaBeta(Box<AlphaBeta<G, H>>),
     Graph(Graph<G, H>),
 }
 
@@ -97,7 +104,8 @@ impl<G: Game> Solver<G> {
     /// A solver that knows only the rules, with one thread and a budget of 1 GiB.
     pub fn new(game: G) -> Self {
         let resources = Resources::new(DEFAULT_MEMORY);
-        let settings = Settings { strategy: Strategy::Auto, has_knowledge: false, resources };
+        let settings =
+            Settings { strategy: Strategy::Auto, has_knowledge: false, resources, shortage: None };
         Self {
             game,
             hints: NoHints,
@@ -211,15 +219,23 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
                 .map(Answer::Proved);
         }
         let search = |solver: &mut Self| {
-            solver.with_engine(|solver, engine| solver.answer(engine, state, query, &watch))
+            let job = |solver: &mut Self, engine| solver.answer(engine, state, query, &watch);
+            solver.with_engine((state, solver.horizon(state, query)), job)
         };
-        let answer = self.search_or_deduce((state, query, &watch), search, Answer::Proved);
-        answer.or_else(|error| {
+        let listed = self.make_room_for_moves((state, query, &watch));
+        let briefly = query.clone().all_moves(query.all_moves && listed.is_ok());
+        let answer = listed
+            .and_then(|()| self.search_or_deduce((state, query, &watch), search, Answer::Proved));
+        let answer = answer.or_else(|error| {
             let shortfall = Shortfall::of(error)?;
             let range = self.hints.score_range(&self.game);
-            let guess = retrograde::glance(&self.game, state, query, range, &watch);
+            let guess = retrograde::glance(&self.game, state, &briefly, range, &watch);
             Ok(Answer::Guessed(Guess { shortfall, ..guess }))
-        })
+        });
+        let is_short =
+            matches!(answer, Ok(Answer::Guessed(Guess { shortfall: Shortfall::Memory, .. })));
+        self.note_shortage(is_short, &watch);
+        answer
     }
 
     /// Proves the score only as far as it lies in `window`, which is quicker the narrower that is.
@@ -248,11 +264,23 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let job = |solver: &mut Self, engine| {
             if engine == Strategy::AlphaBeta {
                 solver.prepare_tablebase(state, &watch)?;
-                return solver.alpha_beta(&watch)?.bounds(state, window);
+                let mut race = solver.start_race((!solver.settings.has_knowledge).into());
+                let task = (state, &no_line, &watch);
+                return Ok(
+                    match solver
+                        .race(task, &mut race, &mut |search| search.bounds(state, window))?
+                    {
+                        Winner::AlphaBeta(bounds) => bounds,
+                        Winner::Exhaustive(solution) => read(solution),
+                    },
+                );
             }
             solver.tabulate(engine, state, &no_line, &watch).map(read)
         };
-        self.search_or_deduce((state, &no_line, &watch), |solver| solver.with_engine(job), read)
+        let search = |solver: &mut Self| solver.with_engine((state, None), job);
+        let bounds = self.search_or_deduce((state, &no_line, &watch), search, read);
+        self.note_shortage(matches!(bounds, Err(Error::Memory)), &watch);
+        bounds
     }
 
     /// Counts the positions that can arise from `state` by their outcome for the player to move,

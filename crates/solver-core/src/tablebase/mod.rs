@@ -4,6 +4,8 @@
 //! `Database` solves them, writes them to files and reads them back.
 
 #[cfg(feature = "database")]
+mod audit;
+#[cfg(feature = "database")]
 mod database;
 #[cfg(feature = "database")]
 mod files;
@@ -13,6 +15,8 @@ mod probe;
 #[cfg(feature = "database")]
 mod sweep;
 
+#[cfg(feature = "database")]
+pub(crate) use audit::first_wrong_row;
 #[cfg(feature = "database")]
 pub use database::{BuildOptions, Database, Plan, Step};
 #[cfg(feature = "database")]

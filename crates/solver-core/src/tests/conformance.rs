@@ -10,6 +10,9 @@ enum Flaw {
     None,
     KeyOfParity,
     KeyOfRemainder,
+    Image,
+    Lead,
+    Length,
     Range,
     Bounds,
     Leaf,
@@ -84,6 +87,18 @@ impl Hints<Self> for Flawed {
         }))
     }
 
+    fn canonical(&self, _: &Self, &pile: &u32) -> Option<(u32, Score)> {
+        match self.flaw {
+            Flaw::Image if pile == 5 => Some((40, 0)),
+            Flaw::Lead if pile == 5 => Some((5, 1)),
+            _ => None,
+        }
+    }
+
+    fn plies_left(&self, _: &Self, &pile: &u32) -> Option<u32> {
+        Some(if self.flaw == Flaw::Length { pile / 2 } else { pile })
+    }
+
     fn score_range(&self, _: &Self) -> Bounds {
         Bounds::new(-1, Score::from(self.flaw != Flaw::Range))
     }
@@ -140,6 +155,9 @@ fn each_flaw_is_found_by_the_shortest_way() {
     for (flaw, promise, plies, words) in [
         (Flaw::KeyOfParity, Promise::Key, 1, "their values are 1 and -1"),
         (Flaw::KeyOfRemainder, Promise::Key, 2, "they end in 4 and in 6 plies"),
+        (Flaw::Image, Promise::Key, 3, "canonical position, but their values are 1 and -1"),
+        (Flaw::Lead, Promise::Key, 3, "less its lead of 1"),
+        (Flaw::Length, Promise::Length, 0, "`plies_left` is 6, but play can go on for 11 plies"),
         (Flaw::Range, Promise::Value, 1, "`score_range` says that the value is from -1 to 0"),
         (Flaw::Bounds, Promise::Value, 3, "`bounds`"),
         (Flaw::Leaf, Promise::Value, 3, "the value is at most -1, but it is 1"),
@@ -187,7 +205,26 @@ fn right_hints_pass_on_any_part_of_any_graph() {
         let advice = Advice { truth: game.fixed_point(), loops };
         for effort in [0, 30, 100, 10_000] {
             let checker = Conformance::new(&game).hints(&advice).seed(seed).games(2);
-            checker.effort(effort).check().unwrap_or_else(|found| panic!("seed {seed}: {found}"));
+            if let Err(found) = checker.effort(effort).check() {
+                assert!(
+                    found.promise == Promise::Coverage && effort < 10_000,
+                    "seed {seed}: {found}"
+                );
+            }
         }
     }
+}
+
+#[test]
+fn hints_that_were_held_against_no_value_do_not_pass() {
+    let found = Flawed::new(1_000_000, Flaw::None).checker().effort(100).check().unwrap_err();
+    assert_eq!(found.promise, Promise::Coverage);
+}
+
+#[test]
+fn a_game_that_loops_has_no_plies_left() {
+    let game = RandomGame::new(0, true);
+    let advice = Advice { truth: game.fixed_point(), loops: false };
+    let found = Conformance::new(&game).hints(&advice).check().unwrap_err();
+    assert!(found.promise == Promise::Length && found.cause.contains("for ever"), "{found}");
 }

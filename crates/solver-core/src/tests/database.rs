@@ -155,7 +155,7 @@ impl Rows for Maze {
             {
                 if subspace == row.subspace {
                     moves[source] += 1;
-                } else {
+                } else if self.flaw != Some(Promise::Rows) {
                     let after = solved.cells(subspace, 0..self.width).get(index as usize);
                     exits[source] = exits[source].max(after.before_reply());
                 }
@@ -314,9 +314,9 @@ fn a_full_disk_leaves_the_finished_subspaces_whole() {
 }
 
 #[test]
-fn the_conformance_check_finds_wrong_ranks_and_unmoves() {
-    for flaw in [None, Some(Promise::Rank), Some(Promise::Unmove)] {
-        let maze = Maze { flaw, ..Maze::corridor(20, false) };
+fn the_conformance_check_finds_wrong_ranks_unmoves_and_rows() {
+    for flaw in [None, Some(Promise::Rank), Some(Promise::Unmove), Some(Promise::Rows)] {
+        let maze = Maze { flaw, ..Maze::corridor(20, true) };
         assert_eq!(Conformance::new(&maze).indexed().check().err().map(|it| it.promise), flaw);
     }
 }

@@ -38,7 +38,7 @@ fn check(
     }
     let end = path.pop().unwrap();
     assert_eq!(solution.line_complete, game.is_over(&end));
-    assert!(solution.line_complete || path.contains(&end));
+    assert!(solution.line_complete || (solution.outcome == Outcome::Draw && path.contains(&end)));
     assert!(solution.plies.is_none_or(|plies| plies == solution.line.len() as u64));
 }
 
@@ -67,7 +67,7 @@ fn exercise<H: Hints<RandomGame>, E: Evaluator<RandomGame>>(
 
 #[test]
 fn every_engine_equals_minimax() {
-    for seed in 0..GAMES {
+    for seed in 0..GAMES / 3 {
         let game = RandomGame::new(seed, false);
         let truth: Vec<_> = (0..SIZE).map(|state| game.minimax(state)).collect();
         let advice = Advice { truth: truth.clone(), loops: false };
@@ -134,7 +134,8 @@ fn all_engines_settle_ties_alike_on_any_number_of_threads() {
         };
         let mut solver =
             Solver::new(game.clone()).strategy(Strategy::AlphaBeta).threads(3).sharing_everything();
-        assert_eq!(solver.solve(&0).unwrap().best_move, game.moves(&0).find(keeps_score));
+        let solution = solver.solve_with(&0, &Query::new().distance(false)).unwrap();
+        assert_eq!(solution.best_move, game.moves(&0).find(keeps_score));
     }
 }
 

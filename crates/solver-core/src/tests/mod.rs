@@ -9,4 +9,6 @@ mod limits;
 mod loops;
 mod play;
 mod random_game;
+mod subsets;
 mod theory;
+mod traps;

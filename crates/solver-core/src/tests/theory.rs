@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::engines::theory::{Grundy, Sum, Theory};
 use crate::limits::{Control, Query};
 use crate::model::{Answer, Bounds, Error, Game, Method, Next, Score, Shortfall};
-use crate::solver::Solver;
+use crate::solver::{Solver, Strategy};
 
 /// A queen moves left, down or diagonally towards the corner.
 #[derive(Clone, Copy, Debug)]
@@ -109,7 +109,10 @@ fn the_theory_answers_where_the_search_cannot() {
         |mut solver: Solver<_>, x, query| solver.solve_with(&(x, 0), &query).unwrap().method;
     assert_eq!(method(solver(), 1000, Query::new()), Method::Search);
     assert_eq!(method(solver(), 1001, Query::new()), Method::Theorem);
-    assert_eq!(method(solver().memory(100), 1000, Query::new()), Method::Theorem);
+    assert_eq!(
+        method(solver().strategy(Strategy::Memo).memory(100), 1000, Query::new()),
+        Method::Theorem
+    );
     assert_eq!(method(solver(), 1000, Query::new().time(Duration::ZERO)), Method::Theorem);
     let bounds = solver().memory(100).solve_within(&(5000, 0), Bounds::ANY, &Query::new());
     assert_eq!(bounds.unwrap().score(), Some(1));

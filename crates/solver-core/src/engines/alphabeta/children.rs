@@ -1,8 +1,9 @@
 //! The positions after each move, and the question as it is passed down to them.
 
 use super::entry::{Finding, Question, Reach};
+use super::history::Rating;
 use super::worker::{Halt, Worker};
-use crate::model::{Error, Evaluator, Fine, Game, Hints, Next, POINT, checked_score};
+use crate::model::{Error, Evaluator, Fine, Game, Hints, Next, POINT, Score, checked_score};
 
 pub(super) struct Child<G: Game> {
     pub(super) next: Next<G::State>,
@@ -10,13 +11,16 @@ pub(super) struct Child<G: Game> {
     /// Its place among the legal moves.
     pub(super) index: u32,
     pub(super) priority: i32,
+    /// Its mover's lead in points, if the hints give one and it was looked up.
+    pub(super) lead: Score,
+    pub(super) rating: Rating,
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Lends `job` the children of `state`. The lists are reused, so a node allocates nothing.
     ///
-    /// Given a question, it leaves out the children that [`resolve_threats`](Self::resolve_threats) settles, and
-    /// passes on the best of their answers.
+    /// Given a question, it leaves out the children that `resolve_threats` settles, and passes
+    /// on the best of their answers.
     #[inline(always)]
     pub(super) fn with_children<T>(
         &mut self,
@@ -25,10 +29,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         job: impl FnOnce(&mut Self, &mut Vec<Child<G>>, Finding) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let mut children = self.spare_lists.pop().unwrap_or_default();
-        let room = self.shared.knowledge.resources.path_memory() / size_of::<Child<G>>();
+        let room = self.shared.knowledge.most_moves();
         let mut known = Finding::NOTHING;
         for (index, mv) in self.game.moves(state).enumerate() {
-            if index == room.min(Finding::NO_MOVE as usize) {
+            if index == room {
                 return Err(self.fail(Error::Memory));
             }
             let (next, index) = (self.game.play(state, mv), index as u32);
@@ -41,7 +45,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                     break;
                 }
             } else {
-                children.push(Child { next, mv, index, priority: 0 });
+                children.push(Child {
+                    next,
+                    mv,
+                    index,
+                    priority: 0,
+                    lead: 0,
+                    rating: Rating::default(),
+                });
             }
         }
         let result = job(self, &mut children, known);
@@ -58,7 +69,16 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Whether the move to `next` uses up depth. `left` is the parent's `plies_left`.
     #[inline(always)]
     pub(super) fn costs_a_ply(&self, next: &G::State, left: Option<u32>) -> bool {
-        left.is_none() || self.hints.plies_left(self.game, next) != left
+        left.is_none()
+            || self.hints.plies_left(self.game, next) != left
+            || self.may_pass(next, left)
+    }
+
+    /// Passes are free only one at a time, or a loop of them would never reach the depth.
+    #[cold]
+    fn may_pass(&self, state: &G::State, left: Option<u32>) -> bool {
+        let (game, hints) = (self.game, self.hints);
+        game.moves(state).any(|mv| hints.plies_left(game, game.play(state, mv).state()) == left)
     }
 
     #[inline(always)]

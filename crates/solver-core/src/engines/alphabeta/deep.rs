@@ -23,19 +23,31 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if unbounded && self.deep_path.insert(state.clone(), ()).is_some() {
             return Err(self.fail(Error::Loop));
         }
-        let bytes = DEEP_PLY_BYTES + 4 * (size_of::<G::State>() + self.game.heap_bytes(state));
-        self.deep_bytes += bytes;
-        let result = if self.deep_bytes > self.shared.knowledge.resources.path_memory() {
-            Err(self.fail(Error::Memory))
-        } else {
-            stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || {
-                self.search_accelerated(state, question)
-            })
-        };
-        self.deep_bytes -= bytes;
+        let result =
+            self.deep(state, question.ply, |worker| worker.search_accelerated(state, question));
         if unbounded {
             self.deep_path.remove(state);
         }
+        result
+    }
+
+    /// Runs `job` one ply further down, if there is memory for that.
+    #[cold]
+    pub(super) fn deep<T>(
+        &mut self,
+        state: &G::State,
+        ply: u32,
+        job: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
+        let resources = self.shared.knowledge.resources;
+        let bytes = DEEP_PLY_BYTES + 4 * (size_of::<G::State>() + self.game.heap_bytes(state));
+        self.deep_bytes += bytes;
+        let result = if self.deep_bytes > resources.path_memory() || ply > resources.most_plies {
+            Err(self.fail(Error::Memory))
+        } else {
+            stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || job(self))
+        };
+        self.deep_bytes -= bytes;
         result
     }
 }

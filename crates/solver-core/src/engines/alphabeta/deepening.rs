@@ -151,9 +151,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
     /// do, since it may be that of a mirror image.
     fn expected_move(&self, state: &G::State) -> Option<G::Move> {
         let (game, hints) = (self.knowledge.game, self.knowledge.hints);
+        let tables = &self.kept.tables;
         let promised = |mv: G::Move| {
             let next = game.play(state, mv);
-            let entry = self.kept.tables.guesses.get(hints.key(game, next.state())?)?;
+            let entry =
+                tables.guesses.get(&tables.identify((game, hints), next.state())?, next.state())?;
             let least = if next.sign() > 0 { entry.lower } else { -entry.upper };
             (least > -INFINITE).then_some(((entry.reach, least), mv))
         };

@@ -1,6 +1,6 @@
 //! What the search asks of a position, and what it remembers of the answer.
 
-use crate::model::{Fine, MAX_SCORE, POINT};
+use crate::model::{Fine, MAX_SCORE, POINT, Score};
 
 /// Beyond every score and estimate.
 pub(super) const INFINITE: Fine = MAX_SCORE * POINT + 1;
@@ -70,6 +70,20 @@ impl TtEntry {
     #[inline]
     pub(super) fn best(self) -> Option<u32> {
         (self.best != u8::MAX).then_some(self.best.into())
+    }
+
+    /// The entry of a position that is worth `points` more.
+    #[inline(always)]
+    pub(super) fn shifted(self, points: Score) -> Self {
+        let shift = |bound: Fine| match bound.abs() {
+            INFINITE => bound,
+            _ => (bound + points * POINT).clamp(1 - INFINITE, INFINITE - 1),
+        };
+        if points == 0 {
+            self
+        } else {
+            Self { lower: shift(self.lower), upper: shift(self.upper), ..self }
+        }
     }
 
     /// The answer to `question`, if this entry holds it.

@@ -9,8 +9,8 @@ use super::probcut::CAUTION_SIGMAS;
 use super::prospect::{Known, Prospect, target_after};
 use crate::limits::{Query, Ties};
 use crate::model::{
-    Bounds, Candidate, Error, Estimate, Evaluator, Fine, Game, Hints, MAX_SCORE, POINT, Score,
-    contradiction,
+    Bounds, Candidate, Error, Estimate, Evaluator, Fine, Game, Hints, MAX_SCORE, Outcome, POINT,
+    Score, contradiction,
 };
 
 const SELECTIVE: Reach = Reach { depth: Reach::END, caution: CAUTION_SIGMAS.len() as u8 - 1 };
@@ -52,7 +52,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         self.watch.check()?;
         let subject = Subject { proved: value, ..self.subject(state.clone()) };
         let outcome = value.outcome().ok_or_else(contradiction)?;
-        Ok(self.proved_line(&subject, outcome, &Query::new().ties(Ties::Any))?.moves)
+        let line = self.proved_line(&subject, outcome, &Query::new().ties(Ties::Any))?;
+        if line.complete || outcome == Outcome::Draw { Ok(line.moves) } else { Err(Error::Loop) }
     }
 
     /// The prospects of a root, after as much of the usual deepening as the budget allows.
@@ -135,8 +136,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
 
     /// The position's entries among the proofs and among the guesses.
     fn entries(&self, state: &G::State) -> [Option<TtEntry>; 2] {
-        let key = self.knowledge.hints.key(self.knowledge.game, state);
-        [&self.kept.tables.proofs, &self.kept.tables.guesses].map(|table| table.get(key?))
+        let tables = &self.kept.tables;
+        let identity = tables.identify((self.knowledge.game, self.knowledge.hints), state);
+        [&tables.proofs, &tables.guesses].map(|table| table.get(identity.as_ref()?, state))
     }
 
     fn cached_move(&self, state: &G::State) -> Option<u32> {

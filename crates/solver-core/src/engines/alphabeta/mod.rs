@@ -7,12 +7,13 @@
 //! | `root` | the plan for a query: estimates first, then the proof and its line |
 //! | `deepening` | iterative deepening, and selective passes |
 //! | `mtdf` | a value from a series of null-window passes |
+//! | `measuring` | the plies to the end, by the search in `distance` |
 //! | `jobs`, `prospect` | the same steps one at a time, for a cluster |
 //!
 //! | within it | |
 //! |---|---|
 //! | `transposition`, `entry`, `recall` | the transposition tables, and ETC |
-//! | `children`, `ordering`, `threats` | the moves, their order, and those that end the game |
+//! | `children`, `ordering`, `history`, `threats` | the moves, their order, and those that end the game |
 //! | `probcut`, `shallow` | selective and shallow searches, which only estimate |
 //! | `worker`, `team` | one thread, and Young Brothers Wait among several |
 //! | `deep` | long paths and loops |
@@ -20,8 +21,11 @@
 mod children;
 mod deep;
 mod deepening;
+mod distance;
 mod entry;
+mod history;
 mod jobs;
+mod measuring;
 mod mtdf;
 mod ordering;
 mod probcut;
@@ -40,7 +44,7 @@ use std::sync::{Mutex, PoisonError};
 pub(crate) use prospect::{Known, Prospect, target_after};
 use team::Team;
 use transposition::TranspositionTables;
-use worker::{Halt, Shared, Worker};
+use worker::{Belongings, Halt, Shared, Worker};
 
 use crate::limits::Watch;
 use crate::model::{Error, Evaluator, Game, Hints};
@@ -53,15 +57,17 @@ pub(crate) struct Resources {
     pub(crate) threads: usize,
     /// A position is shared between threads once its first moves have cost this much.
     pub(crate) share_after_nodes: u64,
+    /// A longer path counts as running out of memory.
+    most_plies: u32,
 }
 
 impl Resources {
     pub(crate) fn new(memory: usize) -> Self {
-        Self { memory, threads: 1, share_after_nodes: 2000 }
+        Self { memory, threads: 1, share_after_nodes: 2000, most_plies: u32::MAX }
     }
 
     /// What a path's moves and stack may take. Even a tiny cache leaves room for a short path.
-    fn path_memory(self) -> usize {
+    pub(crate) fn path_memory(self) -> usize {
         self.memory.max(1 << 20)
     }
 }
@@ -75,6 +81,14 @@ pub(crate) struct Knowledge<'a, G: Game, H, E> {
     pub(crate) resources: Resources,
 }
 
+impl<G: Game, H, E> Knowledge<'_, G, H, E> {
+    /// The most moves of one position that there is memory for.
+    fn most_moves(&self) -> usize {
+        let room = self.resources.path_memory() / size_of::<children::Child<G>>();
+        room.min(entry::Finding::NO_MOVE as usize)
+    }
+}
+
 impl<G: Game, H, E> Clone for Knowledge<'_, G, H, E> {
     fn clone(&self) -> Self {
         *self
@@ -85,13 +99,18 @@ impl<G: Game, H, E> Copy for Knowledge<'_, G, H, E> {}
 
 /// What alpha-beta keeps from one position to the next.
 pub(crate) struct AlphaBeta<G: Game, H: Hints<G>> {
-    tables: TranspositionTables<H::Key>,
-    contexts: Mutex<Vec<H::Context>>,
+    tables: TranspositionTables<G, H::Key>,
+    belongings: Mutex<Vec<Belongings<G, H>>>,
 }
 
 impl<G: Game, H: Hints<G>> AlphaBeta<G, H> {
-    pub(crate) fn new(memory: usize) -> Result<Self, Error> {
-        Ok(Self { tables: TranspositionTables::new(memory)?, contexts: Mutex::default() })
+    pub(crate) fn new(game: &G, hints: &H, memory: usize) -> Result<Self, Error> {
+        let tables = TranspositionTables::new(hints.key(game, &game.start()).is_some(), memory)?;
+        Ok(Self { tables, belongings: Mutex::default() })
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.tables.bytes()
     }
 }
 
@@ -108,7 +127,16 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         knowledge: Knowledge<'a, G, H, E>,
         watch: &'a Watch,
     ) -> Self {
-        Self { kept, knowledge, watch }
+        Self { kept, knowledge, watch }.confined(0, u32::MAX)
+    }
+
+    /// Leaves `taken` bytes of the memory to another engine, and follows no path beyond `most_plies`.
+    pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
+        let Knowledge { resources, tablebase, .. } = &mut self.knowledge;
+        // A tablebase has the other half.
+        let own = resources.memory >> u8::from(tablebase.is_some());
+        (self.kept.tables.memory, resources.most_plies) = (own.saturating_sub(taken), most_plies);
+        self
     }
 
     /// Makes this a search of its own, and not a part of the last one.
@@ -124,11 +152,11 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
         loop {
-            self.kept.tables.tend(self.watch.deadline);
+            self.kept.tables.tend(self.knowledge.game, self.watch.deadline);
             let shared = Shared {
                 knowledge: self.knowledge,
                 tables: &self.kept.tables,
-                contexts: &self.kept.contexts,
+                belongings: &self.kept.belongings,
                 watch: self.watch,
                 team: Team::new(),
                 failure: Mutex::new(None),

@@ -1,15 +1,86 @@
-//! Move ordering.
+//! Move ordering: the table's move, then by the game's priority, and among equals by `history`.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use super::children::Child;
 use super::entry::{INFINITE, Question};
 use super::worker::{Halt, Worker};
 use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
 
+/// How far the moves of a position are sorted. Most searches end early, so it is done as they go.
+pub(super) struct Order {
+    /// So many go first as they stand.
+    unranked: usize,
+    /// The latest run of moves with one priority that the history has sorted.
+    run: Range<usize>,
+    /// The count of nodes when it did.
+    nodes_before: u64,
+}
+
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     #[inline(always)]
-    pub(super) fn rank(
+    pub(super) fn start_order(&self, unranked: usize) -> Order {
+        Order { unranked, run: 0..0, nodes_before: self.nodes }
+    }
+
+    /// Puts the move to try next at `at`, once those before it are tried.
+    #[inline(always)]
+    pub(super) fn bring_up(
+        &mut self,
+        order: &mut Order,
+        (state, question): (&G::State, Question),
+        children: &mut [Child<G>],
+        at: usize,
+    ) -> Result<(), Halt> {
+        if at == order.unranked && children.len() - at > 1 {
+            self.rank(state, question, &mut children[at..])?;
+        }
+        if self.history.is_some() && at == order.run.end {
+            self.sort_next_run(order, question.ply, children);
+        }
+        if let Some(history) = &mut self.history {
+            history.descend(question.ply, &children[at]);
+        }
+        Ok(())
+    }
+
+    /// Sorts the rest of the moves, which are ranked already.
+    pub(super) fn finish_order(&mut self, order: &mut Order, ply: u32, children: &mut [Child<G>]) {
+        while self.history.is_some() && order.run.end < children.len() {
+            self.sort_next_run(order, ply, children);
+        }
+    }
+
+    #[inline(always)]
+    fn sort_next_run(&mut self, order: &mut Order, ply: u32, children: &mut [Child<G>]) {
+        let start = order.run.end;
+        let equals =
+            children[start..].iter().take_while(|it| it.priority == children[start].priority);
+        order.run = start..start + if start < order.unranked { 1 } else { equals.count() };
+        order.nodes_before = self.nodes;
+        if let Some(history) = &mut self.history {
+            history.sort(self.game, ply, &mut children[order.run.clone()]);
+        }
+    }
+
+    /// Learns that the move at `at` has ended the search of its position.
+    #[inline(always)]
+    pub(super) fn note_cutoff(
+        &mut self,
+        order: &Order,
+        ply: u32,
+        children: &[Child<G>],
+        at: usize,
+    ) {
+        if let Some(history) = &mut self.history {
+            let Order { run, nodes_before, .. } = order;
+            history.reward(ply, &children[run.clone()], at - run.start, self.nodes - nodes_before);
+        }
+    }
+
+    #[inline(always)]
+    fn rank(
         &mut self,
         state: &G::State,
         question: Question,

@@ -26,7 +26,7 @@ pub(super) struct RootMove<G: Game> {
     pub(super) subject: Subject<G::State>,
 }
 
-impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
+impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     pub(crate) fn bounds(mut self, state: &G::State, window: Bounds) -> Result<Bounds, Error> {
         let mut root = self.root(state, false);
         self.warm_up(&mut root, window, false)?;
@@ -34,7 +34,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         Ok(root.subject.proved)
     }
 
-    /// Answers for an unfinished game. A `horizon` that hides the end rules out a proof.
+    /// Answers for an unfinished game. Within a `horizon`, only a quick win or loss can be proved.
     pub(crate) fn answer(
         mut self,
         state: &G::State,
@@ -43,7 +43,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
     ) -> Result<Answer<G::Move>, Error> {
         let mut root = self.root(state, query.all_moves);
         let attempt = match horizon {
-            Some(depth) => self.deepen(&mut root, depth, None, true).and(Err(Error::Depth)),
+            Some(depth) => self
+                .deepen(&mut root, depth, None, true)
+                .and_then(|()| self.prove_within(&mut root, query, depth)),
             None => self.prove(&mut root, query),
         };
         attempt
@@ -83,7 +85,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             let outcome = value.outcome().ok_or_else(contradiction)?;
             moves.push(MoveValue { mv: option.mv, outcome, score: value.score(), plies: None });
         }
-        let line = self.proved_line(&root.subject, outcome, query)?;
+        // The distance will bring a line of its own.
+        let one_move = Query::new().line_limit(0).ties(Ties::Any);
+        let is_stopgap = query.distance == Some(true) && outcome != Outcome::Draw;
+        let line =
+            self.proved_line(&root.subject, outcome, if is_stopgap { &one_move } else { query })?;
         Ok(Solution {
             outcome,
             score: proved.score(),
@@ -95,6 +101,21 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             method: Method::Search,
             nodes: self.watch.nodes(),
         })
+    }
+
+    /// The legal moves of a position, as far as there is memory for them.
+    pub(super) fn candidates(&self) -> impl Fn(&G::State) -> Vec<G::Move> + use<'a, G, H, E> {
+        let (game, most) = (self.knowledge.game, self.knowledge.most_moves());
+        move |state| game.moves(state).take(most).collect()
+    }
+
+    /// Why none of the `candidates` kept the value.
+    pub(super) fn no_move_among(&self, candidates: &[G::Move]) -> Error {
+        if candidates.len() == self.knowledge.most_moves() {
+            Error::Memory
+        } else {
+            contradiction()
+        }
     }
 
     /// Each move of the line is proved afresh to keep the value, so the line does not depend on
@@ -110,7 +131,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let mut value = root.proved.score().unwrap_or(if outcome == Outcome::Win { 1 } else { -1 });
         let loser_is_free = root.proved.score().is_none();
         let mut first = root.best;
-        line::follow(game, &root.state, query, true, |state, legal| {
+        let candidates = self.candidates();
+        line::follow_among(game, &root.state, query, true, candidates, |state, legal| {
             if let Some(tablebase) = self.knowledge.tablebase
                 && let Some(mv) = probing::best_move(game, tablebase, state, legal)?
             {
@@ -135,7 +157,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
                 }
                 found
             };
-            let mv = mv.ok_or_else(contradiction)?;
+            let mv = mv.ok_or_else(|| self.no_move_among(legal))?;
             value *= game.play(state, mv).sign();
             Ok(mv)
         })

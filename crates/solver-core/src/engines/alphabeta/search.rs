@@ -28,6 +28,9 @@ const UNCACHED_DEPTH: u8 = 2;
 /// Children this near the horizon are not worth looking up ahead of time.
 const UNPROBED_DEPTH: u8 = 4;
 
+/// A game that gives no key to a position so costly has none for it, and does not just spare the table.
+const MOST_UNSTORED_NODES: u64 = 1 << 14;
+
 /// The least score that reaches `threshold`.
 #[inline]
 fn target(threshold: Fine) -> Score {
@@ -71,9 +74,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         {
             return Ok(score * POINT);
         }
-        let key = self.hints.key(self.game, state);
-        if let Some(key) = key {
-            self.shared.tables.of(reach).prefetch(key);
+        let identity = self.identify(state);
+        if let Some(identity) = &identity {
+            self.shared.tables.of(reach).prefetch(identity, true);
         }
         if reach.depth == Reach::END
             && let Some(value) = self.bound(state, threshold)
@@ -81,8 +84,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             return Ok(value);
         }
         let mut first = None;
-        if let Some(key) = key {
-            match self.recall(state, key, question) {
+        if let Some(identity) = &identity {
+            match self.recall(state, identity, question) {
                 Recalled::Answer(value) => return Ok(value),
                 Recalled::Move(best) => first = best,
             }
@@ -95,7 +98,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             Some(value) => Finding { value, best: Finding::NO_MOVE },
             None => self.try_moves(state, question, first)?,
         };
-        self.remember(key, question, finding, self.nodes - nodes_before);
+        let nodes = self.nodes - nodes_before;
+        if let Some(identity) = &identity {
+            self.remember((state, identity), question, finding, nodes);
+        } else if nodes > MOST_UNSTORED_NODES && reach == Reach::PROOF && shortcut.is_none() {
+            self.shared.tables.start_storing_states();
+        }
         Ok(finding.value)
     }
 
@@ -154,24 +162,27 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     ) -> Result<Finding, Halt> {
         let resources = self.shared.knowledge.resources;
         let left = self.hints.plies_left(self.game, state);
+        let mut order = self.start_order(unranked);
         let nodes_before = self.nodes;
         for tried in 0..children.len() {
             if best.value >= question.threshold {
                 break;
             }
             let more_to_come = children.len() - tried > 1;
-            if tried == unranked && more_to_come {
-                self.rank(state, question, &mut children[tried..])?;
-            }
+            self.bring_up(&mut order, (state, question), children, tried)?;
             // Young brothers wait: a position whose first move failed is likely to need them all.
             let is_large = self.nodes - nodes_before >= resources.share_after_nodes;
             if resources.threads > 1 && tried > 0 && more_to_come && is_large && question.ply < DEEP
             {
+                self.finish_order(&mut order, question.ply, children);
                 return self.share(question, left, children.split_off(tried), best);
             }
             let value = self.search_child(&children[tried].next, question, left)?;
             if value > best.value {
                 best = Finding { value, best: children[tried].index };
+            }
+            if value >= question.threshold {
+                self.note_cutoff(&order, question.ply, children, tried);
             }
         }
         Ok(best)
@@ -190,10 +201,13 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let question = Question { reach: self.simplify(state, question.reach), ..question };
         let nodes_before = self.nodes;
         self.nodes += 1;
-        let key = self.hints.key(self.game, state);
-        let cached = || self.shared.tables.of(question.reach).get(key?)?.best();
+        let identity = self.identify(state);
+        let cached =
+            || self.shared.tables.of(question.reach).get(identity.as_ref()?, state)?.best();
         let finding = self.try_moves(state, question, first.or_else(cached))?;
-        self.remember(key, question, finding, self.nodes - nodes_before);
+        if let Some(identity) = &identity {
+            self.remember((state, identity), question, finding, self.nodes - nodes_before);
+        }
         Ok(finding)
     }
 

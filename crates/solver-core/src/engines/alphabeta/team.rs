@@ -175,6 +175,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             return false;
         };
         let outer = self.split.replace(Arc::clone(split));
+        if let Some(history) = &mut self.history {
+            history.descend(split.question.ply, child);
+        }
         let result = self.search_child(&child.next, split.question, split.plies_left);
         self.split = outer;
         // A halted move stays unanswered. Whatever halted it reaches the split's owner too.

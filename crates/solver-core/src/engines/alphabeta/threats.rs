@@ -47,7 +47,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             && let Some(key) = self.hints.key(self.game, state)
         {
             // The memory arrives while the other moves are looked at.
-            self.shared.tables.proofs.prefetch(key);
+            self.shared.tables.proofs.prefetch_key(key);
         }
         Ok(value.map(|value| sign * value))
     }

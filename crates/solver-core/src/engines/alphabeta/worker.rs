@@ -6,9 +6,10 @@ use bestmove_hashtable::Map;
 
 use super::Knowledge;
 use super::children::Child;
+use super::history::History;
 use super::team::{Split, Team};
 use super::threats::Credit;
-use super::transposition::TranspositionTables;
+use super::transposition::{Added, Identity, TranspositionTables};
 use crate::limits::{POLL_INTERVAL, Watch, lock};
 use crate::model::{Error, Evaluator, Game, Hints};
 
@@ -17,11 +18,15 @@ use crate::model::{Error, Evaluator, Game, Hints};
 #[derive(Debug)]
 pub(super) struct Halt;
 
+/// What a thread keeps from one pass to the next.
+pub(super) type Belongings<G, H> =
+    (<H as Hints<G>>::Context, Option<Box<History<<G as Game>::Move>>>);
+
 /// What the threads of one pass have in common.
 pub(super) struct Shared<'a, G: Game, H: Hints<G>, E> {
     pub(super) knowledge: Knowledge<'a, G, H, E>,
-    pub(super) tables: &'a TranspositionTables<H::Key>,
-    pub(super) contexts: &'a Mutex<Vec<H::Context>>,
+    pub(super) tables: &'a TranspositionTables<G, H::Key>,
+    pub(super) belongings: &'a Mutex<Vec<Belongings<G, H>>>,
     pub(super) watch: &'a Watch,
     pub(super) team: Team<G>,
     /// Why the team stopped. With none, it stopped to let the tables grow.
@@ -34,19 +39,23 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) evaluator: Option<&'a E>,
     pub(super) shared: &'a Shared<'a, G, H, E>,
     pub(super) context: H::Context,
+    /// `None` if the order of moves is not learned.
+    pub(super) history: Option<Box<History<G::Move>>>,
     /// Starts the other threads. A pass too small to share never pays for them.
     pub(super) recruit: Option<&'a dyn Fn()>,
     /// The innermost shared position that this thread is working under.
     pub(super) split: Option<Arc<Split<G>>>,
     pub(super) spare_lists: Vec<Vec<Child<G>>>,
+    /// Room for the identities of the children that are being looked up.
+    pub(super) identities: Vec<Identity<G::State, H::Key>>,
     /// The part of the path that is deep enough to be checked for loops.
     pub(super) deep_path: Map<G::State, ()>,
     pub(super) deep_bytes: usize,
     pub(super) credit: Credit,
     pub(super) nodes: u64,
     reported_nodes: u64,
-    pub(super) added_proofs: usize,
-    pub(super) added_guesses: usize,
+    /// For the proofs, the guesses and the distances.
+    pub(super) added: [Added; 3],
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
@@ -57,13 +66,20 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
         job: impl FnOnce(&mut Worker<'_, G, H, E>) -> T,
     ) -> T {
         let _stop = self.team.stop_on_drop();
-        let context = lock(self.contexts).pop();
+        let Knowledge { game, hints, evaluator, .. } = self.knowledge;
+        let belongings = lock(self.belongings).pop();
+        let (context, history) = belongings.unwrap_or_else(|| {
+            let learns = evaluator.is_none() && hints.learns_ordering(game);
+            (H::Context::default(), learns.then(|| Box::new(History::new())))
+        });
         let mut worker = Worker {
-            game: self.knowledge.game,
-            hints: self.knowledge.hints,
-            evaluator: self.knowledge.evaluator,
+            game,
+            hints,
+            evaluator,
             shared: self,
-            context: context.unwrap_or_default(),
+            context,
+            history,
+            identities: Vec::new(),
             recruit,
             split: None,
             spare_lists: Vec::new(),
@@ -72,12 +88,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             credit: Credit::default(),
             nodes: 0,
             reported_nodes: 0,
-            added_proofs: 0,
-            added_guesses: 0,
+            added: Default::default(),
         };
         let result = job(&mut worker);
         worker.report();
-        lock(self.contexts).push(worker.context);
+        lock(self.belongings).push((worker.context, worker.history));
         result
     }
 }
@@ -100,7 +115,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     fn look_around(&mut self) -> Result<(), Halt> {
         self.report();
         self.shared.watch.check().map_err(|error| self.fail(error))?;
-        if self.shared.tables.want_to_grow() {
+        if self.shared.tables.need_tending() {
             self.shared.team.stop();
         }
         if self.is_needed() { Ok(()) } else { Err(Halt) }
@@ -113,7 +128,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     fn report(&mut self) {
         self.shared.watch.count(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
-        self.shared.tables.proofs.count_added(std::mem::take(&mut self.added_proofs));
-        self.shared.tables.guesses.count_added(std::mem::take(&mut self.added_guesses));
+        for (table, added) in
+            self.shared.tables.all().into_iter().zip(std::mem::take(&mut self.added))
+        {
+            table.count_added(added);
+        }
     }
 }

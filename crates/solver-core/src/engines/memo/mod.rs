@@ -7,10 +7,10 @@ mod table;
 mod tests;
 mod walk;
 
-use bestmove_hashtable::Map;
-use table::MemoTable;
+use table::{Maps, MemoTable};
 use walk::Walk;
 
+use super::folding::stand_in;
 use crate::limits::{Budget, Watch};
 use crate::model::{Error, Game, Hints, Value};
 
@@ -18,8 +18,8 @@ use crate::model::{Error, Game, Hints, Value};
 const CACHED_ENTRIES: usize = 1 << 18;
 
 /// The values of all positions below those solved so far.
-pub(crate) struct Memo<G: Game, H: Hints<G>, T = Map<<G as Game>::State, Value>> {
-    by_key: Map<Packed<H::Key>, Value>,
+pub(crate) struct Memo<G: Game, H: Hints<G>, T = Maps<<G as Game>::State>> {
+    by_key: Maps<Packed<H::Key>>,
     by_state: T,
     state_heap_bytes: usize,
 }
@@ -33,13 +33,13 @@ const _: () = assert!(size_of::<(Packed<u128>, Value)>() == 24);
 
 impl<G: Game, H: Hints<G>> Default for Memo<G, H> {
     fn default() -> Self {
-        Self::over(Map::new())
+        Self::over(Maps::new())
     }
 }
 
 impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
     fn over(by_state: T) -> Self {
-        Self { by_key: Map::new(), by_state, state_heap_bytes: 0 }
+        Self { by_key: Maps::new(), by_state, state_heap_bytes: 0 }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -48,6 +48,8 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
 
     #[inline]
     pub(crate) fn value(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
+        let image = stand_in(game, hints, state);
+        let state = image.as_ref().unwrap_or(state);
         self.get(hints.key(game, state), state)
     }
 
@@ -63,6 +65,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
             return Ok(());
         }
         let budget = Budget::new(memory.saturating_sub(self.bytes()));
+        let root = stand_in(game, hints, root).unwrap_or_else(|| root.clone());
         Walk::new((game, hints), self, budget, watch.meter()).solve(root)
     }
 
@@ -74,7 +77,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
     #[inline(always)]
     fn get(&self, key: Option<H::Key>, state: &G::State) -> Option<Value> {
         match key {
-            Some(key) => self.by_key.get(&Packed(key)).copied(),
+            Some(key) => self.by_key.get(&Packed(key)),
             None => self.by_state.get(state),
         }
     }
@@ -98,7 +101,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
     ) -> Result<(), Error> {
         let heap_bytes = game.heap_bytes(&state);
         if let Some(key) = hints.key(game, &state) {
-            MemoTable::insert(&mut self.by_key, Packed(key), value, budget)?;
+            self.by_key.insert(Packed(key), value, budget)?;
             budget.give_back(heap_bytes);
         } else {
             self.by_state.insert(state, value, budget)?;

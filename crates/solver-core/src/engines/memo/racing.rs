@@ -1,8 +1,6 @@
 //! Runs the memo on any hash table. For `cargo xtask bench hashtable` alone; not part of the stable
 //! API.
 
-use bestmove_hashtable::Map;
-
 use super::{Memo, table};
 use crate::limits::{Budget, Watch};
 use crate::model::{Error, Game, NoHints, Score, Value};
@@ -40,7 +38,7 @@ impl<K, T: Table<K>> table::MemoTable<K> for Guest<T> {
     const PREFETCHES: bool = T::PREFETCHES;
     /// Look-ups that stand in for prefetches overlap only if many come back to back.
     const WARMED_FRAMES: usize =
-        if T::PREFETCHES { <Map<u64, Value> as table::MemoTable<u64>>::WARMED_FRAMES } else { 32 };
+        if T::PREFETCHES { <table::Maps<u64> as table::MemoTable<u64>>::WARMED_FRAMES } else { 32 };
 
     #[inline]
     fn len(&self) -> usize {

@@ -5,6 +5,7 @@
 
 use super::Memo;
 use super::table::MemoTable;
+use crate::engines::folding::play;
 use crate::limits::{Budget, Meter};
 use crate::model::{Error, Game, Hints, Next, Score, Value, checked_score};
 
@@ -57,8 +58,8 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
         Self { game, hints, memo, budget, meter, path, moves, batch, cold_frames: 0 }
     }
 
-    pub(super) fn solve(mut self, root: &G::State) -> Result<(), Error> {
-        let mut unsolved = Some(Next::Again(root.clone()));
+    pub(super) fn solve(mut self, root: G::State) -> Result<(), Error> {
+        let mut unsolved = Some(Next::Again(root));
         while let Some(next) = unsolved {
             unsolved = match self.enter(next)? {
                 None => self.back_up()?,
@@ -91,7 +92,7 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
             let stop = end.min(start + BATCH);
             for &mv in &self.moves[start..stop] {
                 self.meter.step()?;
-                let child = game.play(&state, mv);
+                let child = play(game, self.hints, &state, mv);
                 let key = self.hints.key(game, child.state());
                 if prefetches {
                     self.memo.prefetch(key, child.state());
@@ -133,9 +134,9 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
                 frame.untried -= 1;
                 self.meter.step()?;
                 let mv = self.moves.pop().expect("the frame counted it");
-                let child = self.game.play(&frame.state, mv);
+                let child = play(self.game, self.hints, &frame.state, mv);
                 // The search of a sibling may have solved it.
-                match self.memo.value(self.game, self.hints, child.state()) {
+                match self.memo.get(self.hints.key(self.game, child.state()), child.state()) {
                     Some(value) => frame.best = frame.best.max(value.before_move(child.sign())),
                     None => return Ok(Some(child)),
                 }
@@ -155,9 +156,10 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
     #[inline(always)]
     fn look_ahead(&self, moves_end: usize) {
         let Some(parent) = self.path.last().filter(|parent| parent.untried > 0) else { return };
-        let sibling = self.game.play(&parent.state, self.moves[moves_end - 1]).into_state();
+        let sibling =
+            play(self.game, self.hints, &parent.state, self.moves[moves_end - 1]).into_state();
         for mv in self.game.moves(&sibling).take(BATCH) {
-            self.prefetch(self.game.play(&sibling, mv).state());
+            self.prefetch(play(self.game, self.hints, &sibling, mv).state());
         }
     }
 
@@ -175,7 +177,7 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
             let (below, untried) = moves.split_at(moves.len() - frame.untried as usize);
             self.prefetch(&frame.state);
             for &mv in untried.iter().rev().take(WARMED_MOVES) {
-                self.prefetch(self.game.play(&frame.state, mv).state());
+                self.prefetch(play(self.game, self.hints, &frame.state, mv).state());
             }
             moves = below;
         }

@@ -142,6 +142,8 @@ impl<'a, G: Game, K: Copy + Eq + Hash> Walker<'a, G, K> {
             for mv in game.moves(state) {
                 self.meter.step()?;
                 let next = game.play(state, mv);
+                let image = job.stand_in.and_then(|stand_in| stand_in(next.state()));
+                let next = next.or_at(image);
                 let name = Name::new((job.key)(next.state()), next.state());
                 bytes += size_of::<Arrival<G::State, K>>() + game.heap_bytes(next.state());
                 self.arrivals[name.shard()].push(Arrival { name, next, from });

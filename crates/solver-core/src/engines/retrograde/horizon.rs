@@ -48,8 +48,7 @@ pub(crate) fn answer_within<G: Game>(
     let table = |state: &G::State| graph.value((game, &NoHints), state);
     // Nothing beyond the horizon can beat the highest score, reached before it.
     let is_final = |value: Option<Value>| {
-        let highest = range.upper.max(-range.lower);
-        value.is_some_and(|value| value.score.abs() >= highest && value.plies <= depth)
+        value.is_some_and(|value| value.score.abs() >= range.top() && value.plies <= depth)
     };
     let moves_are_final = || game.moves(root).all(|mv| is_final(move_value(game, root, mv, table)));
     if !graph.is_cut || (is_final(table(root)) && (!query.all_moves || moves_are_final())) {
