@@ -6,6 +6,7 @@ pub mod morris;
 pub mod nim;
 #[cfg(feature = "othello")]
 pub mod othello;
+pub mod records;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
 pub mod text;

@@ -26,6 +26,7 @@ pub struct Morris {
     pub(super) pieces: u8,
     pub(super) captures: bool,
     pub(super) blocked_passes: bool,
+    pub(super) full_board_draws: bool,
     pub(super) barred_first: Points,
     pub(super) fly_at: usize,
     /// Where the rules set the number of pieces, which is what makes a game large.
@@ -110,6 +111,11 @@ impl Morris {
         self.points.minus(position.pieces[0]).minus(position.pieces[1])
     }
 
+    #[inline]
+    pub(super) fn is_full_board_draw(&self, position: &Position) -> bool {
+        self.full_board_draws && self.empty_points(position).is_empty()
+    }
+
     /// The points that the next move may end on, if a piece can get there.
     #[inline]
     pub(super) fn open_points(&self, position: &Position) -> Points {
@@ -159,8 +165,12 @@ impl Game for Morris {
         Next::Opponent(next)
     }
 
-    /// The mover faces a line, lacks pieces or is blocked, and loses in each case.
-    fn final_score(&self, _: &Position) -> Score {
-        -1
+    /// A mover who faces a line, lacks pieces or is blocked has lost.
+    fn final_score(&self, position: &Position) -> Score {
+        if self.is_full_board_draw(position) && !self.has_lost(position, position.turn) {
+            0
+        } else {
+            -1
+        }
     }
 }

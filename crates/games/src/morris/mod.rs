@@ -25,13 +25,16 @@ mod moves;
 mod notation;
 mod points;
 mod position;
+mod records;
 mod rules_file;
 mod rules_text;
 mod rules_writer;
+mod sanmill;
 mod setup;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 pub use error::RulesError;
 pub use game::Morris;

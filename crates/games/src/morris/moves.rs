@@ -29,7 +29,7 @@ impl<'a> Moves<'a> {
             0 => (none, position.pieces_of(position.turn)),
             _ => (open, none),
         };
-        let must_pass = game.blocked_passes && !is_lost;
+        let must_pass = game.blocked_passes && !is_lost && !game.is_full_board_draw(position);
         Self {
             game,
             position: *position,

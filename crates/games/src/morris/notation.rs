@@ -5,7 +5,7 @@ use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::points::{self, Point, Points};
 use super::position::Action;
-use super::{Morris, Move, Position, Setup};
+use super::{Morris, Move, Position, Setup, sanmill};
 
 impl Notation for Morris {
     fn format_move(&self, Move { action, capture }: Move) -> String {
@@ -41,6 +41,9 @@ impl Notation for Morris {
     }
 
     fn parse_position(&self, text: &str) -> Result<Position, NotationError> {
+        if sanmill::is_fen(text) {
+            return sanmill::parse(self, text);
+        }
         const KEYS: [&str; 4] = ["white", "black", "hand", "turn"];
         let malformed = |cause: String| {
             NotationError::new(format_args!(
@@ -69,6 +72,12 @@ impl Notation for Morris {
             turn: turn.map(str::parse).transpose()?,
         })
     }
+
+    /// The moves may be numbered, a capture may stand apart as in `f2 xd6`, and on the board of nine
+    /// men's morris the points may be PlayOK's numbers.
+    fn parse_line(&self, position: &Position, text: &str) -> Result<Vec<Move>, NotationError> {
+        self.read_moves(position, text)
+    }
 }
 
 impl Morris {
@@ -96,7 +105,7 @@ impl Morris {
         Ok(actions.into_iter().map(|action| Move { action, capture }).collect())
     }
 
-    fn actions(&self, text: &str) -> Result<Vec<Action>, String> {
+    pub(super) fn actions(&self, text: &str) -> Result<Vec<Action>, String> {
         let find = |name: &str| points::find(&self.names, name.trim());
         let lookup = |name: &str| points::lookup(&self.names, name.trim());
         if text.eq_ignore_ascii_case("pass") {

@@ -45,6 +45,7 @@ keys! {
     pieces: Spanned<i64>,
     line: Name,
     blocked: Name,
+    full_board: Name,
     barred_first: Names,
     fly_at: Spanned<i64>,
 }
@@ -76,6 +77,11 @@ pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError
             "blocked",
             keys.blocked.as_ref(),
             ["loses", "passes"],
+        )?,
+        full_board_draws: source.picks_second(
+            "full_board",
+            keys.full_board.as_ref(),
+            ["blocks", "draws"],
         )?,
         barred_first: barred_first.transpose()?.unwrap_or_default(),
         fly_at: keys.fly_at.map_or(Ok(0), |count| source.fly_at(&count))?,

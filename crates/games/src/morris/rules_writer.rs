@@ -24,6 +24,7 @@ impl Morris {
             format!("pieces = {}", self.pieces),
             format!("line = {:?}", if self.captures { "captures" } else { "wins" }),
             format!("blocked = {:?}", if self.blocked_passes { "passes" } else { "loses" }),
+            format!("full_board = {:?}", if self.full_board_draws { "draws" } else { "blocks" }),
             format!("barred_first = {:?}", names(self.barred_first)),
             format!("fly_at = {}\n", self.fly_at),
         ]

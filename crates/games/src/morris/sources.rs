@@ -8,7 +8,7 @@ use super::error::Place;
 use super::{Morris, RulesError, rules_file};
 use crate::text::{self, Encoding};
 
-const PRESETS: [(&str, &str); 7] = [
+const PRESETS: [(&str, &str); 8] = [
     ("nodiag", include_str!("presets/nodiag.toml")),
     ("centerdiag", include_str!("presets/centerdiag.toml")),
     ("alldiag", include_str!("presets/alldiag.toml")),
@@ -16,6 +16,7 @@ const PRESETS: [(&str, &str); 7] = [
     ("achi", include_str!("presets/achi.toml")),
     ("six", include_str!("presets/six.toml")),
     ("nine", include_str!("presets/nine.toml")),
+    ("twelve", include_str!("presets/twelve.toml")),
 ];
 
 /// Far above any real rules file, so that a wrong path is refused at once.
@@ -29,8 +30,7 @@ impl Morris {
 
     /// The rules file of a preset.
     pub fn preset_text(name: &str) -> Result<&'static str, RulesError> {
-        let preset = PRESETS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
-        preset.map(|&(_, text)| text).ok_or_else(|| {
+        find_preset(name).map(|(_, text)| text).ok_or_else(|| {
             Place::default().error(format_args!("there is no preset {name:?}; {}", list_presets()))
         })
     }
@@ -42,7 +42,11 @@ impl Morris {
 
     /// The game of a preset, such as `nodiag`.
     pub fn preset(name: &str) -> Result<Self, RulesError> {
-        parse(Self::preset_text(name)?.as_bytes(), Encoding::default(), Some(name))
+        parse(
+            Self::preset_text(name)?.as_bytes(),
+            Encoding::default(),
+            find_preset(name).map(|it| it.0),
+        )
     }
 
     /// The game that the text of a rules file describes.
@@ -62,7 +66,7 @@ impl Morris {
     ) -> Result<Self, RulesError> {
         let path = preset_or_path.as_ref();
         let name = path.to_string_lossy();
-        if Self::preset_names().any(|known| known.eq_ignore_ascii_case(&name)) {
+        if find_preset(&name).is_some() {
             return Self::preset(&name);
         }
         let place = Place { file: Some(name.to_string()), line: None };
@@ -86,6 +90,12 @@ fn parse(bytes: &[u8], encoding: Encoding, file: Option<&str>) -> Result<Morris,
         Some(advice) => Place { file: file.map(String::from), line: error.line() }.error(advice),
         None => error,
     })
+}
+
+/// The usual name and the rules file of the preset that goes by `name`.
+fn find_preset(name: &str) -> Option<(&'static str, &'static str)> {
+    let name = if name.eq_ignore_ascii_case("morabaraba") { "twelve" } else { name };
+    PRESETS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
 }
 
 fn list_presets() -> String {

@@ -3,6 +3,7 @@
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Move, Othello, Position, Rules, Side, Square};
+use crate::records::excerpt;
 
 const PASS_WORDS: [&str; 4] = ["pass", "pa", "ps", "--"];
 
@@ -167,14 +168,5 @@ impl<'a> Replay<'a> {
     fn push(&mut self, mv: Move) {
         self.position = self.game.play(&self.position, mv).into_state();
         self.moves.push(mv);
-    }
-}
-
-/// As much of `text` as a message should quote.
-pub(super) fn excerpt(text: &str) -> String {
-    const MOST_CHARS: usize = 24;
-    match text.char_indices().nth(MOST_CHARS) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text.to_owned(),
     }
 }

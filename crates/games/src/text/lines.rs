@@ -1,6 +1,7 @@
 //! The lines of a text of any length, in bounded memory.
 
 use std::io::{self, Read};
+use std::ops::Range;
 
 use super::encoding::Decoder;
 use super::{ADVICE, Encoding, plain};
@@ -68,6 +69,7 @@ pub(crate) struct Lines<R> {
     skipped: usize,
     /// A line of sound text has come, so the encoding is right.
     has_text: bool,
+    ends_piece: fn(&[u8]) -> bool,
 }
 
 impl<R: Read> Lines<R> {
@@ -81,7 +83,13 @@ impl<R: Read> Lines<R> {
             after_return: false,
             skipped: 0,
             has_text: false,
+            ends_piece: |_| false,
         }
+    }
+
+    /// Delivers a line in pieces with one number. At each `)`, `ends_piece` is shown the piece so far.
+    pub(crate) fn cut_where(self, ends_piece: fn(&[u8]) -> bool) -> Self {
+        Self { ends_piece, ..self }
     }
 
     /// Gives up the rest of the text.
@@ -109,7 +117,7 @@ impl<R: Read> Lines<R> {
 
     /// The line that ends at `end`, unless that is the middle of a CRLF or it was refused before.
     fn take(&mut self, end: usize) -> Option<Result<Line, LineError>> {
-        let (bytes, number) = (&self.decoded[self.start..end], self.number);
+        let (bytes, number) = (self.start..end, self.number);
         (self.start, self.searched) = (end + 1, end + 1);
         let was_refused = std::mem::take(&mut self.skipped) > 0;
         let after_return = std::mem::replace(&mut self.after_return, self.decoded[end] == b'\r');
@@ -117,16 +125,28 @@ impl<R: Read> Lines<R> {
             return None;
         }
         self.number += 1;
-        if was_refused {
-            return None;
-        }
+        (!was_refused).then(|| self.line(bytes, number))
+    }
+
+    /// The piece that ends with the bracket at `end`, if one does.
+    fn take_piece(&mut self, end: usize) -> Option<Result<Line, LineError>> {
+        let bytes = self.start..end + 1;
+        self.searched = bytes.end;
+        (self.skipped == 0 && (self.ends_piece)(&self.decoded[bytes.clone()])).then(|| {
+            (self.start, self.after_return) = (bytes.end, false);
+            self.line(bytes, self.number)
+        })
+    }
+
+    fn line(&mut self, bytes: Range<usize>, number: usize) -> Result<Line, LineError> {
+        let bytes = &self.decoded[bytes];
         let has_zero = memchr::memchr(0, bytes).is_some();
         if has_zero || bytes.len() > MOST_BYTES {
-            return Some(Err(self.refuse(number, has_zero)));
+            return Err(self.refuse(number, has_zero));
         }
         let text = plain(str::from_utf8(bytes).expect("a line of decoded bytes is UTF-8"));
         self.has_text = self.has_text || (!text.is_empty() && text.is_ascii());
-        Some(Ok(Line { number, text }))
+        Ok(Line { number, text })
     }
 
     fn refuse(&mut self, number: usize, has_zero: bool) -> LineError {
@@ -161,8 +181,12 @@ impl<R: Read> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if let Some(offset) = memchr::memchr2(b'\n', b'\r', &self.decoded[self.searched..]) {
-                match self.take(self.searched + offset) {
+            if let Some(offset) =
+                memchr::memchr3(b'\n', b'\r', b')', &self.decoded[self.searched..])
+            {
+                let end = self.searched + offset;
+                match if self.decoded[end] == b')' { self.take_piece(end) } else { self.take(end) }
+                {
                     None => continue,
                     line => return line,
                 }

@@ -6,11 +6,9 @@ mod lines;
 mod tests;
 
 pub use encoding::{Encoding, EncodingError};
-pub(crate) use lines::Lines;
-#[cfg(feature = "othello")]
-pub(crate) use lines::MOST_BYTES;
 #[doc(hidden)]
 pub use lines::{Line, LineError};
+pub(crate) use lines::{Lines, MOST_BYTES};
 
 /// The lines of `source`, each as soon as it has ended.
 #[doc(hidden)]
@@ -30,7 +28,7 @@ pub fn uncommented(line: &str) -> &str {
 }
 
 /// The whole text in `bytes`, as [`plain`] leaves it, with `\n` between lines.
-#[cfg(any(feature = "morris", feature = "tictactoe"))]
+#[cfg(any(feature = "morris", feature = "othello", feature = "tictactoe"))]
 pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> String {
     let decoded = std::io::read_to_string(encoding.decoder(bytes));
     plain(&decoded.expect("decoded bytes are UTF-8")).replace("\r\n", "\n").replace('\r', "\n")
@@ -49,7 +47,6 @@ pub(crate) const ADVICE: &str = "the text cannot be decoded: where no byte order
     encoding, name it with --encoding, such as windows-1252, shift_jis or utf-16le";
 
 /// Whether some bytes of `text` could not be decoded.
-#[cfg(any(feature = "morris", feature = "othello", feature = "tictactoe"))]
 pub(crate) fn is_garbled(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER)
 }

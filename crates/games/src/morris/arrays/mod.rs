@@ -26,6 +26,8 @@ use super::position::Action;
 use super::{Morris, Move, Position, Side};
 
 const MOST_PIECES: usize = MAX_POINTS / 2;
+/// It ends the fingerprint of such rules, and is no point of a symmetry.
+const FULL_BOARD_DRAWS: u8 = u8::MAX;
 
 pub(super) struct Index {
     symmetries: Symmetries,
@@ -204,6 +206,7 @@ impl Indexed for Morris {
             .copied()
             .chain(numbers.flat_map(u32::to_le_bytes))
             .chain(mappings)
+            .chain(self.full_board_draws.then_some(FULL_BOARD_DRAWS))
             .collect()
     }
 
@@ -214,6 +217,12 @@ impl Indexed for Morris {
     }
 
     fn rows(&self, group: &[usize]) -> Option<Box<dyn Rows + '_>> {
+        // Rows take a player with no move to have lost, so a drawn full board is solved without.
+        let is_full =
+            |&at: &usize| self.index().pieces[at].0 + self.index().pieces[at].1 == self.names.len();
+        if self.full_board_draws && group.iter().any(is_full) {
+            return None;
+        }
         Some(Box::new(rows::MorrisRows::new(self, group)?))
     }
 }

@@ -33,9 +33,10 @@ fn random_game(seed: u64) -> Morris {
     let names: Vec<_> = (0..points).map(|point| format!("p{point}")).collect();
     let blocked = ["loses", "passes"][seed as usize % 2];
     let fly_at = [0, 3, 0, 4][seed as usize / 2 % 4];
+    let full_board = ["draws", "blocks", "draws"][seed as usize % 3];
     let text = format!(
         "points = {names:?}\nedges = {edges:?}\nlines = {lines:?}\npieces = 4\nline = 'captures'\n\
-         blocked = {blocked:?}\nfly_at = {fly_at}\nbarred_first = ['p0']"
+         blocked = {blocked:?}\nfull_board = {full_board:?}\nfly_at = {fly_at}\nbarred_first = ['p0']"
     );
     Morris::from_rules(&text).unwrap()
 }
@@ -133,7 +134,7 @@ fn the_rows_agree_with_the_plain_solver_in_every_slot() {
 
 #[test]
 fn ranks_and_unmoves_conform() {
-    let presets = ["six", "nine"].map(|name| Morris::preset(name).unwrap());
+    let presets = ["six", "nine", "twelve"].map(|name| Morris::preset(name).unwrap());
     for game in presets.into_iter().chain((0..4).map(random_game)) {
         let checked = Conformance::new(&game).indexed().effort(10_000).games(4).check();
         checked.unwrap_or_else(|violation| panic!("{violation}"));
@@ -142,8 +143,9 @@ fn ranks_and_unmoves_conform() {
 
 #[test]
 fn symmetries_are_found_from_the_rules() {
-    let counts = ["nodiag", "six", "nine"].map(|name| Morris::preset(name).unwrap().symmetries());
-    assert_eq!(counts, [8, 16, 16]);
+    let counts =
+        ["nodiag", "six", "nine", "twelve"].map(|name| Morris::preset(name).unwrap().symmetries());
+    assert_eq!(counts, [8, 16, 16, 16]);
 
     let nine = Morris::preset_text("nine").unwrap();
     let with_a_diagonal = nine.replacen("edges = [", "edges = [['a1', 'b2'],", 1);

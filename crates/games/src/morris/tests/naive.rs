@@ -13,6 +13,7 @@ pub(super) struct Rules {
     lines: Vec<Vec<usize>>,
     pieces: usize,
     passes: bool,
+    full_board_draws: bool,
     barred: Vec<usize>,
     fly_at: usize,
 }
@@ -44,6 +45,7 @@ impl Rules {
             barred: sets(rng, 1, 1 + seed as usize % points).concat(),
             passes: rng.random(),
             fly_at: [0, 0, 0, 2, 3][rng.random_range(0..5)],
+            full_board_draws: seed % 2 == 1,
             points,
             pieces,
         }
@@ -53,7 +55,7 @@ impl Rules {
         let names = |set: &Vec<usize>| set.iter().copied().map(name).collect::<Vec<_>>();
         format!(
             "points = {:?}\nedges = {:?}\nlines = {:?}\npieces = {}\nblocked = {:?}\n\
-             barred_first = {:?}\nfly_at = {}\n",
+             barred_first = {:?}\nfly_at = {}\nfull_board = {:?}\n",
             names(&(0..self.points).collect()),
             self.edges.iter().map(names).collect::<Vec<_>>(),
             self.lines.iter().map(names).collect::<Vec<_>>(),
@@ -61,6 +63,7 @@ impl Rules {
             if self.passes { "passes" } else { "loses" },
             names(&self.barred),
             self.fly_at,
+            if self.full_board_draws { "draws" } else { "blocks" },
         )
     }
 
@@ -68,12 +71,18 @@ impl Rules {
         State { owners: vec![None; self.points], turn: 0 }
     }
 
+    fn is_lost(&self, state: &State) -> bool {
+        self.lines.iter().any(|line| line.iter().all(|&p| state.owners[p] == Some(1 - state.turn)))
+    }
+
+    fn is_drawn(&self, state: &State) -> bool {
+        self.full_board_draws && !state.owners.contains(&None) && !self.is_lost(state)
+    }
+
     pub(super) fn successors(&self, state: &State) -> BTreeMap<String, State> {
         let held_by = |owner| (0..self.points).filter(move |&point| state.owners[point] == owner);
-        let is_lost_to =
-            |line: &Vec<_>| line.iter().all(|&p| held_by(Some(1 - state.turn)).any(|q| p == q));
         let mut successors = BTreeMap::new();
-        if self.lines.iter().any(is_lost_to) {
+        if self.is_lost(state) || self.is_drawn(state) {
             return successors;
         }
         let passed = State { turn: 1 - state.turn, ..state.clone() };
@@ -113,14 +122,15 @@ impl Rules {
         }
         let mut values: BTreeMap<_, Truth> = graph.keys().map(|s| (s.clone(), (0, None))).collect();
         loop {
-            let best = |successors: &Vec<State>| {
+            let best = |state, successors: &Vec<State>| {
                 let options = successors.iter().map(|next| values[next]);
                 options
                     .map(|(score, plies)| (-score, plies.map(|plies| plies + 1)))
                     .max_by_key(|&(score, plies)| (score, -score * plies.unwrap_or(0) as i32))
-                    .unwrap_or((-1, Some(0)))
+                    .unwrap_or(if self.is_drawn(state) { (0, None) } else { (-1, Some(0)) })
             };
-            let improved = graph.iter().map(|(state, next)| (state.clone(), best(next))).collect();
+            let improved =
+                graph.iter().map(|(state, next)| (state.clone(), best(state, next))).collect();
             if improved == values {
                 return values;
             }

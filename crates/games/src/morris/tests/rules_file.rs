@@ -87,7 +87,7 @@ fn a_bad_file_gets_its_line_and_cause() {
 
 #[test]
 fn what_cannot_be_played_is_refused_by_name() {
-    for (name, cause) in [("twelve", "achi, six, nine"), ("nodaig", "are nodiag, ")] {
+    for (name, cause) in [("eleven", "achi, six, nine, twelve"), ("nodaig", "are nodiag, ")] {
         let error = Morris::load(name).unwrap_err().to_string();
         assert!(error.starts_with(name) && error.contains(cause), "{error}");
     }

@@ -1,23 +1,47 @@
 //! GGF, the format of game servers and of NBoard: `(;GM[Othello]BO[8 <rows> *]B[d3/eval/time];)`.
 
+use std::io::Read;
 use std::time::Duration;
 
 use bestmove_solver_core::{Game, Notation, NotationError};
 
-use super::{Place, Record, Variant};
-use crate::othello::transcript::{Replay, excerpt};
+use super::{Record, Variant};
+use crate::othello::transcript::Replay;
 use crate::othello::{Othello, Position, Side};
-use crate::text::{ADVICE, is_garbled};
+use crate::records::{Heading, Source, excerpt, too_long, tree_opening};
+use crate::text::{Line, MOST_BYTES};
 
-/// Where a game opens in `line`.
-pub(super) fn opening(line: &str) -> Option<usize> {
-    memchr::memchr_iter(b'(', line.as_bytes()).find(|&at| {
-        let after = line[at + 1..].trim_start();
-        let tagged = after.trim_start_matches([';', ' ']);
-        let letters = tagged.bytes().take(3).take_while(u8::is_ascii_alphabetic).count();
-        (matches!(letters, 1 | 2) && tagged[letters..].trim_start().starts_with('['))
-            || after.trim_end() == ";"
-    })
+/// The game that opens with the first character of `line`.
+pub(super) fn read(
+    mut line: Line,
+    source: &mut Source<impl Read>,
+    variant: &Variant,
+) -> Result<(Record, Heading), NotationError> {
+    let (mut game, mut start) = (Collector::default(), 1);
+    loop {
+        let text = &line.text[start..];
+        let next_game = tree_opening(text);
+        let (own, next) = text.split_at(next_game.unwrap_or(text.len()));
+        let after = game.add(own.trim());
+        if game.text.len() > MOST_BYTES {
+            return Err(too_long());
+        }
+        if let Some(after) = after {
+            source.unread_part(&line, &[after, next].concat());
+            return game.record(variant);
+        }
+        source.unread_part(&line, next);
+        let goes_on = |text: &str| text.is_empty() || game.goes_on_in(text);
+        match source.next_line() {
+            Some(Ok(more)) if next_game.is_none() && goes_on(more.text.trim()) => {
+                (line, start) = (more, 0)
+            }
+            other => {
+                other.into_iter().for_each(|line| source.unread(line));
+                return Err(NotationError::new("the game is cut off before the ;) that closes it"));
+            }
+        }
+    }
 }
 
 /// Whether `line` has the like of `B[d3]W[`, and so is a part of a game.
@@ -29,19 +53,20 @@ pub(super) fn has_properties(line: &str) -> bool {
 
 /// The text of one game, which may come in several lines.
 #[derive(Debug, Default)]
-pub(super) struct Collector {
+struct Collector {
     text: String,
-    is_in_value: bool,
+    /// How many square brackets are open.
+    depth: usize,
 }
 
 impl Collector {
     /// Whether `line` can be more of this game, and is not what follows one that was cut off.
-    pub(super) fn goes_on_in(&self, line: &str) -> bool {
-        self.is_in_value || line.contains(['[', ')']) || line.starts_with([';', '%', '#', '/'])
+    fn goes_on_in(&self, line: &str) -> bool {
+        self.depth > 0 || line.contains(['[', ')']) || line.starts_with([';', '%', '#', '/'])
     }
 
     /// Takes in `line`. If the game closes there, it returns what follows.
-    pub(super) fn add<'a>(&mut self, line: &'a str) -> Option<&'a str> {
+    fn add<'a>(&mut self, line: &'a str) -> Option<&'a str> {
         // Most games are one line with no comment, and need no look at each byte.
         if self.text.is_empty()
             && let Some(at) = memchr::memchr3(b')', b'%', b'#', line.as_bytes())
@@ -52,9 +77,12 @@ impl Collector {
         }
         for (at, byte) in line.bytes().enumerate() {
             match byte {
-                b'[' | b']' => self.is_in_value = byte == b'[',
+                b'[' => self.depth += 1,
+                b']' => self.depth = self.depth.saturating_sub(1),
                 b'/' if !line[at..].starts_with("//") => {}
-                b')' | b'%' | b'#' | b'/' if !self.is_in_value => {
+                b')' | b'%' | b'#' | b'/'
+                    if self.depth == 0 || line.as_bytes()[..=at].ends_with(b"];)") =>
+                {
                     self.text += &line[..at];
                     return (byte == b')').then(|| &line[at + 1..]);
                 }
@@ -65,11 +93,7 @@ impl Collector {
         None
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        self.text.len()
-    }
-
-    pub(super) fn record(&self, place: Place, variant: &Variant) -> Result<Record, NotationError> {
+    fn record(&self, variant: &Variant) -> Result<(Record, Heading), NotationError> {
         let properties = Properties::parse(&self.text)?;
         let (game, start) = properties.start(variant)?;
         let mut replay = Replay::new(&game, start);
@@ -83,14 +107,12 @@ impl Collector {
                 *left = left.saturating_sub(spent.unwrap_or_default());
             }
         }
-        let mut record = Record::at(place, game, start, replay.into_moves());
-        let names = properties.get("PB").zip(properties.get("PW"));
-        record.players = names.map(|(x, o)| [x, o].map(str::to_owned));
-        if record.players.iter().flatten().any(|name| is_garbled(name)) {
-            record.notes.push(format!("in a player's name, {ADVICE}"));
-        }
+        let mut record = Record::of(game, start, replay.into_moves());
         record.time_left = clocks[0].zip(clocks[1]).map(Into::into);
-        Ok(record)
+        let name = |tag| properties.get(tag).map(str::to_owned);
+        let mut heading = Heading::default();
+        (heading.black, heading.white) = (name("PB"), name("PW"));
+        Ok((record, heading))
     }
 }
 
@@ -185,8 +207,13 @@ fn unpadded(text: &str) -> &str {
 fn property(text: &str) -> Option<(&str, &str, &str)> {
     let (tag, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let rest = rest.trim_ascii_start().strip_prefix('[').filter(|_| !tag.is_empty())?;
-    let (value, rest) = rest.split_at(rest.bytes().position(|byte| matches!(byte, b'[' | b']'))?);
-    Some((tag, value, rest.strip_prefix(']')?))
+    // Brackets nest in a name such as `Club [SWE]`.
+    let mut depth = 1;
+    let end = rest.bytes().position(|byte| {
+        depth += i32::from(byte == b'[') - i32::from(byte == b']');
+        depth == 0
+    })?;
+    Some((tag, &rest[..end], &rest[end + 1..]))
 }
 
 fn number(text: &str) -> (&str, &str) {

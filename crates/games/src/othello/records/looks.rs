@@ -2,7 +2,7 @@
 
 use super::ggf;
 use crate::othello::notation::side_of;
-use crate::othello::transcript::{Token, Tokens, square};
+use crate::othello::transcript::{Token, Tokens, is_pass, square};
 
 const FIRST_MOVES: [&str; 4] = ["d3", "c4", "f5", "e6"];
 
@@ -20,25 +20,21 @@ pub(super) fn like_transcript(line: &str) -> bool {
         && matches!(word, Some([letter, b'0'..=b'9', ..]) if letter.is_ascii_alphabetic())
 }
 
-/// Whether it numbers every move or every pair of moves, so that the next line may go on with the
-/// same game. In a numbered list of games, more moves follow each number.
-pub(super) fn like_score_sheet(line: &str) -> bool {
-    let mut room = 0;
-    Tokens::new(line).all(|token| {
-        room = if matches!(token, Token::Number(_)) { 2 } else { room - 1 };
-        room >= 0
-    })
+/// The squares and passes in `word`, if it starts with one. A lone `pa` may start any word.
+pub(super) fn count_moves(word: &str) -> usize {
+    let is_move = |token: &Token<'_>| matches!(token, Token::Word(it) if square(it.as_bytes()).is_some() || is_pass(it));
+    let starts_with_square = word.as_bytes().get(..2).and_then(square).is_some();
+    if starts_with_square {
+        Tokens::new(word).filter(is_move).count()
+    } else {
+        usize::from(is_pass(word))
+    }
 }
 
 /// A mistyped square should get a board's error, so a few odd characters do not rule one out.
 pub(super) fn like_board(text: &str) -> bool {
     let odd = text.chars().filter(|&c| !c.is_whitespace() && !is_board_symbol(c)).count();
     odd * 8 < text.len()
-}
-
-/// Whether it is what comes of reading a binary file as text.
-pub(super) fn like_binary(line: &str) -> bool {
-    line.chars().filter(|&c| c.is_control() && !c.is_whitespace() && c != '\x1B').count() > 3
 }
 
 /// Whether it has no board and no moves in it, not even damaged ones.

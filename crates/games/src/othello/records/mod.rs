@@ -1,4 +1,4 @@
-//! Reads positions and games: OBF, transcripts, GGF, WTHOR and boards drawn in rows.
+//! Reads positions and games: OBF, transcripts, PGN, SGF, GGF, CSV, WTHOR and boards drawn in rows.
 //!
 //! The formats are told apart by their content, and those that are text may be mixed.
 //!
@@ -13,51 +13,31 @@
 //! # Ok::<(), bestmove_games::othello::records::ReadError>(())
 //! ```
 
+mod dialect;
 mod ggf;
 mod looks;
 mod obf;
 mod record;
 mod rows;
+mod tagged;
 #[cfg(test)]
 mod tests;
-mod text;
 mod wthor;
+mod wthor_names;
 
 use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::path::PathBuf;
 
 use bestmove_solver_core::NotationError;
-pub use record::{Expected, Place, Record};
-use text::Text;
+use dialect::OthelloDialect;
+pub use record::{Expected, Record};
 use wthor::Wthor;
+use wthor_names::Names;
 
 use super::{Othello, Rules};
+use crate::records::{Format, Reading, Walk, is_wthor};
+pub use crate::records::{Place, ReadError};
 use crate::text::{Encoding, uncommented};
-
-const BUFFER_BYTES: usize = 64 << 10;
-
-/// Why a file gave no record.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum ReadError {
-    /// One record is at fault. Reading goes on after it, unless the cause says otherwise.
-    #[error("{place}: {cause}")]
-    #[non_exhaustive]
-    Record {
-        /// Where it starts.
-        place: Place,
-        /// What is wrong with it.
-        cause: NotationError,
-    },
-    /// The source failed. No record follows.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-}
-
-impl Place {
-    fn error(self, cause: impl std::fmt::Display) -> ReadError {
-        ReadError::Record { place: self, cause: NotationError::new(cause) }
-    }
-}
 
 /// What the caller has settled of the game that a record is of.
 #[derive(Clone, Copy, Debug)]
@@ -83,23 +63,24 @@ impl Variant {
 }
 
 /// A source, with the bytes that showed its format put back.
-type Source<R> = BufReader<Chain<Cursor<Vec<u8>>, R>>;
+type Source<R> = Chain<Cursor<Vec<u8>>, R>;
 
 #[derive(Debug)]
-enum Format<R> {
-    Unknown(Option<R>),
-    Text(Box<Text<Source<R>>>),
-    Wthor(Box<Wthor<Source<R>>>),
+enum Stage<R> {
+    Unopened(Option<R>),
+    Text(Box<Walk<Source<R>, OthelloDialect>>),
+    Wthor(Box<Wthor<BufReader<Source<R>>>>),
 }
 
 /// The records of a file, read one at a time in memory that does not grow with it.
 ///
-/// Text may have any line ending. It may have a title, blank lines and comments.
-/// A line or a record of more than 65,536 bytes is refused.
+/// Text may have any line ending, a title, blank lines and comments. A line or a record of more
+/// than 65,536 bytes is refused.
 #[derive(Debug)]
 pub struct Reader<R> {
-    format: Format<R>,
-    encoding: Encoding,
+    stage: Stage<R>,
+    reading: Reading,
+    folder: Option<PathBuf>,
     variant: Variant,
 }
 
@@ -107,32 +88,48 @@ impl<R: Read> Reader<R> {
     /// Reads under `rules`. A board has the size that it shows, and a transcript is of 8x8.
     pub fn new(source: R, rules: Rules) -> Self {
         let game = Othello::new(rules, 8, 8).expect("all rules allow 8x8");
-        let variant = Variant { game, is_size_fixed: false };
-        Self { format: Format::Unknown(Some(source)), encoding: Encoding::default(), variant }
+        Self { variant: Variant { game, is_size_fixed: false }, ..Self::for_game(source, game) }
     }
 
     /// Reads records of `game`, and refuses boards of another size.
     pub fn for_game(source: R, game: Othello) -> Self {
-        let variant = Variant { game, is_size_fixed: true };
-        Self { format: Format::Unknown(Some(source)), encoding: Encoding::default(), variant }
+        let (stage, variant) =
+            (Stage::Unopened(Some(source)), Variant { game, is_size_fixed: true });
+        Self { stage, reading: Reading::default(), folder: None, variant }
     }
 
     /// Reads text that has no byte order mark in this encoding, and not as UTF-8.
     #[must_use]
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        Self { encoding, ..self }
+    pub fn encoding(mut self, encoding: Encoding) -> Self {
+        self.reading.encoding = encoding;
+        self
     }
 
-    fn recognise(&self, mut source: R) -> io::Result<Format<R>> {
+    /// Reads every record in this format, whatever it looks like.
+    #[must_use]
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.reading.format = format.into();
+        self
+    }
+
+    /// Takes the names for games of WTHOR from any `WTHOR.JOU` and `WTHOR.TRN` in `folder`.
+    #[must_use]
+    pub fn names_in(self, folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    fn open(&self, mut source: R) -> io::Result<Stage<R>> {
         let mut start = Vec::new();
         source.by_ref().take(2).read_to_end(&mut start)?;
-        let is_binary = wthor::may_start_with(&start);
-        let source = BufReader::with_capacity(BUFFER_BYTES, Cursor::new(start).chain(source));
-        Ok(if is_binary {
-            Format::Wthor(Box::new(Wthor::new(source, self.variant)))
-        } else {
-            Format::Text(Box::new(Text::new(source, self.encoding, self.variant)))
-        })
+        let is_binary = is_wthor(&start, self.reading.format);
+        let source = Cursor::new(start).chain(source);
+        if !is_binary {
+            let dialect = OthelloDialect::new(self.variant);
+            return Ok(Stage::Text(Box::new(Walk::new(source, self.reading, dialect))));
+        }
+        let names = self.folder.as_ref().map(|it| Names::in_folder(it, self.reading.encoding));
+        let names = names.transpose()?.unwrap_or_default();
+        Ok(Stage::Wthor(Box::new(Wthor::new(BufReader::new(source), self.variant, names))))
     }
 }
 
@@ -140,13 +137,15 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.format {
-            Format::Text(text) => text.read().transpose(),
-            Format::Wthor(wthor) => wthor.read().transpose(),
-            Format::Unknown(source) => {
+        match &mut self.stage {
+            Stage::Text(walk) => {
+                Some(walk.next()?.map(|(place, record, heading)| record.filed(place, heading)))
+            }
+            Stage::Wthor(wthor) => wthor.read().transpose(),
+            Stage::Unopened(source) => {
                 let source = source.take()?;
-                match self.recognise(source) {
-                    Ok(format) => self.format = format,
+                match self.open(source) {
+                    Ok(stage) => self.stage = stage,
                     Err(error) => return Some(Err(error.into())),
                 }
                 self.next()

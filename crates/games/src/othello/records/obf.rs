@@ -3,9 +3,10 @@
 
 use bestmove_solver_core::{Notation, NotationError, Score};
 
-use super::{Expected, Place, Record, Variant, looks, rows};
+use super::{Expected, Record, Variant, looks, rows, tagged};
 use crate::othello::Othello;
-use crate::othello::transcript::{excerpt, is_pass};
+use crate::othello::transcript::is_pass;
+use crate::records::excerpt;
 
 /// The score of an entry that only pads the line, as in `--:-127`.
 const FILLER: Score = -127;
@@ -14,8 +15,9 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || matches!(symbol, ';' | ',')
 }
 
-pub(super) fn parse(place: Place, line: &str, variant: &Variant) -> Result<Record, NotationError> {
-    let (board, rest) = split(line);
+pub(super) fn parse(line: &str, variant: &Variant) -> Result<Record, NotationError> {
+    let rewritten = tagged::fen(line).or_else(|| unbracketed(line));
+    let (board, rest) = split(rewritten.as_deref().unwrap_or(line));
     let board = match rows::split_turn(board) {
         (squares, Some(side)) => format!("{squares} {side}"),
         (_, None) => board.replace([',', '"'], " "),
@@ -24,9 +26,19 @@ pub(super) fn parse(place: Place, line: &str, variant: &Variant) -> Result<Recor
         true => variant.game,
         false => variant.of_size(Othello::size_of(&board)?)?,
     };
-    let mut record = Record::at(place, game, game.parse_position(&board)?, Vec::new());
+    let mut record = Record::new(game, game.parse_position(&board)?);
     add_rest(&mut record, rest)?;
     Ok(record)
+}
+
+/// A board as GGS shows it, `[8 <rows> O]`, without the brackets and the size.
+fn unbracketed(line: &str) -> Option<String> {
+    let (board, rest) =
+        line.strip_prefix("BO").unwrap_or(line).strip_prefix('[')?.split_once(']')?;
+    let (size, board) = board.trim_start().split_once(' ')?;
+    let size: u8 = size.parse().ok()?;
+    let symbols = board.chars().filter(|symbol| !symbol.is_whitespace()).count();
+    (symbols == usize::from(size).pow(2) + 1).then(|| format!("{board} {rest}"))
 }
 
 /// The board with its side to move, and what follows them, with or without a semicolon.

@@ -1,33 +1,11 @@
 //! What every format is read into.
 
-use std::fmt;
 use std::time::Duration;
 
 use bestmove_solver_core::{Game, Score};
 
 use crate::othello::{Move, Othello, Position};
-
-/// Where something stands in a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Place {
-    /// A line of text, counted from 1.
-    Line(usize),
-    /// The start of a binary file.
-    Header,
-    /// A game of a binary file, counted from 1.
-    Game(usize),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Header => f.write_str("header"),
-            Self::Game(number) => write!(f, "game {number}"),
-        }
-    }
-}
+use crate::records::{Colour, Heading, Place};
 
 /// A game from a file. A lone position is a game with no moves.
 #[derive(Clone, Debug)]
@@ -45,6 +23,10 @@ pub struct Record {
     pub is_turn_guessed: bool,
     /// The names of X and O.
     pub players: Option<[String; 2]>,
+    /// The name of the game, or of its opening.
+    pub name: Option<String>,
+    /// Where it was played.
+    pub event: Option<String>,
     /// What the clocks of X and O show after the last move.
     pub time_left: Option<[Duration; 2]>,
     /// What the file says that perfect play gives.
@@ -68,22 +50,30 @@ pub struct Expected {
 impl Record {
     /// A position with no moves after it, as if on the first line of a file.
     pub fn new(game: Othello, start: Position) -> Self {
-        Self::at(Place::Line(1), game, start, Vec::new())
+        Self::of(game, start, Vec::new())
     }
 
-    pub(super) fn at(place: Place, game: Othello, start: Position, moves: Vec<Move>) -> Self {
-        let (players, time_left, expected, notes) = (None, None, None, Vec::new());
+    pub(super) fn of(game: Othello, start: Position, moves: Vec<Move>) -> Self {
         Self {
-            place,
+            place: Place::Line(1),
             game,
             start,
             moves,
             is_turn_guessed: false,
-            players,
-            time_left,
-            expected,
-            notes,
+            players: None,
+            name: None,
+            event: None,
+            time_left: None,
+            expected: None,
+            notes: Vec::new(),
         }
+    }
+
+    /// The same record, with where it stands and what its file says about it.
+    pub(super) fn filed(self, place: Place, mut heading: Heading) -> Self {
+        let players = heading.take_players(Colour::Black);
+        let (name, event, notes) = (heading.name.or(self.name), heading.event, heading.notes);
+        Self { place, players, name, event, notes, ..self }
     }
 
     /// The start, and the position after each move.

@@ -2,7 +2,7 @@
 
 use bestmove_solver_core::{Game, NotationError};
 
-use super::{Place, Record, Variant, obf};
+use super::{Record, Variant, obf};
 use crate::othello::notation::side_of;
 use crate::othello::{Move, Side};
 
@@ -56,7 +56,7 @@ pub(super) fn split_turn(text: &str) -> (&str, Option<Side>) {
 /// The side that a title such as `Puzzle 3: White to play and win` names.
 pub(super) fn turn_in_prose(line: &str) -> Option<Side> {
     let line = line.to_ascii_lowercase();
-    let end = line.find(" to move").or_else(|| line.find(" to play"))?;
+    let end = [" to move", " to play", "'s turn"].iter().find_map(|words| line.find(words))?;
     turn(line[..end].rsplit([' ', ':', ',', '(']).next()?)
 }
 
@@ -66,12 +66,40 @@ pub(super) fn is_frame(line: &str) -> bool {
     let symbols = line.replace(|c: char| c.is_whitespace() || is_bar(c), "").to_ascii_lowercase();
     let is_border = symbols.contains(is_corner) || (symbols.len() > 10 && !line.contains(is_bar));
     (symbols.len() > 2 && "abcdefgh".starts_with(&symbols))
+        || symbols.starts_with("abcdefgh")
         || (is_border && symbols.chars().all(|symbol| symbol == '-' || is_corner(symbol)))
 }
 
 /// Whether the line counts the discs, as under the boards that bestmove prints.
 pub(super) fn is_count(line: &str) -> bool {
     line.replace(|c: char| c.is_ascii_digit() || c == ' ', "").eq_ignore_ascii_case("X,O,empty")
+}
+
+fn is_square(symbol: char) -> bool {
+    disc(symbol).is_some() || is_empty_square(symbol)
+}
+
+/// Where a note may start: after a wide gap or the row's closing number, or else with a word or a
+/// number. A lone odd letter is a slip in the row.
+fn note_starts(line: &str) -> impl Iterator<Item = usize> {
+    const MOST_BYTES: usize = 160;
+    let gaps =
+        move || line.match_indices([' ', '\t']).map(|it| it.0).take_while(|&at| at < MOST_BYTES);
+    let is_note = |word: &str| {
+        !word.chars().all(|symbol| is_square(symbol) || is_bar(symbol))
+            && (word.len() > 1 || word.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let word = move |at: usize, nth| line[at..].split_whitespace().nth(nth).unwrap_or_default();
+    let label = line.get(..1).filter(|first| first.parse::<u8>().is_ok());
+    let first_word = gaps().find(|&at| is_note(word(at, 0)) && at > 1);
+    let after_label = first_word
+        .filter(|&at| Some(word(at, 0)) == label)
+        .and_then(|at| Some(at + line[at..].find(label?)? + 1));
+    // In `X 30` and `O to move`, the disc belongs to the note.
+    let is_wide = |at: usize| line[at..].starts_with("  ") || line[at..].starts_with('\t');
+    let wide = gaps()
+        .find(|&at| is_wide(at) && at > 3 && !line[..at].contains("  ") && is_note(word(at, 1)));
+    after_label.into_iter().chain(wide).chain(first_word)
 }
 
 #[derive(Debug)]
@@ -84,8 +112,25 @@ pub(super) struct Row {
 }
 
 impl Row {
-    /// `None` if the line does not look like a row. One slip does not rule that out.
+    /// `None` if the line does not look like a row. One slip does not rule that out. A console may
+    /// write a note beside it, such as the side to move or the number of discs.
     pub(super) fn parse(line: &str) -> Option<Self> {
+        let is_clean = |row: &Self| row.symbols.iter().all(|&symbol| is_square(symbol));
+        let whole = Self::parse_alone(line);
+        let is_banner = ['*', '-'].iter().any(|&it| line.starts_with(it) && line.ends_with(it));
+        if is_banner || whole.as_ref().is_some_and(is_clean) {
+            return whole;
+        }
+        let noted = note_starts(line).find_map(|at| {
+            let row = Self::parse_alone(&line[..at])
+                .filter(|row| is_clean(row) && row.symbols.len() > 3)?;
+            let turn = turn(&line[at..]).or_else(|| turn_in_prose(&line[at..]));
+            Some(Self { turn: row.turn.or(turn), ..row })
+        });
+        noted.or(whole)
+    }
+
+    fn parse_alone(line: &str) -> Option<Self> {
         let (line, rest) = line.split_once(';').unwrap_or((line, ""));
         let (mut line, turn) = split_turn(line);
         let label = line.chars().next().filter(|first| matches!(first, '1'..='9'));
@@ -101,7 +146,7 @@ impl Row {
         } else {
             line.chars().filter(|&c| !c.is_whitespace() && !is_bar(c) && c != ',').collect()
         };
-        let odd = symbols.iter().filter(|&&c| disc(c).is_none() && !is_empty_square(c)).count();
+        let odd = symbols.iter().filter(|&&symbol| !is_square(symbol)).count();
         // Words such as "Book" are made of discs too, but of both notations.
         let has = |letters: &str| symbols.iter().any(|c| letters.contains(c.to_ascii_lowercase()));
         let is_word = has("bw") && has("xo") && !symbols.iter().copied().any(is_empty_square);
@@ -144,7 +189,7 @@ impl Board {
         self.rows.push(row);
     }
 
-    pub(super) fn record(&self, place: Place, variant: &Variant) -> Result<Record, NotationError> {
+    pub(super) fn record(&self, variant: &Variant) -> Result<Record, NotationError> {
         let game = variant.of_size(self.size(variant)?)?;
         let symbols = || self.rows.iter().flat_map(|row| row.symbols.iter().copied());
         // Beside X, a star marks a move.
@@ -156,7 +201,7 @@ impl Board {
             let must_pass = game.moves(&position(by_count)).next() == Some(Move::Pass);
             if must_pass { by_count.opponent() } else { by_count }
         });
-        let mut record = Record::at(place, game, position(side), Vec::new());
+        let mut record = Record::new(game, position(side));
         record.is_turn_guessed = self.turn.is_none();
         obf::add_rest(&mut record, &self.rest)?;
         Ok(record)
@@ -167,7 +212,7 @@ impl Board {
         let commonest = widths().max_by_key(|&width| widths().filter(|&it| it == width).count());
         let (height, width) = (self.rows.len(), commonest.unwrap_or(0));
         for (row, number) in self.rows.iter().zip(1..) {
-            let odd = row.symbols.iter().find(|&&c| disc(c).is_none() && !is_empty_square(c));
+            let odd = row.symbols.iter().find(|&&symbol| !is_square(symbol));
             let cause = match (odd, row.number) {
                 (Some(odd), _) => {
                     format!("{odd:?} is no square: write X, O, or - for an empty one")

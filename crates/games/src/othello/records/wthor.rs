@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use bestmove_solver_core::{Game, NotationError, Score};
 
+use super::wthor_names::Names;
 use super::{Expected, Place, ReadError, Record, Variant};
 use crate::othello::transcript::Replay;
 use crate::othello::{Othello, Side};
@@ -13,16 +14,13 @@ const GAME_BYTES: usize = 68;
 /// In a game: Black's discs under perfect play, and the first move.
 const PERFECT_DISCS_AT: usize = 7;
 const MOVES_AT: usize = 8;
-
-/// The header starts with a century such as 20, which is a control character, or with no date.
-pub(super) fn may_start_with(start: &[u8]) -> bool {
-    matches!(start, [0, 0] | [1..=8 | 14..=26, ..])
-}
+/// What a depth of 0 in the header stands for.
+const USUAL_DEPTH: u8 = 22;
 
 #[derive(Clone, Copy, Debug)]
 struct Header {
     games: usize,
-    /// From so many empties on, the perfect play is counted. 0 does not say.
+    /// From so many empties on, the perfect play is counted.
     depth: u8,
 }
 
@@ -54,7 +52,7 @@ impl Header {
                     _ if games == 0 && [low, high] != [0, 0] => Err(
                         "this is a WTHOR list of players or tournaments; games are in .wtb files",
                     ),
-                    _ => Ok(Self { games, depth }),
+                    _ => Ok(Self { games, depth: if depth == 0 { USUAL_DEPTH } else { depth } }),
                 }
             }
             _ => Err("this is not text, and has no whole WTHOR header"),
@@ -66,14 +64,15 @@ impl Header {
 pub(super) struct Wthor<R> {
     source: R,
     variant: Variant,
+    names: Names,
     header: Option<Header>,
     games_read: usize,
     is_done: bool,
 }
 
 impl<R: Read> Wthor<R> {
-    pub(super) fn new(source: R, variant: Variant) -> Self {
-        Self { source, variant, header: None, games_read: 0, is_done: false }
+    pub(super) fn new(source: R, variant: Variant, names: Names) -> Self {
+        Self { source, variant, names, header: None, games_read: 0, is_done: false }
     }
 
     pub(super) fn read(&mut self) -> Result<Option<Record>, ReadError> {
@@ -99,7 +98,9 @@ impl<R: Read> Wthor<R> {
             ))),
             (true, GAME_BYTES) => {
                 self.is_done = false;
-                record(place, game, &bytes, header).map(Some).map_err(|cause| place.error(cause))
+                let record = record(game, &bytes, header).map_err(|cause| place.error(cause))?;
+                let id = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+                Ok(Some(record.filed(place, self.names.heading([0, 2, 4].map(id)))))
             }
             (true, _) => Err(place.error(format_args!(
                 "the file is cut off here, though its WTHOR header counts {games} games"
@@ -115,12 +116,7 @@ impl<R: Read> Wthor<R> {
     }
 }
 
-fn record(
-    place: Place,
-    game: Othello,
-    bytes: &[u8],
-    header: Header,
-) -> Result<Record, NotationError> {
+fn record(game: Othello, bytes: &[u8], header: Header) -> Result<Record, NotationError> {
     let codes = &bytes[MOVES_AT..];
     let played = codes.iter().rposition(|&code| code != 0).map_or(0, |last| last + 1);
     let mut replay = Replay::new(&game, game.start());
@@ -132,9 +128,9 @@ fn record(
         let name = [b'a' + column - 1, b'0' + row];
         replay.play(str::from_utf8(&name).expect("it is a letter and a digit"), None)?;
     }
-    let mut record = Record::at(place, game, game.start(), replay.into_moves());
+    let mut record = Record::of(game, game.start(), replay.into_moves());
     let for_black = 2 * Score::from(bytes[PERFECT_DISCS_AT]) - 64;
-    let position = record.at_empties(header.depth.into()).filter(|_| header.depth > 0);
+    let position = record.at_empties(header.depth.into());
     record.expected = position.map(|position| {
         let score = if position.to_move() == Side::X { for_black } else { -for_black };
         Expected { position, score, move_scores: Vec::new() }

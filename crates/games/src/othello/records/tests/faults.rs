@@ -26,7 +26,7 @@ fn a_bad_record_is_named_and_the_rest_is_read() {
         ("f5 6 c3", "move 2, 6: there is no such square"),
         ("z9", "move 1, z9: there is no such square"),
         ("5d6c3", "move 1, 5d6c3"),
-        ("Game one: f5 d6", "move 1, Game"),
+        ("Game one f5 d6", "move 1, Game"),
         ("----\n-OX-\n-XO\n----\nX", "row 3: it has 3 squares, and the others have 4"),
         ("------\n------\n--OQ--\n--XO--\n------\n------", "row 3: 'Q' is no square"),
         ("------\n--OX--\n--XO--\n------\nX", "4 of its 6 rows"),

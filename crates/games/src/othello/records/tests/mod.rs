@@ -3,6 +3,7 @@
 mod faults;
 mod habits;
 mod round_trips;
+mod spellings;
 mod writers;
 
 use bestmove_solver_core::Notation;

@@ -1,0 +1,58 @@
+//! Reads the games and positions in a file, for any game that has a [`Notation`].
+//!
+//! The syntax of PGN, SGF, CSV and plain lines is read here, and knows no one game. What the moves
+//! and the tags mean is each game's `Dialect`.
+//!
+//! ```
+//! use bestmove_games::records::{self, Reading};
+//! use bestmove_games::tictactoe::TicTacToe;
+//!
+//! let file = "[White \"Ann\"]\n1. b2 {the centre} a1 2. c3 *";
+//! let record = records::read(TicTacToe, "tictactoe", file.as_bytes(), Reading::default()).next();
+//! let record = record.unwrap()?;
+//! assert_eq!((record.moves.len(), record.players.unwrap()[0].as_str()), (3, "Ann"));
+//! # Ok::<(), records::ReadError>(())
+//! ```
+
+mod csv;
+mod dialect;
+mod entry;
+mod error;
+mod format;
+mod json;
+mod labels;
+mod movetext;
+mod notated;
+mod pgn;
+mod sgf;
+mod source;
+#[cfg(all(test, feature = "morris", feature = "nim", feature = "othello", feature = "tictactoe"))]
+mod tests;
+mod walk;
+
+#[cfg(doc)]
+use bestmove_solver_core::Notation;
+pub use error::{Place, ReadError};
+pub use format::{Format, FormatError, Reading};
+pub use notated::{Record, read};
+#[cfg(any(feature = "morris", feature = "othello"))]
+pub(crate) use {
+    dialect::{Dialect, Plain},
+    entry::{Colour, Entry, Tag},
+    error::excerpt,
+    source::Source,
+};
+#[cfg(feature = "othello")]
+pub(crate) use {
+    entry::Heading,
+    error::too_long,
+    format::{is_wthor, tree_opening},
+    source::content,
+    walk::Walk,
+};
+#[cfg(feature = "morris")]
+pub(crate) use {
+    entry::key,
+    movetext::main_line,
+    notated::{is_prose, read_in},
+};

@@ -1,0 +1,228 @@
+//! Goes through a text, and hands each record to the reader of its format.
+
+use std::io::Read;
+
+use bestmove_solver_core::NotationError;
+
+use super::csv::Table;
+use super::dialect::{Dialect, Plain};
+use super::entry::{Entry, Heading};
+use super::error::{Place, ReadError, excerpt, explain};
+use super::format::{self, Format, Reading};
+use super::source::{Source, content};
+use super::{json, labels, pgn, sgf};
+use crate::text::{ADVICE, Line, is_garbled, uncommented};
+
+/// The header of a table is among the last so many lines of the title.
+const MOST_TITLE_LINES: usize = 32;
+
+/// `None` for lines that hold no record.
+type Found<T> = Result<Option<(T, Heading)>, NotationError>;
+
+#[derive(Debug)]
+pub(crate) struct Walk<R, D> {
+    source: Source<R>,
+    dialect: D,
+    asked: Option<Format>,
+    /// The lines above the first record, until that has come, good or bad.
+    title: Option<Vec<Line>>,
+    has_good_record: bool,
+    table: Option<Table>,
+    /// What the lines above the next record have said of it.
+    heading: Heading,
+    /// An app has shared a game here, so any prose is the rest of its message.
+    is_message: bool,
+    last_format: Option<Format>,
+}
+
+impl<R: Read, D: Dialect> Iterator for Walk<R, D> {
+    type Item = Result<(Place, D::Record, Heading), ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let found = match self.source.next_line()? {
+                Ok(line) => self.record_at(line).transpose(),
+                Err(error) => Some(Err(explain(error))),
+            };
+            if let Some(found) = found {
+                self.title = None;
+                self.has_good_record |= found.is_ok();
+                let above = std::mem::take(&mut self.heading);
+                return Some(found.map(|(place, record, heading)| {
+                    let mut heading = heading.or(above);
+                    heading.note_garbled_names();
+                    (place, record, heading)
+                }));
+            }
+        }
+    }
+}
+
+impl<R: Read, D: Dialect> Walk<R, D> {
+    pub(crate) fn new(source: R, reading: Reading, dialect: D) -> Self {
+        Self {
+            source: Source::new(source, reading.encoding),
+            dialect,
+            asked: reading.format,
+            title: Some(Vec::new()),
+            has_good_record: false,
+            table: None,
+            heading: Heading::default(),
+            is_message: false,
+            last_format: None,
+        }
+    }
+
+    fn record_at(&mut self, line: Line) -> Result<Option<(Place, D::Record, Heading)>, ReadError> {
+        let place = Place::Line(line.number);
+        let is_control = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1B';
+        if !self.has_good_record && line.text.chars().filter(is_control).count() > 3 {
+            self.source.close();
+            return Err(place.error("this is neither text nor WTHOR, so the rest is not read"));
+        }
+        let is_garbled = !line.text.is_ascii() && is_garbled(content(&line));
+        match self.record_from(line) {
+            Ok(found) => Ok(found.map(|(record, heading)| (place, record, heading))),
+            Err(cause) if is_garbled => Err(place.error(format_args!("{cause}; {ADVICE}"))),
+            Err(cause) => Err(place.error(cause)),
+        }
+    }
+
+    fn record_from(&mut self, mut line: Line) -> Found<D::Record> {
+        let text = line.text.trim_ascii_start();
+        let is_pgn = self.last_format.or(self.asked) == Some(Format::Pgn);
+        if text.is_empty() || (is_pgn && text.starts_with(';')) {
+            return Ok(None);
+        }
+        // A row may start with a number such as `#1`.
+        if let Some(table) = &self.table
+            && (!content(&line).is_empty() || matches!(text.as_bytes(), [b'#', b'0'..=b'9', ..]))
+            && let Some(entry) = table.row(&line, &mut self.source)
+        {
+            return self.play(entry?);
+        }
+        let (format, at) = format::choose(&line, self.asked, &mut self.source, &self.dialect);
+        if at > 0 {
+            let (before, game) = line.text.split_at(at);
+            // Servers put the number of games before them.
+            if before.trim().parse::<u32>().is_err() && !self.dialect.is_prose(before) {
+                self.source.unread_part(&line, game);
+                self.source.unread_part(&line, before);
+                return Ok(None);
+            }
+            line.text.drain(..at);
+        }
+        let is_tagged = line.text.trim_start().starts_with(['[', '{']);
+        let may_be_row = matches!(format, Format::Csv | Format::Lines | Format::Pgn) && !is_tagged;
+        if may_be_row && self.starts_table(&line, format == Format::Pgn) {
+            return Ok(None);
+        }
+        match format {
+            Format::Pgn => {
+                let is_pgn = self.asked.is_some() || is_tagged;
+                self.last_format = is_pgn.then_some(format);
+                let entry = pgn::read(line, is_pgn, &mut self.source, &self.dialect)?;
+                self.play(entry)
+            }
+            Format::Sgf => {
+                let entry = sgf::read(line, &mut self.source)?;
+                self.play(Some(entry))
+            }
+            Format::Ggf => self.dialect.ggf(line, &mut self.source).map(Some),
+            Format::Json => self.play(Some(json::read(&line.text)?)),
+            Format::Wthor => {
+                self.source.close();
+                Err(NotationError::new("WTHOR holds only games of Othello"))
+            }
+            Format::Csv | Format::Lines => self.plain(line),
+        }
+    }
+
+    fn play(&self, entry: Option<Entry>) -> Found<D::Record> {
+        entry.map(|entry| Ok((self.dialect.game(&entry)?, entry.heading))).transpose()
+    }
+
+    /// Whether `line` is the first row of a table. If so, all its rows are put back to be read.
+    /// A line that is also a score sheet is a row only below a header.
+    fn starts_table(&mut self, line: &Line, is_score_sheet: bool) -> bool {
+        let is_asked = self.asked == Some(Format::Csv);
+        let is_comment =
+            content(line).is_empty() && !matches!(line.text.as_bytes(), [b'#', b'0'..=b'9', ..]);
+        if self.table.is_some()
+            || is_comment
+            || !(is_asked || (self.asked.is_none() && self.title.is_some()))
+        {
+            return false;
+        }
+        if !is_asked && self.dialect.is_position(content(line)) {
+            return false;
+        }
+        let above = self.title.as_deref().unwrap_or_default();
+        let Some((table, used)) =
+            Table::find(line, above, is_asked, &mut self.source, &self.dialect)
+                .filter(|(table, _)| !is_score_sheet || table.has_header())
+        else {
+            return false;
+        };
+        self.table = Some(table);
+        self.source.unread_part(line, &line.text);
+        let rows = self.title.take().unwrap_or_default().split_off(used);
+        rows.into_iter().rev().for_each(|row| self.source.unread(Ok(row)));
+        true
+    }
+
+    fn plain(&mut self, line: Line) -> Found<D::Record> {
+        // A game's own notation may hold what would start a comment.
+        let whole = line.text.trim();
+        let is_whole = uncommented(whole).len() < whole.len() && self.dialect.is_position(whole);
+        let text = if is_whole { whole } else { content(&line) };
+        let plain = match self.asked {
+            _ if text.is_empty() => Ok(Plain::Prose),
+            None | Some(Format::Lines) => {
+                self.dialect.line(text, self.title.is_some(), &mut self.source)
+            }
+            Some(_) if self.dialect.is_prose(text) => Ok(Plain::Prose),
+            Some(format) => {
+                let format = format!("{format:?}").to_uppercase();
+                return Err(NotationError::new(format_args!(
+                    "'{}' is not {format}",
+                    excerpt(text)
+                )));
+            }
+        };
+        match plain {
+            Ok(Plain::Record(record)) => Ok(Some((record, Heading::default()))),
+            #[cfg(feature = "othello")]
+            Ok(Plain::Trimming) => Ok(None),
+            _ if self.heading.name.is_none()
+                && let Some(labelled) = labels::split(text, &self.dialect)
+                && (plain.is_err() || !text.starts_with(labelled.record)) =>
+            {
+                self.heading.name = labelled.name.map(str::to_owned);
+                self.is_message |= labelled.name.is_none();
+                self.source.unread_part(&line, labelled.record);
+                Ok(None)
+            }
+            Ok(Plain::Prose) => self.prose(line).map(|()| None),
+            Err(cause) => Err(cause),
+        }
+    }
+
+    /// Below the title, prose may be a record that is damaged past recognition.
+    fn prose(&mut self, line: Line) -> Result<(), NotationError> {
+        let text = content(&line);
+        let is_known = text.is_empty() || labels::take_remark(text, &mut self.heading);
+        match &mut self.title {
+            Some(title) => {
+                title.drain(..title.len().saturating_sub(MOST_TITLE_LINES));
+                title.push(line);
+                Ok(())
+            }
+            None if is_known || self.is_message => Ok(()),
+            None => Err(NotationError::new(format_args!(
+                "'{}' is no board and no game; a comment starts with % or #",
+                excerpt(text)
+            ))),
+        }
+    }
+}
