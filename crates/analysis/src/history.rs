@@ -88,6 +88,12 @@ impl<G: Playable> History<G> {
         self.moves.iter().map(number).collect()
     }
 
+    /// How many plies come before the move of this number; all of them, if there is no such move.
+    pub(crate) fn ply_of(&self, number: Option<usize>) -> usize {
+        let Some(number) = number.filter(|&number| number > 1) else { return 0 };
+        self.numbers().iter().position(|&it| it == Some(number)).unwrap_or(self.moves.len())
+    }
+
     pub(crate) fn finish(&self) -> Option<Finish> {
         if self.game.is_over(&self.now.state) {
             let score = self.game.final_score(&self.now.state);

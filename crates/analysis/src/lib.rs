@@ -23,10 +23,14 @@ mod history;
 mod limits;
 mod perft;
 mod playable;
+#[doc(hidden)]
+pub mod puzzles;
 mod registry;
 pub mod report;
 pub mod review;
 mod search;
+#[doc(hidden)]
+pub mod season;
 #[doc(hidden)]
 pub mod system;
 pub mod view;
@@ -43,5 +47,5 @@ pub use search::Request;
 #[doc(hidden)]
 pub mod files {
     pub use crate::playable::{Scoresheet, Source};
-    pub use crate::registry::{Entries, Entry, Expected, Selection};
+    pub use crate::registry::{Entries, Entry, Expected, Origin, Selection};
 }

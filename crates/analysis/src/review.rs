@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::history::History;
 use crate::limits::Limits;
-use crate::playable::{AnySolver, Playable};
+use crate::playable::{AnySolver, Playable, Reach};
 use crate::words::seconds;
 
 /// By default, proofs go on towards the start for this long, past those that the game asks for.
@@ -27,6 +27,8 @@ pub struct ReviewRequest {
     pub limits: Limits,
     /// In Othello, proves the scores from so many empty squares on, and no others.
     pub empties: Option<u32>,
+    /// Judges only the moves from the one of this number on.
+    pub from: Option<usize>,
     /// Shares this time out, so that every move is reviewed by its end, if less deeply.
     pub total_time: Option<Duration>,
 }
@@ -49,6 +51,14 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// The last move that threw away a win or a draw.
     pub deciding_move: Option<ReviewedMove>,
+    /// The numbers of the moves that are proved to have let a win go.
+    pub missed_wins: Vec<usize>,
+    /// How to get the proofs that are lacking, in a game with a database.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
+    /// The names of the parts of a game.
+    #[serde(skip)]
+    pub(crate) phases: [&'static str; 3],
     /// What each side gave away.
     pub players: [Player; 2],
     /// The time that the review took.
@@ -67,6 +77,9 @@ pub struct ReviewedMove {
     /// The side that made it.
     #[serde(skip)]
     pub side: usize,
+    /// The part of the game that it is in.
+    #[serde(skip)]
+    pub(crate) phase: usize,
     /// That side's name.
     pub player: &'static str,
     /// The position before it.
@@ -117,31 +130,45 @@ pub(crate) fn review<G: Playable>(
     let (started, game, limits) = (Instant::now(), &*history.game, request.limits);
     let (depth, exact_from) = game.review_reach().unzip();
     let exact_from = request.empties.or(exact_from);
-    let must_prove = |state: &G::State| {
-        limits.exact || game.empties(state).zip(exact_from).is_some_and(|(left, from)| left <= from)
-    };
+    let (turns, numbers) = (history.turns().collect::<Vec<_>>(), history.numbers());
+    let (first, stored) = (history.ply_of(request.from), game.stored_reach());
+    let reach = |state: &G::State| stored.as_ref().map(|reach| reach(state));
     // A user who says how far to look gets that, and gets it quickly.
     let has_own_reach = request.empties.is_some() || limits.depth.is_some();
+    let must_prove = |state: &G::State| match reach(state) {
+        _ if limits.exact => true,
+        Some(reach) => reach == Reach::Quick || (reach == Reach::Slow && !has_own_reach),
+        None => game.empties(state).zip(exact_from).is_some_and(|(left, from)| left <= from),
+    };
     let depth = limits.depth.or(depth);
+    // Time is not spent on proofs that cannot end.
+    let (spare_time, deciding_time) = match reach(&turns[first].state) {
+        Some(Reach::Unsolved) => (Duration::ZERO, Duration::ZERO),
+        _ => (SPARE_TIME, DECIDING_TIME),
+    };
     let reviewer = Reviewer {
+        outcomes_only: stored.is_some(),
         must_prove: &must_prove,
         margin: &|state, depth| game.review_margin(state, depth),
         estimates: (depth, limits.time.or(depth.is_none().then_some(ESTIMATE_TIME))),
         proof_time: limits.time,
-        spare_time: if has_own_reach { Duration::ZERO } else { SPARE_TIME },
-        deciding_time: DECIDING_TIME,
+        spare_time: if has_own_reach { Duration::ZERO } else { spare_time },
+        deciding_time,
         total_time: request.total_time,
         control,
     };
-    let found = solver.review(&reviewer, &history.start, &history.moves, &mut |_| on_move())?;
+    let found =
+        solver
+            .review(&reviewer, &turns[first].state, &history.moves[first..], &mut |_| on_move())?;
 
-    let (turns, numbers) = (history.turns().collect::<Vec<_>>(), history.numbers());
     let names = G::SIDES.unwrap_or(["Player 1", "Player 2"]);
     let describe = |it: &Judgement<G::Move>| {
-        let (turn, is_known) = (&turns[it.ply], it.basis != Basis::Nothing);
+        let ply = first + it.ply;
+        let (turn, is_known) = (&turns[ply], it.basis != Basis::Nothing);
         ReviewedMove {
-            ply: it.ply,
-            number: numbers[it.ply],
+            ply,
+            number: numbers[ply],
+            phase: game.phase(&turn.state).unwrap_or(3 * ply / history.moves.len()),
             side: turn.side,
             player: names[turn.side],
             position: game.format_position(&turn.state),
@@ -166,7 +193,17 @@ pub(crate) fn review<G: Playable>(
         exact_loss: loss(side, true),
         estimated_loss: loss(side, false),
     };
+    let is_missed_win =
+        |it: &&ReviewedMove| it.outcome_exact && it.best_score > Some(0) && it.score <= Some(0);
+    let unproved = moves.iter().find(|it| !it.outcome_exact).map(|it| &turns[it.ply].state);
+    let advice = unproved.and_then(|state| match reach(state)? {
+        Reach::Unsolved => Some(game.why_unsolved(state)),
+        _ => Some("--exact proves every move".to_owned()),
+    });
     Ok(Review {
+        missed_wins: moves.iter().filter(is_missed_win).filter_map(|it| it.number).collect(),
+        advice,
+        phases: G::PHASES,
         game: G::NAME,
         rules: history.rules_name(),
         position: game.format_position(&history.start),

@@ -55,6 +55,22 @@ pub fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
 }
 
+/// Whether `symbol` would act on a terminal, reorder the text about it, or make XML ill-formed.
+pub fn is_unprintable(symbol: char) -> bool {
+    let is_directional = matches!(symbol, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    symbol.is_control() || is_directional || matches!(symbol, '\u{FFFE}' | '\u{FFFF}')
+}
+
+/// `text` as the content of an HTML or XML element.
+pub fn markup(text: &str) -> String {
+    let escape = |symbol: char| match symbol {
+        '&' | '<' | '>' | '"' | '\'' => format!("&#{};", u32::from(symbol)),
+        _ if symbol != '\n' && is_unprintable(symbol) => symbol.escape_default().to_string(),
+        _ => symbol.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
 /// A parser for the whole numbers in `range`. Its error says what would be right.
 pub fn whole<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Result<T, String> + Clone
 where

@@ -23,12 +23,22 @@ const MEMORY_SLACK: u64 = 2 << 20;
 const READING_RUNS: usize = 3;
 const REVIEWED_GAMES: usize = 5;
 const EXACT_EMPTIES: usize = 22;
+const PGN_TAGS: &str = r#"[Event "Club night"]
+[Site "?"]
+[Date "2026.01.01"]
+[Round "1"]
+[Black "black"]
+[White "white"]
+[Result "*"]
+"#;
 
 #[derive(Clone, Copy, Debug)]
 enum Format {
     Transcripts,
     Wthor,
     Ggf,
+    GgfOnOneLine,
+    Pgn,
 }
 
 pub(super) fn run(bestmove: &Bestmove, seed: u64, table: &mut Table) -> Result<()> {
@@ -40,8 +50,13 @@ pub(super) fn run(bestmove: &Bestmove, seed: u64, table: &mut Table) -> Result<(
         table.add(&Row::of_process(&format!("read {count} games: {format:?}"), cost, None))?;
         anyhow::Ok(cost.peak_bytes)
     };
-    let (short, long) = (row(Format::Transcripts, GAMES)?, row(Format::Transcripts, 5 * GAMES)?);
-    ensure!(long < short + MEMORY_SLACK, "the memory grew with the file: {short} to {long} bytes");
+    for format in [Format::Transcripts, Format::Pgn, Format::GgfOnOneLine] {
+        let (short, long) = (row(format, GAMES)?, row(format, 5 * GAMES)?);
+        ensure!(
+            long < short + MEMORY_SLACK,
+            "{format:?}: the memory grew from {short} to {long} bytes"
+        );
+    }
     row(Format::Wthor, GAMES)?;
     row(Format::Ggf, GAMES)?;
 
@@ -112,6 +127,19 @@ impl Format {
                 let text = transcript(record).into_bytes();
                 let codes = text.chunks(2).map(|name| 10 * (name[1] - b'0') + name[0] - b'a' + 1);
                 [0; 8].into_iter().chain(codes).chain([0; 60]).take(68).collect()
+            }
+            Self::GgfOnOneLine => Self::Ggf.write(record).trim_ascii_end().into(),
+            Self::Pgn => {
+                let moves = transcript(record);
+                let pair = |(pair, number): (&[u8], usize)| {
+                    let (first, second) = str::from_utf8(pair).unwrap_or_default().split_at(2);
+                    format!(
+                        "{number}. {first} {second}{}",
+                        if number % 8 == 0 { '\n' } else { ' ' }
+                    )
+                };
+                let moves: String = moves.as_bytes().chunks(4).zip(1..).map(pair).collect();
+                format!("{PGN_TAGS}\n{moves}*\n\n").into()
             }
             Self::Ggf => {
                 let board = record.game.format_position(&record.start).replace('X', "*");

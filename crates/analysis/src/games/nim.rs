@@ -37,6 +37,12 @@ takes the last stone wins.";
         format!("take {stones} from pile {} ({name})", mv.pile)
     }
 
+    fn likeness(&self, piles: &Piles) -> String {
+        let mut sizes: Vec<_> = piles.sizes().iter().filter(|&&size| size > 0).collect();
+        sizes.sort_unstable();
+        format!("{sizes:?}")
+    }
+
     fn rules_name(&self) -> Option<String> {
         Some(if self.is_misere() { "misere" } else { "normal" }.to_owned())
     }

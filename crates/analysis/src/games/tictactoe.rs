@@ -1,5 +1,5 @@
 pub(super) use bestmove_games::tictactoe::TicTacToe;
-use bestmove_games::tictactoe::{self, Mark, Square};
+use bestmove_games::tictactoe::{self, Mark, Square, Symmetry};
 
 use crate::error::Error;
 use crate::playable::{Board, Engine, Options, Playable};
@@ -38,6 +38,10 @@ X starts. A move is a square, from a1 (top left) to c3.";
 
     fn picture(&self, board: &tictactoe::Board, _: usize, _: &[Square]) -> String {
         board.draw()
+    }
+
+    fn likeness(&self, board: &tictactoe::Board) -> String {
+        Symmetry::Folded.configuration(board).board().to_string()
     }
 
     fn rules_name(&self) -> Option<String> {

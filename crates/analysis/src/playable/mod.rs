@@ -1,6 +1,7 @@
 //! What a game says of itself, beyond its rules and its notation.
 
 mod board;
+mod diagram;
 mod engine;
 mod options;
 mod picture;
@@ -10,6 +11,7 @@ mod scoresheet;
 use std::sync::Arc;
 use std::time::Duration;
 
+use bestmove_games::records;
 use bestmove_solver_core::{Notation, Solver};
 pub use board::{Board, Point};
 pub use engine::Engine;
@@ -17,11 +19,28 @@ pub(crate) use engine::{AnyCoordinator, AnySolver};
 pub use options::{Options, RuleOption};
 pub(crate) use picture::counters;
 pub use record::Record;
-pub(crate) use scoresheet::{Claim, Fault, Scoresheets};
+pub(crate) use scoresheet::{Claim, Fault, Scoresheets, scoresheets};
 pub use scoresheet::{Scoresheet, Source};
 
 use crate::error::Error;
 use crate::limits::{Level, Limits};
+
+/// What a game's database can do for a position.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// It is stored, or close to what is.
+    Quick,
+    /// A search of some seconds leads down to what is stored.
+    Slow,
+    /// That search may take minutes.
+    Remote,
+    /// Too much of what it needs is not built.
+    Unsolved,
+}
+
+/// Tells the [`Reach`] of a position.
+pub(crate) type StoredReach<S> = Box<dyn Fn(&S) -> Reach>;
 
 /// A game that people can solve, play and review, on the command line and on the page.
 ///
@@ -107,6 +126,32 @@ pub trait Playable: Notation + Clone + Send + 'static {
     #[doc(hidden)]
     const PIECES: [char; 2] = picture::PIECES;
 
+    /// The colours of the two sides' pieces, where they are `Black` and `White`.
+    #[doc(hidden)]
+    const COLOURS: Option<[&'static str; 2]> = None;
+
+    /// The names of the parts of a game.
+    #[doc(hidden)]
+    const PHASES: [&'static str; 3] = ["opening", "midgame", "endgame"];
+
+    /// Which of the [`PHASES`](Self::PHASES) it is. By default each is a third of the moves.
+    #[doc(hidden)]
+    fn phase(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
+
+    /// A text that a position shares with its mirror images, and with no other.
+    #[doc(hidden)]
+    fn likeness(&self, state: &Self::State) -> String {
+        self.format_position(state)
+    }
+
+    /// What its database can prove, in a game that has one.
+    #[doc(hidden)]
+    fn stored_reach(&self) -> Option<StoredReach<Self::State>> {
+        None
+    }
+
     /// The JSON field `rules`, if the options do not say it well.
     #[doc(hidden)]
     fn rules_name(&self) -> Option<String> {
@@ -188,6 +233,7 @@ pub trait Playable: Notation + Clone + Send + 'static {
     /// The games and positions of a file. `options` are those that the user gave.
     #[doc(hidden)]
     fn read(self: Arc<Self>, _options: &Options, source: Source) -> Scoresheets<Self> {
-        scoresheet::by_lines(self, source)
+        let records = records::read(Self::clone(&self), Self::NAME, source.bytes, source.reading);
+        scoresheets(self, records)
     }
 }

@@ -48,20 +48,20 @@ fn unnumbered(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What a text that came with no label turns out to be.
-pub(super) enum Reading<G: Notation> {
-    Position(G::State),
-    Moves(Vec<G::Move>),
+enum Reading {
+    Position,
+    Moves,
 }
 
 /// Reads `text` as a position, or else as moves from `start`.
-pub(super) fn position_or_moves<G: Notation>(
+fn position_or_moves<G: Notation>(
     game: &G,
     start: &G::State,
     text: &str,
-) -> Result<Reading<G>, NotationError> {
+) -> Result<Reading, NotationError> {
     let words: Vec<_> = unnumbered(text).collect();
-    game.parse_position(text).map(Reading::Position).or_else(|as_position| {
-        game.parse_line(start, &words.join(" ")).map(Reading::Moves).map_err(|as_moves| {
+    game.parse_position(text).map(|_| Reading::Position).or_else(|as_position| {
+        game.parse_line(start, &words.join(" ")).map(|_| Reading::Moves).map_err(|as_moves| {
             if words.first().is_some_and(|first| game.parse_move(start, first).is_ok()) {
                 return as_moves;
             }
@@ -77,8 +77,8 @@ pub(super) fn paste<G: Playable>(game: &G, current: Record, text: &str) -> Resul
     let position = current.position.clone().filter(|_| G::REQUIRED_POSITION.is_some());
     let start = position.as_deref().and_then(|text| game.parse_position(text).ok());
     match position_or_moves(game, &start.unwrap_or_else(|| game.start()), text) {
-        Ok(Reading::Position(_)) => Ok(current.with_position(text)),
-        Ok(Reading::Moves(_)) => Ok(Record { position, ..current }.with_moves(text)),
+        Ok(Reading::Position) => Ok(current.with_position(text)),
+        Ok(Reading::Moves) => Ok(Record { position, ..current }.with_moves(text)),
         Err(cause) => Err(Error::bad_input("text", cause)),
     }
 }

@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Resources};
 use crate::playable::{AnySolver, Playable};
+use crate::puzzles::{self, Finds, Hunt};
 use crate::report::Report;
 use crate::review::{self, Review, ReviewRequest};
 use crate::search::{self, Request};
@@ -33,6 +34,15 @@ pub trait Analyst: Send + Sealed {
         control: &Control,
         on_move: &mut dyn FnMut(),
     ) -> Result<Review, Error>;
+
+    /// The positions of `replay` in which exactly one move wins.
+    #[doc(hidden)]
+    fn puzzles(
+        &mut self,
+        replay: &dyn Replay,
+        hunt: &Hunt,
+        control: &Control,
+    ) -> Result<Finds, Error>;
 
     /// Does a job of a cluster, and gives its report.
     #[doc(hidden)]
@@ -84,7 +94,26 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
     ) -> Result<Review, Error> {
         let history = self.history(replay)?;
         let review = review::review(&mut *self.solver, history, request, control, on_move);
-        review.map_err(|error| self.budget.explain(error))
+        review.map_err(|error| match error {
+            bestmove_solver_core::Error::Unsolved => {
+                let first = history.turns().nth(history.ply_of(request.from));
+                Error::Failed(
+                    history.game.why_unsolved(&first.unwrap_or(history.now.clone()).state),
+                )
+            }
+            error => self.budget.explain(error),
+        })
+    }
+
+    fn puzzles(
+        &mut self,
+        replay: &dyn Replay,
+        hunt: &Hunt,
+        control: &Control,
+    ) -> Result<Finds, Error> {
+        let history = self.history(replay)?;
+        puzzles::hunt(&mut *self.solver, history, hunt, control)
+            .map_err(|error| self.budget.explain(error))
     }
 
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error> {

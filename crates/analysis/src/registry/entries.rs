@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bestmove_games::othello::records::Place;
+use bestmove_games::records::Place;
 use bestmove_solver_core::Score;
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Replay;
 use crate::error::Error;
@@ -23,17 +24,45 @@ pub struct Selection {
     pub number: Option<usize>,
 }
 
+/// Where a game came from. It gives the JSON fields `record`, `file` and `file_line`.
+#[derive(Clone, Debug)]
+pub struct Origin {
+    /// The name of its file, if it has one.
+    pub file: Option<Arc<str>>,
+    /// Its number there, counted from 1 with the bad ones.
+    pub number: usize,
+    /// Where it starts.
+    pub place: Place,
+}
+
+impl Origin {
+    const ARGUMENTS: Self = Self { file: None, number: 1, place: Place::Line(1) };
+}
+
+impl Serialize for Origin {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let line = if let Place::Line(line) = self.place { Some(line) } else { None };
+        let mut fields = serializer.serialize_map(Some(3))?;
+        fields.serialize_entry("record", &self.number)?;
+        fields.serialize_entry("file", &self.file.as_deref())?;
+        fields.serialize_entry("file_line", &line.filter(|_| self.file.is_some()))?;
+        fields.end()
+    }
+}
+
 /// A game or a position, and what its file says of it.
 #[derive(Debug)]
 pub struct Entry {
-    /// Counted from 1, with the bad ones.
-    pub number: usize,
-    /// Where it starts in its file.
-    pub place: Place,
+    /// Where it came from.
+    pub origin: Origin,
     /// The game, as far as it was taken.
     pub replay: Box<dyn Replay>,
     /// Who played each side.
     pub players: Option<[String; 2]>,
+    /// The name of the game, or of its opening.
+    pub name: Option<String>,
+    /// Where it was played.
+    pub event: Option<String>,
     /// What the file says that perfect play gives from there.
     pub expected: Option<Expected>,
     /// What had to be assumed.
@@ -53,28 +82,32 @@ impl Entry {
     /// A game that came from no file.
     pub fn new(replay: Box<dyn Replay>) -> Self {
         let (players, expected, notes) = (None, None, Vec::new());
-        Self { number: 1, place: Place::Line(1), replay, players, expected, notes }
-    }
-
-    /// Its line, in a file of text.
-    pub fn line(&self) -> Option<usize> {
-        if let Place::Line(line) = self.place { Some(line) } else { None }
+        Self {
+            origin: Origin::ARGUMENTS,
+            replay,
+            players,
+            name: None,
+            event: None,
+            expected,
+            notes,
+        }
     }
 }
 
 impl Selection {
     /// The entry for a game that was given alone.
     pub fn single<G: Playable>(&self, sheet: Scoresheet<G>) -> Result<Entry, Error> {
-        self.entry(1, sheet, None)
+        self.entry(Origin::ARGUMENTS, sheet, None)
     }
 
     fn entry<G: Playable>(
         &self,
-        number: usize,
+        origin: Origin,
         sheet: Scoresheet<G>,
         options: Option<Arc<Options>>,
     ) -> Result<Entry, Error> {
-        let Scoresheet { place, game, start, moves, players, expected, mut notes } = sheet;
+        let Scoresheet { game, start, moves, players, name, event, expected, mut notes, .. } =
+            sheet;
         let mut history = History::new(game, options, start);
         history.extend(moves);
         if let Some(text) = &self.moves {
@@ -86,7 +119,7 @@ impl Selection {
             Expected { score, move_scores: move_scores.into_iter().map(named).collect() }
         };
         let expected = expected.filter(|claim| claim.position == history.now.state).map(in_text);
-        Ok(Entry { number, place, replay: Box::new(history), players, expected, notes })
+        Ok(Entry { origin, replay: Box::new(history), players, name, event, expected, notes })
     }
 }
 
@@ -114,22 +147,48 @@ impl Entries {
         options: Option<Arc<Options>>,
         selection: Selection,
     ) -> Self {
-        let file = name.clone();
+        let file = name.as_str().into();
         let reader = Reader { file, sheets, options, selection, read: 0, is_done: false };
         Self { name, entries: Box::new(reader) }
+    }
+
+    /// Those of several files, each of which is opened when its turn comes.
+    pub fn of_several(
+        name: String,
+        files: impl Iterator<Item = Result<Self, Error>> + Send + 'static,
+    ) -> Self {
+        let entries = files.flat_map(|file| match file {
+            Ok(file) => file.entries,
+            Err(error) => Box::new(std::iter::once(Err(error))),
+        });
+        Self { name, entries: Box::new(entries) }
     }
 
     /// The entry of a file that holds just one. `taker` is what cannot use more.
     pub fn only(&mut self, taker: &str) -> Result<Entry, Error> {
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(entry), None) => Ok(entry),
-            _ => Err(Error::bad_input(
-                &self.name,
-                format_args!(
-                    "it holds several records, and {taker} takes one; choose with --game N"
-                ),
-            )),
+            _ => Err(self.several(taker)),
         }
+    }
+
+    /// As [`only`](Self::only), but there may be several if none has any moves.
+    pub fn positions(&mut self, taker: &str) -> Result<Vec<Entry>, Error> {
+        let (mut entries, mut has_moves) = (Vec::new(), false);
+        while let Some(entry) = self.next().transpose()? {
+            has_moves |= entry.replay.plies() > 0;
+            if has_moves && !entries.is_empty() {
+                return Err(self.several(taker));
+            }
+            entries.push(entry);
+        }
+        Ok(entries)
+    }
+
+    fn several(&self, taker: &str) -> Error {
+        let cause =
+            format!("it holds several records, and {taker} takes one; choose with --game N");
+        Error::bad_input(&self.name, cause)
     }
 }
 
@@ -148,7 +207,7 @@ impl fmt::Debug for Entries {
 }
 
 struct Reader<G: Playable> {
-    file: String,
+    file: Arc<str>,
     sheets: Scoresheets<G>,
     options: Option<Arc<Options>>,
     selection: Selection,
@@ -164,7 +223,11 @@ impl<G: Playable> Reader<G> {
             Fault::Io(error) => Error::Failed(format!("cannot read {file}: {error}")),
         })?;
         let place = sheet.place;
-        let entry = self.selection.entry(self.read, sheet, self.options.clone());
+        let entry = self.selection.entry(
+            Origin { file: Some(file.clone()), number: self.read, place },
+            sheet,
+            self.options.clone(),
+        );
         entry.map_err(|error| error.blaming(|culprit| format!("{file}, {place}: {culprit}")))
     }
 

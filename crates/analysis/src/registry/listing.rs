@@ -25,6 +25,8 @@ pub struct Listing {
     #[doc(hidden)]
     pub pieces: [char; 2],
     #[doc(hidden)]
+    pub colours: Option<[&'static str; 2]>,
+    #[doc(hidden)]
     pub presets: Vec<&'static str>,
     type_id: TypeId,
     start: fn(Options) -> Result<Box<dyn Replay>, Error>,
@@ -45,6 +47,7 @@ impl Listing {
             required_position: G::REQUIRED_POSITION,
             rule_options: G::rule_options(),
             pieces: G::PIECES,
+            colours: G::COLOURS,
             presets: G::presets(),
             type_id: TypeId::of::<G>(),
             start: |options| {

@@ -6,7 +6,7 @@ mod listing;
 mod replay;
 
 pub use analyst::Analyst;
-pub use entries::{Entries, Entry, Expected, Selection};
+pub use entries::{Entries, Entry, Expected, Origin, Selection};
 pub use listing::Listing;
 pub use replay::Replay;
 

@@ -87,6 +87,10 @@ pub trait Replay: Any + Send + Sync + Sealed {
     #[doc(hidden)]
     fn is_quick(&self, limits: Limits) -> bool;
 
+    /// The board as HTML, in a game of black and white pieces.
+    #[doc(hidden)]
+    fn diagram(&self) -> Option<String>;
+
     /// Whether no move is left.
     #[doc(hidden)]
     fn is_over(&self) -> bool;
@@ -207,6 +211,10 @@ impl<G: Playable> Replay for History<G> {
 
     fn is_quick(&self, limits: Limits) -> bool {
         self.game.is_quick(&self.now.state, limits)
+    }
+
+    fn diagram(&self) -> Option<String> {
+        self.game.board(&self.now.state, self.now.side).diagram(G::COLOURS?)
     }
 
     fn is_over(&self) -> bool {

@@ -6,7 +6,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use bestmove_analysis::files::{Entries, Entry, Selection, Source};
-use bestmove_analysis::{Listing, Options, Replay, RuleOption};
+use bestmove_analysis::{Error, Listing, Options, Replay, RuleOption};
+use bestmove_games::records::Format;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 
 use super::options::EncodingArg;
@@ -46,7 +47,7 @@ impl PositionArgs {
         },
         input: |matches, listing, _| {
             let start = Start::from_arg_matches(matches)?;
-            if start.given().is_none() && start.file.is_none() {
+            if start.given().is_none() && start.file.is_empty() {
                 listing.require_start()?;
             }
             start.input(rules(matches, listing)?)
@@ -101,9 +102,12 @@ pub(crate) struct Start {
     /// Moves to play first, with spaces or commas between them
     #[arg(long)]
     pub(crate) moves: Option<String>,
-    /// A file of games or positions; - is standard input
+    /// A file of games or positions; - is standard input. Give it again for more files
     #[arg(long, conflicts_with_all = [BARE, "position"])]
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) file: Vec<PathBuf>,
+    /// Read files as pgn, sgf, ggf, csv, wthor, json or lines [default: by their content]
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
     /// Take only this game or position of a file, counted from 1
     #[arg(long = "game", value_name = "N", value_parser = values::whole(1..=usize::MAX))]
     pub(crate) number: Option<usize>,
@@ -152,15 +156,16 @@ impl Start {
 
     /// The given position or file under the rules of `replay`, or else its own, after `--moves`.
     pub(crate) fn input(&self, mut replay: Box<dyn Replay>) -> anyhow::Result<Input> {
-        let (given, mut file) = (self.given(), self.file.as_deref());
-        if let Some(given) = &given
+        let mut files = self.files();
+        if let Some(given) = self.given().filter(|_| files.is_empty())
             && let Err(cause) = replay.set_up(&given.text)
         {
-            file = Some(given.file().ok_or_else(|| given.refuse(cause))?);
+            files.push(given.file().ok_or_else(|| given.refuse(cause))?.into());
         }
-        if let Some(path) = file {
-            let (name, source) = self.open(path)?;
-            return Ok(Input::Many(replay.read(name, source, self.selection(None))));
+        if !files.is_empty() {
+            let selection = self.selection(None);
+            let read = move |name, source| replay.read(name, source, selection.clone());
+            return self.read(files, read).map(Input::Many);
         }
         self.require_no_other_game()?;
         if let Some(moves) = &self.moves {
@@ -177,19 +182,49 @@ impl Start {
         }
     }
 
-    /// The name of a file, or of standard input for `-`, and its bytes.
-    pub(crate) fn open(&self, path: &Path) -> anyhow::Result<(String, Source)> {
-        let refuse = |cause| bad_input(format_args!("--file '{}'", path.display()), cause);
-        interrupt::install();
-        let (name, mut source) = if path == "-" {
-            ("standard input".to_owned(), Source::new(io::stdin()))
-        } else if path.is_dir() {
-            return Err(refuse("this is a folder; give a file of positions or games".to_owned()));
-        } else {
-            let file = File::open(path).map_err(|why| refuse(format!("cannot open it: {why}")))?;
-            (path.display().to_string(), Source::new(file))
-        };
-        source.encoding = self.encoding.get();
-        Ok((name, source))
+    /// Those of `--file`, or else the bare words if they are several, and one is plainly a file.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        let bare = self.bare.iter().map(PathBuf::from);
+        let is_file = |path: PathBuf| path.is_file() && path.extension().is_some();
+        let are_files = bare.clone().any(is_file) || bare.clone().all(|path| path.is_file());
+        if self.bare.len() > 1 && are_files { bare.collect() } else { self.file.clone() }
     }
+
+    /// What `read` makes of each file's name and bytes. A wrong path is refused before any work.
+    pub(crate) fn read(
+        &self,
+        paths: Vec<PathBuf>,
+        read: impl Fn(String, Source) -> Entries + Send + 'static,
+    ) -> anyhow::Result<Entries> {
+        interrupt::install();
+        let (format, encoding) = (self.format, self.encoding.get());
+        let entries = move |path: &Path| -> Result<Entries, Error> {
+            let (name, mut source) = open(path)?;
+            (source.reading.format, source.reading.encoding) = (format, encoding);
+            Ok(read(name, source))
+        };
+        if let [path] = &paths[..] {
+            return Ok(entries(path)?);
+        }
+        // Opening a pipe twice would lose its start.
+        for path in paths.iter().filter(|path| path.is_dir() || !path.exists()) {
+            open(path)?;
+        }
+        let name = format!("{} and the other files", paths[0].display());
+        Ok(Entries::of_several(name, paths.into_iter().map(move |path| entries(&path))))
+    }
+}
+
+/// The name of a file, or of standard input for `-`, and its bytes.
+fn open(path: &Path) -> Result<(String, Source), Error> {
+    let refuse = |cause| Error::bad_input(format_args!("--file '{}'", path.display()), cause);
+    if path == "-" {
+        return Ok(("standard input".to_owned(), Source::new(io::stdin())));
+    } else if path.is_dir() {
+        return Err(refuse("this is a folder; give a file of positions or games".to_owned()));
+    }
+    let file = File::open(path).map_err(|why| refuse(format!("cannot open it: {why}")))?;
+    let mut source = Source::new(file);
+    source.folder = Path::new(".").join(path).parent().map(Path::to_owned);
+    Ok((path.display().to_string(), source))
 }

@@ -4,5 +4,6 @@ pub(crate) mod dialogue;
 pub(crate) mod interrupt;
 pub(crate) mod output;
 pub(crate) mod progress;
+pub(crate) mod saving;
 pub(crate) mod status;
 pub(crate) mod style;

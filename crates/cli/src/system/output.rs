@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstream::adapter::strip_str;
 use anstream::{AutoStream, ColorChoice};
 use anyhow::Context;
+use bestmove_analysis::words::is_unprintable;
 use serde::Serialize;
 
 use super::style::{BAD, paint};
@@ -33,7 +34,16 @@ pub(crate) fn to_stdout(text: &str) -> anyhow::Result<()> {
 
 /// Prints one line of JSON on standard output.
 pub(crate) fn json(value: &impl Serialize) -> anyhow::Result<()> {
-    print(serde_json::to_string(value)?)
+    print(json_text(value)?)
+}
+
+/// JSON escapes the first control characters by itself. A name from a file may have worse.
+pub(crate) fn json_text(value: &impl Serialize) -> anyhow::Result<String> {
+    let text = serde_json::to_string(value)?;
+    let escape = |c: char| {
+        if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
+    };
+    Ok(if text.is_ascii() { text } else { text.chars().map(escape).collect() })
 }
 
 /// Prints `text` and a newline on standard error.
@@ -51,9 +61,13 @@ pub(crate) fn error(message: impl Display) {
     note(format_args!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
 }
 
-/// `text` with its control characters escaped, so that it stays one harmless line.
+/// `text` with its control characters and direction marks escaped, so that it stays one harmless
+/// line.
 pub(crate) fn printable(text: &str) -> String {
+    if !text.contains(is_unprintable) {
+        return text.to_owned();
+    }
     let escape =
-        |c: char| if c.is_control() { c.escape_default().collect() } else { c.to_string() };
+        |c: char| if is_unprintable(c) { c.escape_default().collect() } else { c.to_string() };
     text.chars().map(escape).collect()
 }

@@ -1,17 +1,25 @@
 //! Where a game came from, and what was assumed of it.
 
-use bestmove_analysis::files::Entry;
+use bestmove_analysis::files::{Entry, Origin};
 
 use crate::system::output;
 
-pub(crate) fn place_in(entry: &Entry, file: &str) -> String {
-    format!("{}, {}", output::printable(file), entry.place)
+/// The file and the line, if there is a file.
+pub(crate) fn place(origin: &Origin) -> Option<String> {
+    Some(format!("{}, {}", output::printable(origin.file.as_deref()?), origin.place))
 }
 
-/// Tells the user what was assumed. `file` is its name, if there is one.
-pub(crate) fn show_notes(entry: &Entry, file: Option<&str>) {
+/// What a file calls a game: its name, its players and its event, each after a separator.
+pub(crate) fn heading(entry: &Entry) -> String {
+    let players = entry.players.as_ref().map(|[first, second]| format!("{first} against {second}"));
+    let parts = [&entry.name, &players, &entry.event].into_iter().flatten();
+    parts.map(|part| format!("; {}", output::printable(part))).collect()
+}
+
+/// Tells the user what was assumed.
+pub(crate) fn show_notes(entry: &Entry) {
     for note in &entry.notes {
-        let place = file.map_or("note".to_owned(), |file| place_in(entry, file));
+        let place = place(&entry.origin).unwrap_or_else(|| "note".to_owned());
         output::note(format_args!("{place}: {}", output::printable(note)));
     }
 }

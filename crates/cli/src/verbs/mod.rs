@@ -1,10 +1,14 @@
 //! The verbs that every game has. None of them knows a game's types.
 
 mod batch;
+mod choice;
 mod cluster;
+mod desk;
 mod perft;
 mod play;
+mod puzzles;
 mod review;
+mod side_by_side;
 mod solve;
 
 use bestmove_analysis::files::Entry;
@@ -16,7 +20,11 @@ use crate::args::position::{Extent, Input, PositionArgs};
 use crate::system::status::Status;
 use crate::text::entry::show_notes;
 
-pub(crate) const COMMON: &[Verb] = &[play::VERB, perft::VERB, review::VERB, cluster::VERB];
+pub(crate) const COMMON: &[Verb] =
+    &[play::VERB, perft::VERB, review::VERB, puzzles::VERB, cluster::VERB];
+
+/// Where a game has this option, `review` and `puzzles` give it a meaning of their own.
+const EMPTIES: &str = "empties";
 
 /// What follows a game's name.
 pub(crate) struct Verb {
@@ -52,6 +60,10 @@ impl Call<'_> {
         Ok(A::from_arg_matches(self.matches)?)
     }
 
+    fn empties(&self) -> Option<u32> {
+        self.matches.try_get_one(EMPTIES).ok().flatten().copied()
+    }
+
     fn input(&self, extent: Extent) -> anyhow::Result<Input> {
         (self.position.input)(self.matches, self.listing, extent)
     }
@@ -62,7 +74,7 @@ impl Call<'_> {
             Input::One(entry) => entry,
             Input::Many(mut entries) => entries.only("this verb")?,
         };
-        show_notes(&entry, None);
+        show_notes(&entry);
         Ok(entry)
     }
 }

@@ -49,7 +49,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         Input::One(entry) => entry,
         Input::Many(file) => return batch::solve(listing, file, request, resources, args.json),
     };
-    show_notes(&entry, None);
+    show_notes(&entry);
     let (interrupt, replay) = (Interrupt::catch(), &*entry.replay);
     let mut analyst = replay.analyst(resources);
     let report = watch(listing, &mut *analyst, replay, &request, interrupt.control())?;

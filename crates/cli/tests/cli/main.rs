@@ -2,20 +2,25 @@
 
 mod bad_input;
 mod batch;
+mod club;
 mod cluster;
 mod contest;
 mod engines;
 mod every_game;
+mod files;
 mod heaps;
 mod kalah;
 mod learn;
 mod manual;
 mod morris_database;
+mod morris_review;
 mod morris_verbs;
 mod othello;
 mod page;
 mod play;
 mod process;
+mod puzzles;
 mod review;
 mod run;
+mod season;
 mod solving;

@@ -67,7 +67,8 @@ impl Dialect for Morris {
     }
 
     fn is_prose(&self, text: &str) -> bool {
-        !is_like_position(text) && records::is_prose(text, self)
+        let starts_with_points = text.get(..4).is_some_and(|start| self.actions(start).is_ok());
+        !is_like_position(text) && !starts_with_points && records::is_prose(text, self)
     }
 
     fn is_position(&self, text: &str) -> bool {

@@ -215,7 +215,8 @@ fn is_row_of_its_own(row: &[String], moves: usize, delimiter: u8, dialect: &impl
         false => count_moves(cell, dialect) == 0 && (dialect.is_prose(cell) || !has_letters(cell)),
     };
     // After the moves, a short cell may be a mistyped one of them.
-    let is_no_slip =
-        |(at, cell): (usize, &String)| at < moves || delimiter == b'\t' || cell.len() > 3;
+    let is_no_slip = |(at, cell): (usize, &String)| {
+        at < moves || delimiter == b'\t' || cell.len() > 2 || row.len() > 2
+    };
     others().all(|(_, cell)| is_no_move(cell)) && others().any(is_no_slip)
 }

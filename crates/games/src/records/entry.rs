@@ -97,12 +97,37 @@ impl Role {
     pub(super) fn of(name: &str) -> Option<Self> {
         const NAMES: [(Role, &[&str]); 9] = [
             (Role::Event, &["event", "tournament"]),
-            (Role::Black, &["black", "blackplayer", "playerblack", "blackname", "pb"]),
-            (Role::White, &["white", "whiteplayer", "playerwhite", "whitename", "pw"]),
+            (
+                Role::Black,
+                &[
+                    "black",
+                    "blackplayer",
+                    "playerblack",
+                    "blackname",
+                    "pb",
+                    "noir",
+                    "schwarz",
+                    "黒",
+                ],
+            ),
+            (
+                Role::White,
+                &[
+                    "white",
+                    "whiteplayer",
+                    "playerwhite",
+                    "whitename",
+                    "pw",
+                    "blanc",
+                    "weiss",
+                    "weiß",
+                    "白",
+                ],
+            ),
             (Role::Name, &["name", "opening", "title"]),
-            (Role::Position, &["fen", "position", "startposition", "initialposition"]),
+            (Role::Position, &["fen", "position", "startposition", "initialposition", "startfen"]),
             (Role::SetUp, &["setup", "handicap"]),
-            (Role::Kind, &["variant", "gametype", "rule", "rules", "ruleset"]),
+            (Role::Kind, &["variant", "gametype", "rule", "rules", "ruleset", "anti", "misere"]),
             (Role::Size, &["size", "boardsize"]),
             (Role::Komi, &["komi"]),
         ];
@@ -129,7 +154,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn set(&mut self, role: Role, name: &str, value: &str) {
-        const USUAL: [&str; 7] = ["", "0", "00", "no", "none", "normal", "standard"];
+        const USUAL: [&str; 8] = ["", "0", "00", "no", "false", "none", "normal", "standard"];
         let value = value.trim();
         if matches!(value, "" | "?" | "-") {
             return;
@@ -150,8 +175,14 @@ impl Entry {
         }
     }
 
+    #[inline]
     pub(super) fn push_move(&mut self, word: &str) {
-        self.moves.push_str(word);
+        // A copy of a known length needs no call.
+        if word.len() == 2 {
+            self.moves.push_str(&word[..2])
+        } else {
+            self.moves.push_str(word)
+        }
         self.moves.push(' ');
     }
 

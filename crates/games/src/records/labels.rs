@@ -19,6 +19,13 @@ pub(super) struct Labelled<'a> {
     pub(super) name: Option<&'a str>,
 }
 
+/// Whether it is too long, or too well spelt, to be a mistyped move.
+fn is_word(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'A'..=b'Z', b'a'..=b'z'])
+        || word.chars().filter(|c| c.is_alphabetic()).count() > 2
+        || !word.is_ascii()
+}
+
 /// Parts `text` into a record and its name. A mistyped move must not pass for a name, so only a
 /// clear gap parts them, or any space beside moves that are written without spaces.
 pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelled<'a>> {
@@ -41,9 +48,7 @@ pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelle
         counts.first() == Some(&0)
             && !counts.iter().any(|&count| count > 1)
             && !counts.windows(2).any(|pair| pair[0] > 0 && pair[1] > 0)
-            && words().any(|word| {
-                word.chars().filter(|c| c.is_alphabetic()).count() > 2 || !word.is_ascii()
-            })
+            && words().any(is_word)
             && !matches!(key(text).as_str(), "black" | "white")
             && dialect.is_prose(&without_moves(text).join(" "))
     };
@@ -53,7 +58,7 @@ pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelle
         let gap = &text[before.len()..text.len() - after.len()];
         let is_clear = gap != " " || after.starts_with(['-', '–', '|', '(', '"', '=']);
         let is_glued = |text: &str| !text.contains(' ') && count(text) > 1;
-        let is_label = || mark == ":" && LABELS.contains(&key(before).as_str());
+        let is_label = || is_clear && LABELS.contains(&key(before).as_str());
         if is_name(before) {
             let record = after.trim_start_matches(['=', '|', ' ', '\t']);
             let record = record.strip_prefix("- ").unwrap_or(record);
@@ -63,8 +68,11 @@ pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelle
             };
             let least = if is_label() { 1 } else { 2 };
             let is_position = || (is_label() || record.len() > 8) && dialect.is_position(record);
-            let is_record =
-                if is_clear { count(record) >= least || is_position() } else { is_glued(record) };
+            let is_record = if is_clear {
+                count(record) >= least || is_position()
+            } else {
+                is_glued(record.split(' ').next()?)
+            };
             return is_record.then(|| Labelled { record, name: (!is_label()).then_some(before) });
         }
         let name = after.trim_start_matches(['-', '–', '|', '=', ' ']).trim_matches('"');

@@ -58,7 +58,6 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes a move number off the front: `7.`, `7...`, `7)`, `7:` or `7`.
-    #[inline]
     fn number(&mut self) -> Option<u32> {
         let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         let (number, after) = (self.rest[..digits].parse::<u32>().ok()?, &self.rest[digits..]);
@@ -78,29 +77,22 @@ impl<'a> Tokens<'a> {
             }
             _ => return None,
         };
-        if self.depth == 0 {
-            self.numbering.last = number;
-        }
         Some(number)
     }
 
-    #[inline]
     fn word(&mut self) -> Option<Token<'a>> {
         let bytes = self.rest.as_bytes();
         let length = bytes.iter().position(|&byte| ENDS_WORD[usize::from(byte)]);
         let (mut word, rest) = self.rest.split_at(length.unwrap_or(bytes.len()));
         self.rest = rest;
-        // Nearly every word is a move such as `f5`.
-        if !matches!(word.as_bytes(), [b'A'..=b'z', b'0'..=b'9']) {
-            if let Some((before, _)) = word.split_once("//") {
-                (word, self.rest) = (before, "");
-            }
-            word = word.trim_start_matches(['.', '…']).trim_end_matches(['!', '?', '+', '.']);
-            if is_result(word) {
-                return Some(Token::Result);
-            } else if is_verdict(word) {
-                return None;
-            }
+        if let Some((before, _)) = word.split_once("//") {
+            (word, self.rest) = (before, "");
+        }
+        word = word.trim_start_matches(['.', '…']).trim_end_matches(['!', '?', '+', '.']);
+        if is_result(word) {
+            return Some(Token::Result);
+        } else if is_verdict(word) {
+            return None;
         }
         // A `#` that ends a move marks the winning one.
         if self.is_pgn {
@@ -109,17 +101,19 @@ impl<'a> Tokens<'a> {
         self.numbering.has_moves = true;
         Some(Token::Word(word))
     }
-}
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
+    fn count(&mut self, number: u32) -> Token<'a> {
+        if self.depth == 0 {
+            self.numbering.last = number;
+        }
+        Token::Number(number)
+    }
 
-    #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
+    fn next_of_any_kind(&mut self) -> Option<Token<'a>> {
         loop {
             match *self.rest.as_bytes().first()? {
                 b'0'..=b'9' if let Some(number) = self.number() => {
-                    return Some(Token::Number(number));
+                    return Some(self.count(number));
                 }
                 byte if !ENDS_WORD[usize::from(byte)] => match self.word() {
                     None => {}
@@ -149,7 +143,33 @@ impl<'a> Iterator for Tokens<'a> {
     }
 }
 
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    /// Nearly every token is like `f5 ` or `12. `, and needs no more than a glance.
+    #[inline(always)]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let (number, length) = match *self.rest.as_bytes() {
+            [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ref rest @ ..]
+                if matches!(rest, [] | [b' ', ..]) =>
+            {
+                let word = &self.rest[..2];
+                (self.rest, self.numbering.has_moves) = (&self.rest[2 + rest.len().min(1)..], true);
+                return Some(Token::Word(word));
+            }
+            [ones @ b'0'..=b'9', b'.', b' ', ..] => (ones - b'0', 3),
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'.', b' ', ..] => {
+                (10 * (tens - b'0') + (ones - b'0'), 4)
+            }
+            _ => return self.next_of_any_kind(),
+        };
+        self.rest = &self.rest[length..];
+        Some(self.count(number.into()))
+    }
+}
+
 /// The next token outside all variations.
+#[inline(always)]
 pub(super) fn next_on_main_line<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
     loop {
         let token = tokens.next()?;

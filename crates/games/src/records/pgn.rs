@@ -2,17 +2,22 @@
 //!
 //! A score sheet is PGN with no tags. It has no result to end it, so it ends where its numbers do.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use bestmove_solver_core::NotationError;
 
 use super::dialect::Dialect;
-use super::entry::{Entry, Role};
+use super::entry::{Entry, Role, Tag};
 use super::error::{excerpt, too_long};
 use super::format::tree_opening;
 use super::movetext::{self, Numbering, Token, Tokens, next_on_main_line};
 use super::source::{Source, content};
 use crate::text::{Line, LineError, MOST_BYTES};
+
+/// A date or a rating is shorter, and in some games would pass for a position.
+const LEAST_POSITION_BYTES: usize = 16;
+const MOST_STRANGERS: usize = 16;
 
 /// Whether `text` starts with the like of `[Event "`.
 pub(super) fn opens_tag(text: &str) -> bool {
@@ -32,24 +37,38 @@ fn split_name(tag: &str) -> (&str, &str) {
 
 /// Takes `Name "value"]` off the front: the name, the value and the rest. A quote that nobody
 /// escaped is part of the value, unless the closing bracket follows it.
-fn split_tag(tag: &str) -> Option<(&str, String, &str)> {
+fn split_tag(tag: &str) -> Option<(&str, Cow<'_, str>, &str)> {
     let (name, rest) = split_name(tag);
     let Some(quote) = rest.chars().next().filter(|first| matches!(first, '"' | '\'')) else {
         let (value, rest) = rest.split_once(']').filter(|_| !name.is_empty())?;
-        return Some((name, value.to_owned(), rest));
+        return Some((name, value.into(), rest));
     };
+    if let Some(value) = rest[1..].strip_suffix("\"]").filter(|_| quote == '"')
+        && memchr::memchr2(b'"', b'\\', value.as_bytes()).is_none()
+    {
+        return Some((name, value.into(), ""));
+    }
     let (mut value, mut symbols) = (String::with_capacity(rest.len()), rest[1..].chars());
     while let Some(symbol) = symbols.next() {
         let after = symbols.as_str();
         if symbol == quote
             && let Some(rest) = after.trim_ascii_start().strip_prefix(']')
         {
-            return Some((name, value, rest));
+            return Some((name, value.into(), rest));
         }
         let is_escape = symbol == '\\' && after.starts_with(['"', '\\']);
         value.extend(if is_escape { symbols.next() } else { Some(symbol) });
     }
     None
+}
+
+/// How much of PGN a game keeps to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Pgn,
+    ScoreSheet,
+    /// Moves after a label, which a mail program may have wrapped anywhere.
+    Message,
 }
 
 /// A game, as far as it is read.
@@ -60,9 +79,13 @@ struct Game {
     fault: Option<NotationError>,
     /// Semicolons start comments.
     is_pgn: bool,
+    /// Any number of moves may stand in a line that has no number.
+    is_wrapped: bool,
     /// The names of its tags, each with a space after it.
     tags: String,
     result: Option<String>,
+    /// Tags that are not known, and whose values may be positions.
+    strangers: Vec<Tag>,
     has_movetext: bool,
     numbering: Numbering,
     awaits_move: bool,
@@ -76,12 +99,17 @@ struct Game {
 /// The game that starts in `line`, or `None` if there is only a comment.
 pub(super) fn read(
     mut line: Line,
-    is_pgn: bool,
+    style: Style,
     source: &mut Source<impl Read>,
     dialect: &impl Dialect,
 ) -> Result<Option<Entry>, NotationError> {
-    let mut game = Game { is_pgn, ..Game::default() };
+    let mut game = Game {
+        is_pgn: style == Style::Pgn,
+        is_wrapped: style != Style::ScoreSheet,
+        ..Game::default()
+    };
     game.entry.moves.reserve(256);
+    game.tags.reserve(128);
     loop {
         if let Some(rest) = game.scan(&line.text) {
             let rest = if game.is_pgn && rest.trim_start().starts_with(';') { "" } else { rest };
@@ -94,6 +122,11 @@ pub(super) fn read(
             Some(next) => line = next,
             None => break,
         }
+    }
+    if game.entry.position.is_none()
+        && let Some(tag) = game.strangers.iter().find(|tag| dialect.is_position(&tag.value))
+    {
+        return Err(tag.not_understood());
     }
     game.finish()
 }
@@ -192,12 +225,22 @@ impl Game {
         let (name, value, rest) = split_tag(text)?;
         if self.tags.len() < MOST_BYTES {
             self.tags.extend([name, " "]);
-            Role::of(name).into_iter().for_each(|role| self.entry.set(role, name, &value));
+            let is_the_end = || ["Final", "End", "Current"].iter().any(|word| name.contains(word));
+            match Role::of(name) {
+                Some(role) => self.entry.set(role, name, &value),
+                None if value.len() >= LEAST_POSITION_BYTES
+                    && self.strangers.len() < MOST_STRANGERS
+                    && !is_the_end() =>
+                {
+                    self.strangers.push(Tag { name: name.to_owned(), value: value.to_string() });
+                }
+                None => {}
+            }
         } else {
             self.fail(too_long());
         }
         if name.eq_ignore_ascii_case("Result") {
-            self.result = Some(value);
+            self.result = Some(value.into_owned());
         }
         Some(rest)
     }
@@ -256,17 +299,17 @@ impl Game {
         let shape = movetext::shape(tokens.clone(), |word| dialect.count_moves(word));
         match (first(), shape.first_number) {
             (None | Some(Token::Result), _) => true,
-            (_, Some(number)) => {
+            (_, Some(number)) if numbering.last > 0 => {
                 let is_next = number > 1 && number >= numbering.last;
                 is_next && shape.unnumbered <= 2 && (shape.numbers_moves || is_pgn)
             }
             // The last moves of a wrapped game have no number before them.
-            (_, None) if is_pgn || shape.unnumbered <= 2 => {
+            _ if self.is_wrapped || shape.unnumbered <= 2 => {
                 let mut longer = self.entry.clone();
                 movetext::main_line(text).into_iter().for_each(|word| longer.push_move(word));
                 dialect.game(&longer).is_ok()
             }
-            (_, None) => false,
+            _ => false,
         }
     }
 }

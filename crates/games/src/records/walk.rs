@@ -9,6 +9,7 @@ use super::dialect::{Dialect, Plain};
 use super::entry::{Entry, Heading};
 use super::error::{Place, ReadError, excerpt, explain};
 use super::format::{self, Format, Reading};
+use super::pgn::Style;
 use super::source::{Source, content};
 use super::{json, labels, pgn, sgf};
 use crate::text::{ADVICE, Line, is_garbled, uncommented};
@@ -32,7 +33,10 @@ pub(crate) struct Walk<R, D> {
     heading: Heading,
     /// An app has shared a game here, so any prose is the rest of its message.
     is_message: bool,
-    last_format: Option<Format>,
+    /// The next line is what followed such a label.
+    is_after_label: bool,
+    /// A line that starts with a semicolon is then a comment.
+    is_in_pgn: bool,
 }
 
 impl<R: Read, D: Dialect> Iterator for Walk<R, D> {
@@ -69,7 +73,8 @@ impl<R: Read, D: Dialect> Walk<R, D> {
             table: None,
             heading: Heading::default(),
             is_message: false,
-            last_format: None,
+            is_after_label: false,
+            is_in_pgn: reading.format == Some(Format::Pgn),
         }
     }
 
@@ -90,8 +95,8 @@ impl<R: Read, D: Dialect> Walk<R, D> {
 
     fn record_from(&mut self, mut line: Line) -> Found<D::Record> {
         let text = line.text.trim_ascii_start();
-        let is_pgn = self.last_format.or(self.asked) == Some(Format::Pgn);
-        if text.is_empty() || (is_pgn && text.starts_with(';')) {
+        let is_after_label = std::mem::take(&mut self.is_after_label);
+        if text.is_empty() || (self.is_in_pgn && text.starts_with(';')) {
             return Ok(None);
         }
         // A row may start with a number such as `#1`.
@@ -118,10 +123,16 @@ impl<R: Read, D: Dialect> Walk<R, D> {
             return Ok(None);
         }
         match format {
+            Format::Pgn | Format::Lines
+                if is_after_label && !self.dialect.is_position(&line.text) =>
+            {
+                let entry = pgn::read(line, Style::Message, &mut self.source, &self.dialect)?;
+                self.play(entry)
+            }
             Format::Pgn => {
-                let is_pgn = self.asked.is_some() || is_tagged;
-                self.last_format = is_pgn.then_some(format);
-                let entry = pgn::read(line, is_pgn, &mut self.source, &self.dialect)?;
+                self.is_in_pgn = self.asked.is_some() || is_tagged;
+                let style = if self.is_in_pgn { Style::Pgn } else { Style::ScoreSheet };
+                let entry = pgn::read(line, style, &mut self.source, &self.dialect)?;
                 self.play(entry)
             }
             Format::Sgf => {
@@ -199,7 +210,8 @@ impl<R: Read, D: Dialect> Walk<R, D> {
                 && (plain.is_err() || !text.starts_with(labelled.record)) =>
             {
                 self.heading.name = labelled.name.map(str::to_owned);
-                self.is_message |= labelled.name.is_none();
+                self.is_after_label = labelled.name.is_none();
+                self.is_message |= self.is_after_label;
                 self.source.unread_part(&line, labelled.record);
                 Ok(None)
             }

@@ -44,7 +44,7 @@ const ENDLESS: &str = "the line does not end, so the rest is not read";
 
 impl LineError {
     /// The line's number and what is wrong with it, unless the source failed.
-    pub fn into_parts(self) -> io::Result<(usize, &'static str)> {
+    pub(crate) fn into_parts(self) -> io::Result<(usize, &'static str)> {
         match self {
             Self::TooLong(number) => Ok((number, TOO_LONG)),
             Self::Endless(number) => Ok((number, ENDLESS)),

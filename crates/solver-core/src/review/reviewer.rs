@@ -19,6 +19,8 @@ pub struct Reviewer<'a, G: Game> {
     pub margin: &'a dyn Fn(&G::State, u32) -> f32,
     /// The depth of an estimate, and its time.
     pub estimates: (Option<u32>, Option<Duration>),
+    /// Whether every score is a win, a loss or a draw, so that no search need find out more.
+    pub outcomes_only: bool,
     /// The time for any one proof. One that is cut short leaves an estimate.
     pub proof_time: Option<Duration>,
     /// The time for proving more positions than it must, from the end backwards.
@@ -212,12 +214,16 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         depth: Option<u32>,
         time: Option<Duration>,
     ) -> Result<Finding<G::Move>, Error> {
-        let query = depth.into_iter().fold(Query::new(), Query::depth);
+        let query = depth
+            .into_iter()
+            .fold(Query::new(), Query::depth)
+            .outcome_only(self.reviewer.outcomes_only);
         let answer = self.ask(ply, time.into_iter().fold(query, Query::time))?;
         let best = answer.best_move();
         Ok(match answer {
             Answer::Proved(it) => {
-                Finding { best, points: it.score.map(|it| it as f32), depth: None }
+                let score = it.score.unwrap_or(it.outcome as Score - 1);
+                Finding { best, points: Some(score as f32), depth: None }
             }
             // Without a limit of their own, these leave no estimate that is worth the name.
             Answer::Guessed(it) if depth.is_none() && time.is_none() => Err(it.shortfall)?,

@@ -3,13 +3,17 @@
 pub mod storage;
 
 use std::path::Path;
+use std::sync::Arc;
 
 pub(super) use bestmove_games::morris::Morris;
 use bestmove_games::morris::{Move, Position, Side, Site};
 use bestmove_solver_core::{Game, Notation};
 
 use crate::error::Error;
-use crate::playable::{Board, Engine, Options, Playable, Point, RuleOption};
+use crate::playable::{
+    Board, Engine, Options, Playable, Point, Reach, RuleOption, Scoresheets, Source, StoredReach,
+    scoresheets,
+};
 
 fn side(side: Side) -> usize {
     usize::from(side == Side::Black)
@@ -20,14 +24,16 @@ impl Playable for Morris {
     const TITLE: &str = "Morris";
     const ABOUT: &str = "Place and slide pieces to make a line, on any board";
     const HELP: &str = "\
-The players place their pieces, White first, and then slide them. A full line wins, or in six and
-nine men's morris captures a piece. Endless play is a draw. a1 is bottom left. Moves are b2, a1-a2,
-d6xa1, d6-d5xd7 and pass.";
+The players place their pieces, White first, and then slide them. A full line wins, or in six, nine
+and twelve men's morris captures a piece. Endless play is a draw. a1 is bottom left. Moves are b2,
+a1-a2, d6xa1, d6-d5xd7 and pass.";
     const MOVE_HELP: &str = "\
 Type a point such as b2 to place a piece, a1-a2 to move one, or pass.
 Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
     const SIDES: Option<[&str; 2]> = Some(["white", "black"]);
     const PIECES: [char; 2] = ['W', 'B'];
+    const COLOURS: Option<[&str; 2]> = Some(["White", "Black"]);
+    const PHASES: [&str; 3] = ["placing", "moving", "endgame"];
 
     fn rule_options() -> Vec<RuleOption> {
         vec![
@@ -106,6 +112,40 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
         } else {
             self.has_captures().then(|| format!("{loser} has fewer than three pieces"))
         }
+    }
+
+    /// Where lines capture, the endgame begins when a player is down to three pieces.
+    fn phase(&self, position: &Position) -> Option<usize> {
+        let points = self.layout(position).points;
+        let has_three = |side| points.iter().filter(|site| site.piece == Some(side)).count() <= 3;
+        Some(match position.in_hand(position.to_move()) {
+            0 if self.has_captures() && (has_three(Side::White) || has_three(Side::Black)) => 2,
+            0 => 1,
+            _ => 0,
+        })
+    }
+
+    fn likeness(&self, position: &Position) -> String {
+        format!("{:?}", Morris::likeness(self, position))
+    }
+
+    fn stored_reach(&self) -> Option<StoredReach<Position>> {
+        let database = self.has_captures().then(|| self.database())?;
+        Some(Box::new(move |position| {
+            match position.in_hand(Side::White) + position.in_hand(Side::Black) {
+                // A damaged file is left for the search to name.
+                _ if matches!(database.can_prove(position), Ok(false)) => Reach::Unsolved,
+                ..=8 => Reach::Quick,
+                // As far back as the empty board of nine men's morris.
+                9..=18 => Reach::Slow,
+                _ => Reach::Remote,
+            }
+        }))
+    }
+
+    fn read(self: Arc<Self>, _: &Options, source: Source) -> Scoresheets<Self> {
+        let records = Morris::read(Morris::clone(&self), source.bytes, source.reading);
+        scoresheets(self, records)
     }
 
     fn why_too_large(&self) -> Option<String> {

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use bestmove_games::othello::records::{self, ReadError, Reader};
+use bestmove_games::othello::records::{self, Reader};
 use bestmove_games::othello::{Othello, Position, Rules, Side};
 
 use crate::error::Error;
 use crate::history::History;
-use crate::playable::{Claim, Fault, Record, Scoresheet, Scoresheets, Source};
+use crate::playable::{Claim, Record, Scoresheet, Scoresheets, Source};
 use crate::registry::Replay;
 use crate::words::items;
 
@@ -68,7 +68,9 @@ fn scoresheet_of(
     record: records::Record,
     turn: Option<Side>,
 ) -> Scoresheet<Othello> {
-    let records::Record { place, mut start, moves, players, expected, mut notes, .. } = record;
+    let records::Record {
+        place, mut start, moves, players, name, event, expected, mut notes, ..
+    } = record;
     if let Some(side) = turn.filter(|_| record.is_turn_guessed) {
         let discs = game.squares().map(|square| start.disc(square));
         start = game.position(discs, side).unwrap_or(start);
@@ -84,7 +86,7 @@ fn scoresheet_of(
         score,
         move_scores,
     });
-    Scoresheet { place, game, start, moves, players, expected, notes }
+    Scoresheet { place, game, start, moves, players, name, event, expected, notes }
 }
 
 pub(super) fn read(
@@ -97,17 +99,14 @@ pub(super) fn read(
         false => Reader::new(source.bytes, game.rules()),
     };
     let turn = source.turn.map(|side| if side == 0 { Side::X } else { Side::O });
-    Box::new(reader.encoding(source.encoding).map(move |record| match record {
-        Ok(record) => {
-            // Sharing one game shows at a glance that one solver serves both records.
-            if (record.game.rows(), record.game.columns()) != (game.rows(), game.columns()) {
-                game = Arc::new(record.game);
-            }
-            Ok(scoresheet_of(game.clone(), record, turn))
+    let reader = reader.encoding(source.reading.encoding).format(source.reading.format);
+    Box::new(source.folder.into_iter().fold(reader, Reader::names_in).map(move |record| {
+        let record = record?;
+        // Sharing one game shows at a glance that one solver serves both records.
+        if (record.game.rows(), record.game.columns()) != (game.rows(), game.columns()) {
+            game = Arc::new(record.game);
         }
-        Err(ReadError::Record { place, cause, .. }) => Err(Fault::At(place, cause.to_string())),
-        Err(ReadError::Io(error)) => Err(Fault::Io(error)),
-        Err(other) => Err(Fault::Io(std::io::Error::other(other))),
+        Ok(scoresheet_of(game.clone(), record, turn))
     }))
 }
 

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 pub(super) use bestmove_games::othello::Othello;
 use bestmove_games::othello::{Evaluation, Move, Position, Rules, Side, Square, review};
+use bestmove_solver_core::Game;
 pub use input::{NUMBERS_SIZE, discs, looks_like_numbers, rules, scoresheet, size};
 
 use crate::error::Error;
@@ -36,6 +37,7 @@ Under standard rules a move must flip. Under free rules the board starts empty, 
 is legal.";
     const MOVE_HELP: &str = "Type a square that has a star, such as d3, or pass if there is none.";
     const SIDES: Option<[&str; 2]> = Some(["X", "O"]);
+    const COLOURS: Option<[&str; 2]> = Some(["Black", "White"]);
     const SCORE_UNIT: Option<&str> = Some("disc");
     const LEVELS: &[Level] = &[
         Level::by_depth("beginner", 1),
@@ -110,6 +112,30 @@ is legal.";
 
     fn empties(&self, position: &Position) -> Option<u32> {
         Some(self.empties(position))
+    }
+
+    /// On 8x8, each has 20 moves.
+    fn phase(&self, position: &Position) -> Option<usize> {
+        let moves = self.empties(&self.start());
+        Some((3 * moves.saturating_sub(self.empties(position)) / moves).min(2) as usize)
+    }
+
+    /// The least of the board's images, as the player to move sees them.
+    fn likeness(&self, position: &Position) -> String {
+        let (rows, columns) = (self.rows(), self.columns());
+        let image = |turn: u8| -> String {
+            let seen = |square: Square| {
+                let row = if turn & 1 == 0 { square.row() } else { rows - 1 - square.row() };
+                let column =
+                    if turn & 2 == 0 { square.column() } else { columns - 1 - square.column() };
+                let square =
+                    if turn & 4 == 0 { Square::new(row, column) } else { Square::new(column, row) };
+                let disc = square.and_then(|square| position.disc(square));
+                disc.map_or('-', |side| if side == position.to_move() { 'X' } else { 'O' })
+            };
+            self.squares().map(seen).collect()
+        };
+        (0..if rows == columns { 8 } else { 4 }).map(image).min().unwrap_or_default()
     }
 
     fn is_quick(&self, position: &Position, limits: Limits) -> bool {

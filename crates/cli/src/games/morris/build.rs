@@ -57,7 +57,7 @@ impl DatabaseArgs {
         let game = self.rules.game()?;
         if !game.has_captures() {
             let cause = format_args!(
-                "lines win in {}, so it has no database; give six, nine or a file with captures",
+                "lines win in {}, so it has no database; give six, nine, twelve or a file with captures",
                 game.source().unwrap_or_default()
             );
             return Err(bad_input("--rules", cause));

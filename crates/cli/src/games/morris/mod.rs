@@ -75,7 +75,7 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = RULES_HELP)]
 struct RulesArgs {
-    /// nodiag, centerdiag, alldiag, pendus, achi, six or nine
+    /// nodiag, centerdiag, alldiag, pendus, achi, six, nine or twelve
     #[arg(default_value = "nodiag")]
     preset: String,
 }
@@ -86,7 +86,7 @@ struct MorrisArgs {
     start: Start,
     #[command(flatten)]
     pieces: Pieces,
-    /// nodiag, centerdiag, alldiag, pendus, achi, six, nine, or a rules file
+    /// nodiag, centerdiag, alldiag, pendus, achi, six, nine, twelve, or a rules file
     #[arg(long, default_value = "nodiag")]
     rules: PathBuf,
     /// Bar the centre on the game's first move

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use bestmove_analysis::files::{Entries, Source};
+use bestmove_analysis::files::Source;
 use bestmove_analysis::games::othello::{NUMBERS_SIZE, discs, rules, scoresheet, size};
 use bestmove_analysis::{Listing, Options};
 use bestmove_games::othello::records::Record;
@@ -73,15 +73,18 @@ impl Variant {
 impl OthelloArgs {
     pub(super) fn input(&self, listing: &Listing, extent: Extent) -> anyhow::Result<Input> {
         let selection = self.start.selection(self.empties.filter(|_| extent == Extent::ToPosition));
-        let read = |name: String, mut source: Source| -> anyhow::Result<Entries> {
-            source.turn = self.turn.map(|side| usize::from(side == Side::O));
-            Ok(listing.start(&self.variant.options()?)?.read(name, source, selection.clone()))
+        let reader = || -> anyhow::Result<_> {
+            let (rules, selection) = (listing.start(&self.variant.options()?)?, selection.clone());
+            let turn = self.turn.map(|side| usize::from(side == Side::O));
+            Ok(move |name: String, mut source: Source| {
+                source.turn = turn;
+                rules.read(name, source, selection.clone())
+            })
         };
         let origin = self.origin()?;
         match &origin {
-            Origin::File(path) => {
-                let (name, source) = self.start.open(path)?;
-                return read(name, source).map(Input::Many);
+            Origin::Files(paths) => {
+                return self.start.read(paths.clone(), reader()?).map(Input::Many);
             }
             // The lines of one game may each happen to open another.
             Origin::Pasted(given) if self.pasted(given).is_err() => {
@@ -93,7 +96,7 @@ impl OthelloArgs {
                     .nth(1)
                     .is_some()
                 {
-                    return read(given.argument.to_owned(), source()).map(Input::Many);
+                    return Ok(Input::Many(reader()?(given.argument.to_owned(), source())));
                 }
             }
             _ => {}
@@ -109,11 +112,11 @@ impl OthelloArgs {
     }
 
     fn origin(&self) -> anyhow::Result<Origin> {
-        Ok(match (&self.start.file, &self.board, self.start.given()) {
-            (Some(path), ..) => Origin::File(path.clone()),
+        Ok(match (self.start.files(), &self.board, self.start.given()) {
+            (paths, ..) if !paths.is_empty() => Origin::Files(paths),
             (_, Some(text), _) => Origin::Pasted(Given { argument: "--board", text: text.clone() }),
             (.., Some(given)) => Origin::recognise(given)?,
-            (None, None, None) => Origin::Start,
+            (_, None, None) => Origin::Start,
         })
     }
 
@@ -123,7 +126,7 @@ impl OthelloArgs {
         let texts = [&self.start.position, &self.start.moves, &self.board];
         let has_position = texts.iter().any(|text| text.is_some())
             || !self.start.bare.is_empty()
-            || self.start.file.is_some();
+            || !self.start.file.is_empty();
         !has_position && rules.map_or(size.is_none(), |rules| rules == Rules::Free)
     }
 

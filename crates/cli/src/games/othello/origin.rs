@@ -16,7 +16,7 @@ pub(super) enum Origin {
     Numbers(Given),
     /// What a text file might hold.
     Pasted(Given),
-    File(PathBuf),
+    Files(Vec<PathBuf>),
 }
 
 impl Origin {
@@ -27,7 +27,7 @@ impl Origin {
         Ok(if looks_like_numbers(text) {
             Self::Numbers(given)
         } else if let Some(path) = given.file() {
-            Self::File(path.into())
+            Self::Files(vec![path.into()])
         } else if first_record().is_some_and(|it| it.is_ok() || !looks_like_file_name(text)) {
             Self::Pasted(given)
         } else {

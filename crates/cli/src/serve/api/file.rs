@@ -50,7 +50,7 @@ pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Content
         let encoding = encoding.map_err(|cause| bad_input("encoding", cause))?;
         let under = |rules: Record| {
             let mut source = Source::new(Cursor::new(file.clone()));
-            source.encoding = encoding;
+            source.reading.encoding = encoding;
             Contents::read(&site.games, rules, source)
         };
         let contents = under(rules.clone())?;
@@ -93,7 +93,7 @@ impl Contents {
 
 fn title(entry: &Entry) -> String {
     match &entry.players {
-        Some([first, second]) => format!("{}: {first} – {second}", entry.place),
-        None => entry.place.to_string(),
+        Some([first, second]) => format!("{}: {first} – {second}", entry.origin.place),
+        None => entry.origin.place.to_string(),
     }
 }

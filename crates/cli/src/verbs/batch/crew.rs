@@ -5,25 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::Context;
 use bestmove_analysis::report::Report;
-use bestmove_analysis::{Analyst, Replay, Request, Resources};
+use bestmove_analysis::{Replay, Request, Resources};
 use bestmove_solver_core::query::Control;
 
-/// An analyst that keeps its tables for as long as the games keep their rules.
-pub(super) struct Desk {
-    resources: Resources,
-    analyst: Option<Box<dyn Analyst>>,
-}
-
-impl Desk {
-    pub(super) fn new(resources: Resources) -> Self {
-        Self { resources, analyst: None }
-    }
-
-    pub(super) fn analyst(&mut self, replay: &dyn Replay) -> &mut dyn Analyst {
-        self.analyst.take_if(|analyst| !analyst.serves(replay));
-        &mut **self.analyst.get_or_insert_with(|| replay.analyst(self.resources))
-    }
-}
+use crate::verbs::desk::Desk;
 
 type Order = (Box<dyn Replay>, SyncSender<anyhow::Result<Report>>);
 

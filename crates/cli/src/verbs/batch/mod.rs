@@ -12,9 +12,10 @@ use std::time::Duration;
 use anyhow::Context;
 use bestmove_analysis::files::{Entries, Entry};
 use bestmove_analysis::{Error, Listing, Request, Resources};
-use crew::{Crew, Desk, Ticket};
+use crew::{Crew, Ticket};
 use printer::Printer;
 
+use super::desk::Desk;
 use super::solve::{show_note, watch};
 use crate::system::interrupt::Interrupt;
 use crate::system::status::Status;
@@ -52,7 +53,7 @@ pub(super) fn solve(
     };
     let (mut large, mut finished) =
         (Desk::new(Resources::new(threads, own_budget)), Desk::new(small));
-    let mut printer = Printer::new(listing, entries.name.clone(), json);
+    let mut printer = Printer::new(listing, json);
     let slots = read_ahead(entries, crew, request)?;
 
     let mut status = Status::Answered;

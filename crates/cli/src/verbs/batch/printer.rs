@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use bestmove_analysis::Listing;
-use bestmove_analysis::files::{Entry, Expected};
+use bestmove_analysis::files::{Entry, Expected, Origin};
 use bestmove_analysis::report::{Report, Value};
 use bestmove_analysis::words::count;
 use bestmove_solver_core::{Outcome, Score};
@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::system::output;
 use crate::system::status::{Status, complain};
 use crate::system::style::{FAINT, paint};
-use crate::text::entry::{place_in, show_notes};
+use crate::text::entry::{heading, place, show_notes};
 use crate::text::report::{text, value_words};
 
 /// A report, with what ties it to its file.
@@ -19,8 +19,14 @@ use crate::text::report::{text, value_words};
 struct Row<'a> {
     #[serde(flatten)]
     report: &'a Report,
-    record: usize,
-    file_line: Option<usize>,
+    #[serde(flatten)]
+    origin: &'a Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: &'a Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: &'a Option<[String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: &'a Option<String>,
     expected: Option<Score>,
     /// `None` where there was nothing to compare: no expected score, or no proof.
     as_expected: Option<bool>,
@@ -41,7 +47,6 @@ struct Totals {
 /// reading its game.
 pub(super) struct Printer<'a> {
     listing: &'a Listing,
-    file: String,
     json: bool,
     waiting: String,
     totals: Totals,
@@ -49,9 +54,9 @@ pub(super) struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub(super) fn new(listing: &'a Listing, file: String, json: bool) -> Self {
+    pub(super) fn new(listing: &'a Listing, json: bool) -> Self {
         let (waiting, totals) = (String::new(), Totals::default());
-        Self { listing, file, json, waiting, totals, status: Status::Answered }
+        Self { listing, json, waiting, totals, status: Status::Answered }
     }
 
     pub(super) fn flush(&mut self) -> Result<()> {
@@ -69,18 +74,18 @@ impl<'a> Printer<'a> {
     }
 
     pub(super) fn answer(&mut self, entry: &Entry, report: &Report) -> Result<()> {
-        let expected = entry.expected.as_ref();
+        let (expected, place) =
+            (entry.expected.as_ref(), || place(&entry.origin).unwrap_or_default());
         let mismatch = expected.and_then(|expected| mismatch(expected, report, self.listing));
         let as_expected = expected.filter(|_| report.exact).map(|_| mismatch.is_none());
         self.totals.add(report, as_expected);
         self.waiting += &if self.json {
-            let (record, file_line) = (entry.number, entry.line());
+            let Entry { origin, name, players, event, .. } = entry;
             let expected = expected.map(|it| it.score);
-            serde_json::to_string(&Row { report, record, file_line, expected, as_expected })?
+            output::json_text(&Row { report, origin, name, players, event, expected, as_expected })?
         } else {
             let verdict = if as_expected == Some(true) { ", as the file expects" } else { "" };
-            let source =
-                paint(FAINT, format_args!("From {}{verdict}", place_in(entry, &self.file)));
+            let source = paint(FAINT, format_args!("From {}{verdict}{}", place(), heading(entry)));
             format!("{}\n{source}\n", text(report, self.listing, &*entry.replay))
         };
         self.waiting.push('\n');
@@ -88,8 +93,8 @@ impl<'a> Printer<'a> {
         let is_unchecked = expected.is_some() && !report.exact;
         if mismatch.is_some() || is_unchecked || !entry.notes.is_empty() {
             self.flush()?;
-            show_notes(entry, Some(&self.file));
-            let place = place_in(entry, &self.file);
+            show_notes(entry);
+            let place = place();
             if let Some(mismatch) = mismatch {
                 output::error(format_args!("{place}: {mismatch}"));
                 self.status = self.status.max(Status::Failed);

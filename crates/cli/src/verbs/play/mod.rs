@@ -16,11 +16,13 @@ use serde::Serialize;
 
 use super::{Call, Verb};
 use crate::args::options::{LimitArgs, ResourceArgs};
+use crate::args::position::{Extent, Input};
 use crate::args::values;
 use crate::system::dialogue::{Dialogue, Interrupted};
 use crate::system::status::Status;
 use crate::system::style::{BAD, GOOD, STRONG, paint};
 use crate::system::{interrupt, output};
+use crate::text::entry::show_notes;
 use crate::text::picture;
 
 pub(super) const VERB: Verb = Verb {
@@ -81,7 +83,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let named = |name| listing.level(name).map_err(|it: Error| it.blaming(|it| format!("--{it}")));
     let full_strength = Level::within("", args.limits.get().or(named(None)?.limits));
     let level = if args.level.is_some() { named(args.level.as_deref())? } else { full_strength };
-    let start = call.entry()?.replay;
+    let starts = starts(call)?;
+    let start = &starts[0];
     interrupt::install();
     let mut opponent = Opponent {
         listing,
@@ -92,7 +95,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         dialogue: Dialogue::new(args.json),
     };
     let mut tally = Tally::default();
-    match series(&args, &*start, &mut opponent, &mut tally) {
+    match series(&args, &starts, &mut opponent, &mut tally) {
         Err(error) if error.is::<Interrupted>() => {
             opponent.dialogue.say(format_args!("Interrupted. {}", running_score(tally)))?;
             Ok(Status::Interrupted)
@@ -101,16 +104,34 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     }
 }
 
+/// The position to play from. A file of positions is a drill, whose positions are played in turn.
+fn starts(call: &Call<'_>) -> anyhow::Result<Vec<Box<dyn Replay>>> {
+    let entries = match call.input(Extent::ToPosition)? {
+        Input::One(entry) => vec![entry],
+        Input::Many(mut entries) => entries.positions("this verb")?,
+    };
+    Ok(entries.into_iter().inspect(show_notes).map(|entry| entry.replay).collect())
+}
+
 fn series(
     args: &PlayArgs,
-    start: &dyn Replay,
+    starts: &[Box<dyn Replay>],
     opponent: &mut Opponent<'_>,
     tally: &mut Tally,
 ) -> anyhow::Result<()> {
-    let (listing, person) = (opponent.listing, start.side() ^ usize::from(args.computer_first));
+    let (listing, is_drill) = (opponent.listing, starts.len() > 1);
     opponent.dialogue.say("Type a move, or hint, undo, help or quit.")?;
-    loop {
-        let mut game = start.branch();
+    for start in starts.iter().cycle() {
+        if is_drill {
+            let number = tally.total() as usize % starts.len() + 1;
+            opponent.dialogue.say(format_args!("\nPosition {number} of {}", starts.len()))?;
+        } else if tally.total() > 0 {
+            opponent.dialogue.say(format_args!("\nGame {}", tally.total() + 1))?;
+        }
+        if !opponent.analyst.serves(&**start) {
+            opponent.analyst = start.analyst(args.resources.get());
+        }
+        let (mut game, person) = (start.branch(), start.side() ^ usize::from(args.computer_first));
         let Some(finish) = opponent.play(&mut *game, person)? else { break };
         let (score, dialogue) = (finish.score_for(person), &mut opponent.dialogue);
         tally.record(Outcome::of(score));
@@ -124,6 +145,7 @@ fn series(
             output::json(&GameRecord { start, line, outcome, score, games, wins, losses, draws })?;
         }
         let goes_on = match args.games {
+            games if is_drill => tally.total() < games.unwrap_or(starts.len() as u64),
             _ if start.finish().is_some() => false,
             Some(games) => tally.total() < games,
             None => wants_another(dialogue)?,
@@ -131,7 +153,6 @@ fn series(
         if !goes_on {
             return Ok(());
         }
-        dialogue.say(format_args!("\nGame {}", tally.total() + 1))?;
     }
     opponent.dialogue.say(format_args!("The game is left unfinished. {}", running_score(*tally)))
 }

@@ -1,34 +1,43 @@
 //! The `review` verb: where a game was lost.
 
 mod plot;
+mod season;
 mod text;
 
+use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use bestmove_analysis::files::Entry;
+use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::{Review, ReviewRequest};
+use bestmove_analysis::season::Season;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Limits, Listing};
+use bestmove_analysis::{Error, Limits, Listing};
 use clap::{Args, Command};
 use serde::Serialize;
 use text::Telling;
 
-use super::{Call, Verb};
+use super::choice::Choice;
+use super::desk::Desk;
+use super::{Call, EMPTIES, Verb, side_by_side};
 use crate::args::options::ResourceArgs;
 use crate::args::position::{Extent, Input};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
-use crate::system::status::{Status, bad_input, complain};
-use crate::system::{output, progress};
-use crate::text::entry::{place_in, show_notes};
+use crate::system::status::{Status, complain};
+use crate::system::{output, progress, saving};
+use crate::text::entry::{place, show_notes};
 
 pub(super) const VERB: Verb = Verb {
     name: "review",
     about: "Show what each move of a game gave away, and which one decided it",
-    examples: Some(&["--moves MOVES", "--file games.txt --game 3 --plot score.svg"]),
+    examples: Some(&[
+        "--moves MOVES",
+        "--file games.txt --game 3 --plot score.svg",
+        "--file spring.pgn --file fall.pgn --player Ann",
+    ]),
     arguments,
     run,
 };
@@ -37,7 +46,7 @@ const NO_MOVES: &str = "there are no moves to review; give a game with --moves, 
 
 const HELP: &str = "\
 The scores are proved from the end of the game backwards, as far as a few seconds allow. Those before
-that are estimates, marked with ~.";
+that are estimates, marked with ~. With --player, the reviews end with that player's totals.";
 
 #[derive(Debug, Args)]
 #[command(after_help = HELP, next_help_heading = "Review")]
@@ -58,11 +67,10 @@ struct ReviewArgs {
     #[arg(long, conflicts_with_all = ["time", "depth"])]
     exact: bool,
     #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
     resources: ResourceArgs,
 }
-
-/// In a game that has it, this option says where the proofs begin, and cuts no game short.
-const EMPTIES: &str = "empties";
 
 fn arguments(command: Command, _: &Listing) -> Command {
     ReviewArgs::augment_args(command).mut_args(|it| match it.get_id() == EMPTIES {
@@ -76,73 +84,88 @@ fn arguments(command: Command, _: &Listing) -> Command {
 struct Row<'a> {
     #[serde(flatten)]
     review: &'a Review,
-    record: usize,
-    file_line: Option<usize>,
+    #[serde(flatten)]
+    origin: &'a Origin,
 }
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
-    let (args, mut request) = (call.args::<ReviewArgs>()?, ReviewRequest::default());
+    let (args, listing, mut request) =
+        (call.args::<ReviewArgs>()?, call.listing, ReviewRequest::default());
     request.limits = if args.exact { Limits::EXACT } else { Limits::new(args.time, args.depth) };
-    request.empties = call.matches.try_get_one(EMPTIES).ok().flatten().copied();
-    let review = |entry: &Entry, file| args.review(call.listing, &request, entry, file);
-    let mut entries = match call.input(Extent::Whole)? {
-        Input::One(entry) => return review(&with_moves(entry, None)?, None),
-        Input::Many(entries) => entries,
+    (request.empties, request.from) = (call.empties(), args.choice.from);
+    args.plot.as_deref().map(|path| saving::check_path("--plot", path, "svg")).transpose()?;
+    let input = match call.input(Extent::Whole)? {
+        Input::Many(mut entries) if args.plot.is_some() => Input::One(entries.only("--plot")?),
+        input => input,
     };
-    let name = entries.name.clone();
-    let file = Some(name.as_str());
-    if args.plot.is_some() {
-        return review(&with_moves(entries.only("--plot")?, file)?, file);
+    let (games, player) = args.choice.games(input)?;
+    let (mut season, mut status) = (player.as_deref().map(Season::new), Status::Answered);
+
+    let (interrupt, moves_done) = (Interrupt::catch(), AtomicU64::new(0));
+    let control = interrupt.control();
+    let work = |desk: &mut Desk, entry: &Entry| {
+        require_moves(entry, request.from)?;
+        // Estimates of a score would depend on the games before, were their tables kept.
+        if listing.score_unit.is_some() {
+            desk.clear();
+        }
+        let (replay, mut count_move) = (&*entry.replay, || _ = moves_done.fetch_add(1, Relaxed));
+        desk.analyst(replay).review(replay, &request, control, &mut count_move)
+    };
+    let take = |reviewed: Result<(Entry, Review), Error>| {
+        match reviewed {
+            Ok((entry, mut review)) => {
+                for (player, name) in review.players.iter_mut().zip(entry.players.iter().flatten())
+                {
+                    player.name = Some(name.clone()).filter(|name| !name.is_empty());
+                }
+                progress::aside(|| args.show(listing, &entry, &review))?;
+                season.iter_mut().for_each(|season| season.add(&entry, &review));
+                if !review.complete {
+                    return Ok(ControlFlow::Break(()));
+                }
+            }
+            Err(error @ Error::BadInput { .. }) => {
+                status = progress::aside(|| complain(&error.into()))
+            }
+            Err(error) => return Err(error.into()),
+        }
+        Ok(ControlFlow::Continue(()))
+    };
+    progress::show(
+        || format!("{} reviewed", count(moves_done.load(Relaxed), "move")),
+        || side_by_side::run(games, args.resources.get(), control, work, take),
+    )?;
+    match season {
+        Some(season) if args.json => output::json(&season)?,
+        Some(season) => output::print(season::text(&season, listing))?,
+        None => {}
     }
-    let mut status = Status::Answered;
-    while status != Status::Interrupted
-        && let Some(entry) = entries.next()
-    {
-        status = status.max(match entry.map_err(Into::into).and_then(|it| with_moves(it, file)) {
-            Ok(entry) => review(&entry, file)?,
-            Err(error) => complain(&error),
-        });
-    }
-    Ok(status)
+    Ok(status.max(interrupt.status()))
 }
 
-fn with_moves(entry: Entry, file: Option<&str>) -> anyhow::Result<Entry> {
-    if entry.replay.plies() > 0 {
-        return Ok(entry);
-    }
-    Err(bad_input(file.map_or("review".to_owned(), |file| place_in(&entry, file)), NO_MOVES))
+fn require_moves(entry: &Entry, from: Option<usize>) -> Result<(), Error> {
+    let moves = entry.replay.view(0).numbers.iter().flatten().count();
+    let cause = match from {
+        _ if entry.replay.plies() == 0 => NO_MOVES.to_owned(),
+        Some(from) if from > moves => format!(
+            "the game has {}, so none is left from move {from} on",
+            count(moves as u64, "move")
+        ),
+        _ => return Ok(()),
+    };
+    Err(Error::bad_input(place(&entry.origin).as_deref().unwrap_or("review"), cause))
 }
 
 impl ReviewArgs {
-    fn review(
-        &self,
-        listing: &Listing,
-        request: &ReviewRequest,
-        entry: &Entry,
-        file: Option<&str>,
-    ) -> anyhow::Result<Status> {
-        self.plot.as_deref().map(plot::check_path).transpose()?;
-        show_notes(entry, file);
-        let (interrupt, replay) = (Interrupt::catch(), &*entry.replay);
-        let mut analyst = replay.analyst(self.resources.get());
-        let (done, all) = (AtomicUsize::new(0), count(replay.plies() as u64, "move"));
-        let mut count_move = || _ = done.fetch_add(1, Relaxed);
-        let mut review = progress::show(
-            || format!("{} of {all}", done.load(Relaxed)),
-            || analyst.review(replay, request, interrupt.control(), &mut count_move),
-        )?;
-        for (player, name) in review.players.iter_mut().zip(entry.players.iter().flatten()) {
-            player.name = Some(name.clone()).filter(|name| !name.is_empty());
-        }
-
-        let telling = Telling { review: &review, unit: listing.score_unit };
+    fn show(&self, listing: &Listing, entry: &Entry, review: &Review) -> anyhow::Result<()> {
+        show_notes(entry);
+        let telling = Telling { review, unit: listing.score_unit };
         if self.json {
-            let file_line = file.and(entry.line());
-            output::json(&Row { review: &review, record: entry.number, file_line })?;
+            output::json(&Row { review, origin: &entry.origin })?;
         } else {
-            output::print(telling.text(file.map(|file| place_in(entry, file))))?;
+            output::print(telling.text(place(&entry.origin)))?;
         }
-        self.plot.as_deref().map(|path| plot::save(&telling, path)).transpose()?;
-        Ok(interrupt.status())
+        self.plot.iter().try_for_each(|path| plot::save(&telling, path))
     }
 }

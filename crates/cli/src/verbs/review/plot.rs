@@ -2,39 +2,21 @@
 
 use std::path::Path;
 
-use anyhow::Context;
 use bestmove_analysis::review::ReviewedMove;
 use bestmove_solver_core::Score;
 use plotters::prelude::*;
 
 use super::text::{Telling, label};
-use crate::system::status::bad_input;
+use crate::system::saving;
 use crate::text::chart::{BLUE, FONT, GREY, ORANGE, SIZE, VERMILION};
 
 /// The move's number, and the score for side 0.
 type Point = (f64, f64);
 
-/// Refuses a path that cannot be written, before the work is done. An existing file must be SVG,
-/// since `--plot games.ggf` is an easy slip.
-pub(super) fn check_path(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    let cause = if path.is_dir() {
-        "this is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "there is no such folder"
-    } else if !is_svg && path.metadata().is_ok_and(|file| file.len() > 0) {
-        "it would replace this file; give a name that ends in .svg"
-    } else {
-        return Ok(());
-    };
-    Err(bad_input(format_args!("--plot '{}'", path.display()), cause))
-}
-
 pub(super) fn save(telling: &Telling<'_>, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(telling, &mut svg)?;
-    std::fs::write(path, svg).with_context(|| format!("cannot write the plot {}", path.display()))
+    saving::write(path, &svg)
 }
 
 /// The points before and after a move. A pass has none, nor has a move of which nothing is known.

@@ -21,6 +21,26 @@ pub(super) fn label(player: &Player) -> String {
     }
 }
 
+fn doubt(it: &ReviewedMove) -> &'static str {
+    if it.outcome_exact { "" } else { " (an estimate)" }
+}
+
+/// What a move does beside the best: `loses by 2, where c3 wins by 4`.
+pub(super) fn comparison(it: &ReviewedMove, unit: Option<&str>) -> String {
+    // Where only the outcomes are proved, the margins are left out.
+    let has_margins = unit.is_some() && it.exact == it.outcome_exact;
+    let outcome = |score: Option<Score>| {
+        let score = score.unwrap_or_default();
+        let by = if has_margins { format!(" by {}", score.abs()) } else { String::new() };
+        match score {
+            ..0 => format!("loses{by}"),
+            0 => "draws".to_owned(),
+            1.. => format!("wins{by}"),
+        }
+    };
+    format!("{}, where {} {}{}", outcome(it.score), it.best_move, outcome(it.best_score), doubt(it))
+}
+
 impl Telling<'_> {
     /// The moves, and last what a player looks for, so that it stays on the screen.
     pub(super) fn text(&self, source: Option<String>) -> String {
@@ -39,6 +59,7 @@ impl Telling<'_> {
         lines.push(String::new());
         lines.push(format!("Result:   {}", self.result_words()));
         lines.push(format!("Decided:  {}", self.decision_words()));
+        lines.extend(self.findings());
         let losses = ["Lost:", ""].iter().zip(players);
         lines
             .extend(losses.map(|(label, player)| format!("{label:10}{}", self.loss_words(player))));
@@ -113,29 +134,50 @@ impl Telling<'_> {
             return match (self.review.complete, self.has_estimates()) {
                 (false, _) => "not known, as the review was stopped before the earlier moves",
                 (true, true) => "by no one move, as far as the estimates show",
+                (true, false) if self.review.moves.first().is_some_and(|it| it.ply > 0) => {
+                    "before the moves that were reviewed"
+                }
                 (true, false) => "by no move: the outcome stood from the start",
             }
             .to_owned();
         };
-        // Where only the outcomes are proved, the margins are left out.
-        let has_margins = self.unit.is_some() && it.exact == it.outcome_exact;
-        let [played, best] = [it.score, it.best_score].map(Option::unwrap_or_default);
-        let outcome = |score: Score| {
-            let by = if has_margins { format!(" by {}", score.abs()) } else { String::new() };
-            match score {
-                ..0 => format!("loses{by}"),
-                0 => "draws".to_owned(),
-                1.. => format!("wins{by}"),
-            }
-        };
-        let doubt = if it.outcome_exact { "" } else { " (an estimate)" };
         let number = it.number.map_or("a pass".to_owned(), |number| format!("move {number}"));
         let name = paint(BAD, format_args!("{number}, {}'s {}", it.player, it.played));
-        if best.signum() == played.signum() {
+        if it.best_score.map(Score::signum) == it.score.map(Score::signum) {
             let lost = self.amount(it.loss);
-            return format!("{name}: about {lost}, the most as the game slipped away{doubt}");
+            return format!("{name}: about {lost}, the most as the game slipped away{}", doubt(it));
         }
-        format!("{name}: it {}, where {} {}{doubt}", outcome(played), it.best_move, outcome(best))
+        format!("{name}: it {}", comparison(it, self.unit))
+    }
+
+    /// The wins that were missed, and the moves that lack a proof.
+    fn findings(&self) -> Vec<String> {
+        let Review { moves, missed_wins, advice, .. } = self.review;
+        let missed =
+            moves.iter().filter(|it| it.number.is_some_and(|number| missed_wins.contains(&number)));
+        let words = |(it, index): (&ReviewedMove, usize)| {
+            let (label, number) =
+                (if index == 0 { "Missed:" } else { "" }, it.number.unwrap_or_default());
+            format!(
+                "{label:10}move {number}, {}'s {}: it {}",
+                it.player,
+                it.played,
+                comparison(it, self.unit)
+            )
+        };
+        let mut lines: Vec<_> = missed.zip(0..).map(words).collect();
+        if let Some(advice) = advice {
+            let unproved: Vec<_> =
+                moves.iter().filter(|it| !it.outcome_exact).filter_map(|it| it.number).collect();
+            let run = |run: &[usize]| match run {
+                [first, .., last] => format!("{first} to {last}"),
+                _ => run[0].to_string(),
+            };
+            let runs: Vec<_> = unproved.chunk_by(|a, b| a + 1 == *b).map(run).collect();
+            let noun = if unproved.len() == 1 { "move" } else { "moves" };
+            lines.push(format!("Unproved: {noun} {}; {}", runs.join(", "), printable(advice)));
+        }
+        lines
     }
 
     fn loss_words(&self, player: &Player) -> String {

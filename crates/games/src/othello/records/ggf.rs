@@ -7,7 +7,7 @@ use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Record, Variant};
 use crate::othello::transcript::Replay;
-use crate::othello::{Othello, Position, Side};
+use crate::othello::{Othello, Position, Rules, Side};
 use crate::records::{Heading, Source, excerpt, too_long, tree_opening};
 use crate::text::{Line, MOST_BYTES};
 
@@ -99,16 +99,14 @@ impl Collector {
         let mut replay = Replay::new(&game, start);
         let mut clocks =
             ["TB", "TW"].map(|tag| clock(properties.get(tag).or(properties.get("TI"))?));
-        for &(side, value) in &properties.moves {
-            let (name, notes) = cut(value, b'/').unwrap_or((value, ""));
+        for &Played { side, name, time } in &properties.moves {
             replay.play(name.trim_ascii(), Some(side))?;
             if let Some(left) = &mut clocks[usize::from(side == Side::O)] {
-                let spent = cut(notes, b'/').and_then(|(_, time)| duration(time));
-                *left = left.saturating_sub(spent.unwrap_or_default());
+                *left = left.saturating_sub(millis(time).unwrap_or(0));
             }
         }
         let mut record = Record::of(game, start, replay.into_moves());
-        record.time_left = clocks[0].zip(clocks[1]).map(Into::into);
+        record.time_left = clocks[0].zip(clocks[1]).map(|(x, o)| [x, o].map(Duration::from_millis));
         let name = |tag| properties.get(tag).map(str::to_owned);
         let mut heading = Heading::default();
         (heading.black, heading.white) = (name("PB"), name("PW"));
@@ -116,21 +114,14 @@ impl Collector {
     }
 }
 
-/// As `split_once`, whose set-up costs more than the search in texts as short as these.
-#[inline]
-fn cut(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let at = text.bytes().position(|byte| byte == mark)?;
-    Some((&text[..at], &text[at + 1..]))
-}
-
 /// The main time of `15:00/00:05/02:00`. A game with no clock has 0.
-fn clock(setting: &str) -> Option<Duration> {
-    duration(setting.split(['/', ',']).next()?).filter(|time| !time.is_zero())
+fn clock(setting: &str) -> Option<u64> {
+    millis(setting.split(['/', ',']).next()?).filter(|&time| time > 0)
 }
 
-/// `7.50` or `15:00`, to the millisecond.
+/// `7.50` or `15:00`, in milliseconds.
 #[inline]
-fn duration(text: &str) -> Option<Duration> {
+fn millis(text: &str) -> Option<u64> {
     let (mut minutes, mut seconds, mut millis, mut place) = (0_u32, 0_u32, 0, None);
     for byte in text.trim_ascii().bytes() {
         let digit = u32::from(byte.wrapping_sub(b'0'));
@@ -146,11 +137,45 @@ fn duration(text: &str) -> Option<Duration> {
             _ => return None,
         }
     }
-    Some(Duration::new(60 * u64::from(minutes) + u64::from(seconds), millis * 1_000_000))
+    Some(1000 * (60 * u64::from(minutes) + u64::from(seconds)) + u64::from(millis))
+}
+
+/// A move such as `B[d3/-1.5/2.00]`, without its evaluation.
+struct Played<'a> {
+    side: Side,
+    name: &'a str,
+    time: &'a str,
+}
+
+impl<'a> Played<'a> {
+    /// Takes one off the front, in a single pass, since nearly every property is a move.
+    #[inline]
+    fn split(text: &'a str) -> Option<(Self, &'a str)> {
+        let (side, rest) = match text.as_bytes().first()? {
+            b'B' | b'b' => (Side::X, &text[1..]),
+            b'W' | b'w' => (Side::O, &text[1..]),
+            _ => return None,
+        };
+        let value = rest.trim_ascii_start().strip_prefix('[')?;
+        let (mut slashes, mut found) = ([0; 2], 0);
+        for (at, byte) in value.bytes().enumerate() {
+            match byte {
+                b'/' if found < 2 => (slashes[found], found) = (at, found + 1),
+                b']' => {
+                    let name = &value[..if found > 0 { slashes[0] } else { at }];
+                    let time = if found > 1 { &value[slashes[1] + 1..at] } else { "" };
+                    return Some((Self { side, name, time }, &value[at + 1..]));
+                }
+                b'[' => break,
+                _ => {}
+            }
+        }
+        None
+    }
 }
 
 struct Properties<'a> {
-    moves: Vec<(Side, &'a str)>,
+    moves: Vec<Played<'a>>,
     others: Vec<(&'a str, &'a str)>,
 }
 
@@ -159,15 +184,16 @@ impl<'a> Properties<'a> {
         let mut properties = Self { moves: Vec::with_capacity(64), others: Vec::with_capacity(16) };
         let mut rest = unpadded(text);
         while !rest.is_empty() {
+            if let Some((played, after)) = Played::split(rest) {
+                properties.moves.push(played);
+                rest = unpadded(after);
+                continue;
+            }
             let (tag, value, after) = property(rest).ok_or_else(|| {
                 let quote = excerpt(rest);
                 NotationError::new(format_args!("'{quote}' is no GGF property, such as B[d3]"))
             })?;
-            match tag.as_bytes() {
-                b"B" | b"b" => properties.moves.push((Side::X, value)),
-                b"W" | b"w" => properties.moves.push((Side::O, value)),
-                _ => properties.others.push((tag, value.trim())),
-            }
+            properties.others.push((tag, value.trim()));
             rest = unpadded(after);
         }
         Ok(properties)
@@ -189,6 +215,13 @@ impl<'a> Properties<'a> {
         let (side, squares) = number(self.get("BO").unwrap_or(kind.trim_start_matches('s')));
         let game = variant.of_size((board_side(side)?, board_side(side)?))?;
         let start = match self.get("BO") {
+            Some(_)
+                if game.rules() == Rules::Standard
+                    && game.rows() == 8
+                    && is_usual_start(squares) =>
+            {
+                Ok(game.start())
+            }
             Some(_) => game.parse_position(squares),
             None if kind.contains('r') => Err(NotationError::new("a random start must be given")),
             None => Ok(game.start()),
@@ -207,13 +240,27 @@ fn unpadded(text: &str) -> &str {
 fn property(text: &str) -> Option<(&str, &str, &str)> {
     let (tag, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
     let rest = rest.trim_ascii_start().strip_prefix('[').filter(|_| !tag.is_empty())?;
-    // Brackets nest in a name such as `Club [SWE]`.
-    let mut depth = 1;
-    let end = rest.bytes().position(|byte| {
-        depth += i32::from(byte == b'[') - i32::from(byte == b']');
-        depth == 0
-    })?;
-    Some((tag, &rest[..end], &rest[end + 1..]))
+    let is_name = matches!(tag.as_bytes(), [b'P' | b'p', _]);
+    let end = if is_name {
+        end_of_name(rest)?
+    } else {
+        rest.bytes().position(|byte| matches!(byte, b'[' | b']'))?
+    };
+    Some((tag, &rest[..end], rest[end..].strip_prefix(']')?))
+}
+
+/// A name such as `Club [SWE]` may have any brackets in it, so it runs up to the next property.
+fn end_of_name(text: &str) -> Option<usize> {
+    memchr::memchr_iter(b']', text.as_bytes()).find(|&at| {
+        let after = unpadded(&text[at + 1..]);
+        let letters = after.bytes().take_while(u8::is_ascii_alphabetic).count();
+        after.is_empty() || (letters > 0 && after[letters..].trim_ascii_start().starts_with('['))
+    })
+}
+
+fn is_usual_start(squares: &str) -> bool {
+    const START: &str = "---------------------------O*------*O---------------------------*";
+    squares.bytes().filter(|&byte| byte != b' ').eq(START.bytes())
 }
 
 fn number(text: &str) -> (&str, &str) {

@@ -89,6 +89,7 @@ impl Reviewer {
         let exact_from = self.exact_from.unwrap_or(exact_from);
         let positions = positions(&game, start, moves);
         let reviewer = review::Reviewer {
+            outcomes_only: false,
             must_prove: &|position| game.empties(position) <= exact_from,
             margin: &|position, depth| margin(&game, position, depth),
             estimates: (self.depth.or(Some(depth)), self.time),

@@ -180,6 +180,7 @@ impl Engine<'_> {
         let (game, depth, time) = (self.gui.game(), self.reach(u32::MAX), self.gui.args.time);
         let proved_empties = self.proved_empties();
         let reviewer = Reviewer {
+            outcomes_only: false,
             must_prove: &|position| game.empties(position) <= proved_empties,
             margin: &|_, _| 0.0,
             estimates: (Some(depth), time),

@@ -33,6 +33,11 @@ fn one_game_in_many_spellings() {
         "moves\tscore\n1. f5 d6 2. c3 d3 3. c4\t33",
         "Tiger: f5d6c3d3c4",
         "Tiger f5d6c3d3c4",
+        "Ann - Bob f5d6c3d3c4 6-3",
+        "f5d6c3d3c4 = Ox",
+        "f5d6c3d3c4;Ann;Bob",
+        "Moves = f5d6\nc3d3c4\nSent on 3. June\nhttps://example.org",
+        "(;GM[Othello]PB[a]b]PW[[c]B[f5]W[d6]B[c3]W[d3]B[c4];)",
         "My games, best moves\nf5, d6, c3, d3, c4",
         "Tiger (d3 line) = f5 d6 c3 d3 c4",
         "f5d6c3d3c4 Tiger",
@@ -81,6 +86,7 @@ fn one_board_in_many_spellings() {
 fn a_bad_game_is_named_and_the_next_is_read() {
     for (bad, cause) in [
         ("[Variant \"Anti\"]\n1. f5", "Variant \"Anti\": this changes the game"),
+        ("[Board \"-----OX--XO----- X\"] *", "Board \"-----OX--XO----- X\": this changes"),
         ("[SetUp \"1\"]\n1. f5", "no FEN"),
         ("[Handicap \"2\"]\n1. f5", "no FEN"),
         ("[FEN \"8/8/3pP3 b\"]\n1. f5", "FEN \"8/8/3pP3 b\": "),

@@ -1,0 +1,153 @@
+//! Positions from real games in which exactly one move wins. This is not part of the stable API.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::{Error, Outcome, Query};
+
+use crate::history::{History, Turn};
+use crate::playable::{AnySolver, Playable, Reach};
+use crate::registry::Replay;
+use crate::search::Request;
+
+/// Unless the user says otherwise, a puzzle has at most so many empty squares: about as many as a
+/// strong player can count out.
+const MOST_EMPTIES: u32 = 14;
+/// The time for one proof, where it may be out of reach.
+const PROOF_TIME: Duration = Duration::from_secs(1);
+
+/// Where in a game to look for puzzles.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hunt {
+    /// Only where just so many squares are left.
+    pub empties: Option<u32>,
+    /// Only from the move of this number on.
+    pub from: Option<usize>,
+    /// Only where this side is to move.
+    pub side: Option<usize>,
+    /// The time for each proof.
+    pub time: Option<Duration>,
+}
+
+/// A position with several moves, of which one is proved to win, and the others not to.
+#[derive(Debug)]
+pub struct Puzzle {
+    /// The game as far as that position.
+    pub replay: Box<dyn Replay>,
+    /// The number of the move that is to be found.
+    pub number: usize,
+    /// The move that was played there, unless the game stops.
+    pub played: Option<String>,
+    /// Whether that was another than the winning one.
+    pub is_missed: bool,
+    likeness: String,
+}
+
+/// What one game holds.
+#[derive(Debug, Default)]
+pub struct Finds {
+    /// In the order of play.
+    pub puzzles: Vec<Puzzle>,
+    /// Why its earlier positions were passed over, if a proof was out of reach.
+    pub shortfall: Option<String>,
+}
+
+/// It goes backwards, so that each search finds the next one's work in the tables, and stops at
+/// the first position that it cannot prove.
+pub(crate) fn hunt<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    history: &History<G>,
+    hunt: &Hunt,
+    control: &Control,
+) -> Result<Finds, Error> {
+    let (game, mut finds) = (&*history.game, Finds::default());
+    let (turns, stored) = (history.turns().collect::<Vec<_>>(), game.stored_reach());
+    let is_wanted = |Turn { state, side }: &Turn<G::State>| {
+        let fits = |left| hunt.empties.map_or(left <= MOST_EMPTIES, |empties| left == empties);
+        hunt.side.is_none_or(|wanted| wanted == *side)
+            && game.empties(state).is_none_or(fits)
+            && (2..=Request::MOST_MOVES)
+                .contains(&game.moves(state).take(Request::MOST_MOVES + 1).count())
+    };
+    let (first, numbers) = (history.ply_of(hunt.from), history.numbers());
+    for (ply, turn) in turns.iter().enumerate().skip(first).rev().filter(|it| is_wanted(it.1)) {
+        let time = match stored.as_ref().map(|reach| reach(&turn.state)) {
+            Some(Reach::Unsolved) => {
+                finds.shortfall = Some(game.why_unsolved(&turn.state));
+                break;
+            }
+            Some(Reach::Quick) => hunt.time,
+            _ => hunt.time.or(game.empties(&turn.state).is_none().then_some(PROOF_TIME)),
+        };
+        let query = Query::new().all_moves(true).outcome_only(true).line_limit(0).control(control);
+        let query = time.into_iter().fold(query, Query::time);
+        let Answer::Proved(solution) = solver.analyse(&turn.state, &query)? else {
+            finds.shortfall = Some("a proof took too long; --time allows more".to_owned());
+            break;
+        };
+        let mut wins = solution.moves.iter().filter(|it| it.outcome == Outcome::Win);
+        if let (Some(win), None) = (wins.next(), wins.next()) {
+            let (played, mut replay) = (history.moves.get(ply).copied(), history.clone());
+            replay.truncate(ply);
+            finds.puzzles.push(Puzzle {
+                replay: Box::new(replay),
+                number: 1 + numbers[..ply].iter().flatten().count(),
+                played: played.map(|mv| game.format_move(mv)),
+                is_missed: played.is_some_and(|mv| mv != win.mv),
+                likeness: game.likeness(&turn.state),
+            });
+        }
+    }
+    finds.puzzles.reverse();
+    Ok(finds)
+}
+
+/// Lower is better: whether the player found the move, how many such puzzles its game gave before
+/// it, and when it came.
+type Rank = (bool, usize, usize);
+
+/// The puzzles of many games, each with a `T` that says where it came from. A position counts once
+/// with all its mirror images.
+#[derive(Debug)]
+pub struct Collection<T> {
+    by_likeness: HashMap<String, (Rank, Puzzle, T)>,
+    seen: usize,
+    /// How many are the first missed win of their game, which no later puzzle outranks.
+    unbeatable: usize,
+}
+
+impl<T> Default for Collection<T> {
+    fn default() -> Self {
+        Self { by_likeness: HashMap::new(), seen: 0, unbeatable: 0 }
+    }
+}
+
+impl<T: Clone> Collection<T> {
+    /// Takes in the puzzles of one game.
+    pub fn add(&mut self, puzzles: Vec<Puzzle>, origin: &T) {
+        let mut earlier = [0, 0];
+        for puzzle in puzzles {
+            let (is_found, likeness) = (!puzzle.is_missed, puzzle.likeness.clone());
+            let rank = (is_found, earlier[usize::from(is_found)], self.seen);
+            self.seen += 1;
+            if self.by_likeness.get(&likeness).is_none_or(|(known, ..)| rank < *known) {
+                earlier[usize::from(is_found)] += 1;
+                self.unbeatable += usize::from(matches!(rank, (false, 0, _)));
+                self.by_likeness.insert(likeness, (rank, puzzle, origin.clone()));
+            }
+        }
+    }
+
+    /// Whether no further game can change the `count` best.
+    pub fn is_settled(&self, count: usize) -> bool {
+        self.unbeatable >= count
+    }
+
+    /// The missed wins first. Positions of one game look alike, so the games take turns.
+    pub fn ranked(self) -> impl Iterator<Item = (Puzzle, T)> {
+        let mut all: Vec<_> = self.by_likeness.into_values().collect();
+        all.sort_by_key(|&(rank, ..)| rank);
+        all.into_iter().map(|(_, puzzle, origin)| (puzzle, origin))
+    }
+}

@@ -1,0 +1,193 @@
+//! The `puzzles` verb: positions from real games in which exactly one move wins.
+
+mod sheet;
+mod text;
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use bestmove_analysis::files::{Entry, Origin};
+use bestmove_analysis::puzzles::{Collection, Finds, Hunt, Puzzle};
+use bestmove_analysis::report::Report;
+use bestmove_analysis::season::side_of;
+use bestmove_analysis::words::count;
+use bestmove_analysis::{Limits, Listing, Request};
+use bestmove_solver_core::query::Control;
+use clap::{Args, Command};
+use serde::Serialize;
+
+use super::choice::Choice;
+use super::desk::Desk;
+use super::{Call, EMPTIES, Verb, side_by_side};
+use crate::args::options::ResourceArgs;
+use crate::args::position::{Extent, Input};
+use crate::args::values;
+use crate::system::interrupt::Interrupt;
+use crate::system::status::{Status, bad_input, complain};
+use crate::system::{output, progress, saving};
+use crate::text::entry::show_notes;
+
+pub(super) const VERB: Verb = Verb {
+    name: "puzzles",
+    about: "Find positions in your games in which exactly one move wins",
+    examples: Some(&[
+        "--file games.pgn --count 12 --sheet club.html",
+        "--file games.pgn > drill.txt",
+    ]),
+    arguments,
+    run,
+};
+
+const HELP: &str = "\
+The wins that a player missed come first. The output is a file of positions, which `play` takes one
+after the other.";
+
+#[derive(Debug, Args)]
+#[command(after_help = HELP, next_help_heading = "Puzzles")]
+struct PuzzleArgs {
+    /// Give at most so many [default: all]
+    #[arg(long, value_name = "N", value_parser = values::whole(1..=usize::MAX))]
+    count: Option<usize>,
+    /// Write a page of diagrams to print, with the answers last
+    #[arg(long, value_name = "FILE.html")]
+    sheet: Option<PathBuf>,
+    /// Print one JSON object for each puzzle
+    #[arg(long)]
+    json: bool,
+    /// Pass over a position that is not proved by then, and those before it in its game
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+fn arguments(command: Command, _: &Listing) -> Command {
+    PuzzleArgs::augment_args(command).mut_args(|it| match it.get_id() == EMPTIES {
+        true => it.help("Take positions with just so many empty squares [default: up to 14]"),
+        false => it,
+    })
+}
+
+/// The game that a puzzle is from.
+#[derive(Clone, Serialize)]
+struct Source {
+    #[serde(flatten)]
+    origin: Origin,
+    players: Option<[String; 2]>,
+}
+
+/// A puzzle with its answer.
+struct Solved {
+    puzzle: Puzzle,
+    source: Source,
+    report: Report,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    #[serde(flatten)]
+    source: &'a Source,
+    number: usize,
+    played: Option<&'a str>,
+    missed: bool,
+}
+
+fn run(call: &Call<'_>) -> anyhow::Result<Status> {
+    let args = call.args::<PuzzleArgs>()?;
+    args.sheet.as_deref().map(|path| saving::check_path("--sheet", path, "html")).transpose()?;
+    let input = call.input(Extent::Whole)?;
+    if matches!(&input, Input::One(entry) if entry.replay.plies() == 0) {
+        return Err(bad_input("puzzles", "give a file of games, or a game with --moves"));
+    }
+    let (games, player) = args.choice.games(input)?;
+    let hunt =
+        Hunt { empties: call.empties(), from: args.choice.from, side: None, time: args.time };
+
+    let (interrupt, searched) = (Interrupt::catch(), AtomicU64::new(0));
+    let (mut status, mut collection, mut shortfall) =
+        (Status::Answered, Collection::default(), None);
+    let (control, most) = (interrupt.control(), args.count.unwrap_or(usize::MAX));
+    let work = |desk: &mut Desk, entry: &Entry| {
+        let side = player.as_deref().and_then(|name| side_of(name, entry));
+        desk.analyst(&*entry.replay).puzzles(&*entry.replay, &Hunt { side, ..hunt }, control)
+    };
+    let take = |found: Result<(Entry, Finds), _>| {
+        match found {
+            Ok((entry, finds)) => {
+                progress::aside(|| show_notes(&entry));
+                searched.fetch_add(1, Relaxed);
+                shortfall = shortfall.take().or(finds.shortfall);
+                collection
+                    .add(finds.puzzles, &Source { origin: entry.origin, players: entry.players });
+            }
+            Err(_) if control.is_cancelled() => {}
+            Err(error) => {
+                status = status.max(progress::aside(|| complain(&anyhow::Error::from(error))))
+            }
+        }
+        Ok(if collection.is_settled(most) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        })
+    };
+    let games_so_far = || count(searched.load(Relaxed), "game");
+    progress::show(games_so_far, || {
+        side_by_side::run(games, args.resources.get(), control, work, take)
+    })?;
+    if let Some(cause) = shortfall.filter(|_| !control.is_cancelled()) {
+        output::note(format_args!(
+            "note: earlier positions were passed over: {}",
+            output::printable(&cause)
+        ));
+    }
+    let status = status.max(interrupt.status());
+
+    let solved = solve(collection.ranked().take(most), &args)?;
+    if solved.is_empty() {
+        output::note(format_args!(
+            "No position in {} has exactly one winning move.",
+            games_so_far()
+        ));
+        return Ok(status);
+    }
+    if let Some(path) = &args.sheet {
+        saving::write(path, &sheet::page(&solved, call.listing))?;
+    }
+    args.print(&solved, call.listing).map(|()| status)
+}
+
+/// Finds each puzzle's score and line, which the hunt had no need of.
+fn solve(
+    puzzles: impl Iterator<Item = (Puzzle, Source)>,
+    args: &PuzzleArgs,
+) -> anyhow::Result<Vec<Solved>> {
+    let (mut desk, mut request) = (Desk::new(args.resources.get()), Request::default());
+    request.limits = Limits::EXACT;
+    let solve = |(puzzle, source): (Puzzle, Source)| {
+        let report =
+            desk.analyst(&*puzzle.replay).report(&*puzzle.replay, &request, &Control::new())?;
+        Ok(Solved { puzzle, source, report })
+    };
+    progress::show(|| "the answers".to_owned(), || puzzles.map(solve).collect())
+}
+
+impl PuzzleArgs {
+    fn print(&self, solved: &[Solved], listing: &Listing) -> anyhow::Result<()> {
+        if !self.json {
+            return output::print(text::drill(solved, listing));
+        }
+        solved.iter().try_for_each(|Solved { puzzle, source, report }| {
+            let (number, played, missed) =
+                (puzzle.number, puzzle.played.as_deref(), puzzle.is_missed);
+            output::json(&Row { report, source, number, played, missed })
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Reviews of many games, and one player's totals.
+
+use serde_json::{Value, json};
+
+use crate::club::{Club, small_game};
+use crate::run::fields;
+
+fn club() -> Club {
+    let pairs = [["Doe, Ann", "Bob"], ["Bob", "Ann Roe"], ["Bob", "ann doe"]];
+    let file = |seeds: std::ops::Range<u64>| -> String {
+        seeds.map(|seed| small_game(pairs[seed as usize % 3], seed)).collect()
+    };
+    Club::with(&[("a.pgn", file(0..9).as_bytes()), ("b.pgn", file(9..18).as_bytes())])
+}
+
+#[test]
+fn the_totals_are_those_of_the_players_moves() {
+    let run = club().run("othello review a.pgn b.pgn --player 'Ann Doe' --from 2 --json");
+    let mut reviews = run.exits(0).objects();
+    let totals = reviews.pop().unwrap();
+    let number = |value: &Value| value.as_i64().unwrap();
+    let (mut losses, mut wins, mut thrown_away) = (Vec::new(), 0, Vec::new());
+    for review in &reviews {
+        let (side, sign) = if review["players"][0]["name"] == "Bob" { ("O", -1) } else { ("X", 1) };
+        let moves = review["moves"].as_array().unwrap();
+        assert_eq!(moves[0]["number"], 2);
+        let own = || moves.iter().filter(|it| it["player"] == side && it["move"] != "pass");
+        losses.extend(own().map(|it| number(&it["loss"])));
+        let result = sign * number(&review["result"]).signum();
+        wins += i64::from(result > 0);
+        if own().any(|it| number(&it["best_score"]).signum() > result) {
+            thrown_away.push(fields(review, "file record"));
+        }
+    }
+    let loss: i64 = losses.iter().sum();
+    let sums = fields(&totals, "games wins exact_moves exact_loss estimated_moves");
+    assert_eq!(sums, json!([12, wins, losses.len(), loss, 0]));
+    let list = |name: &str| totals[name].as_array().unwrap().iter();
+    assert_eq!(list("phases").map(|it| number(&it["exact_loss"])).sum::<i64>(), loss);
+    assert!(list("phases").all(|it| it["exact_moves"] != 0) && !thrown_away.is_empty());
+    assert_eq!(
+        list("thrown_away").map(|it| fields(it, "file record")).collect::<Vec<_>>(),
+        thrown_away
+    );
+    losses.sort_by_key(|loss| -loss);
+    assert_eq!(list("worst_moves").map(|it| number(&it["loss"])).collect::<Vec<_>>(), losses[..5]);
+}
+
+#[test]
+fn estimates_are_counted_apart() {
+    let run = club().run("othello review a.pgn --player roe --empties 6 --depth 1").exits(0);
+    let totals = &run.stdout[run.stdout.find("Ann Roe: 3 games").unwrap()..];
+    let row = |phase: &str| totals.lines().find(|line| line.starts_with(phase)).unwrap();
+    assert!(row("opening").contains('~') && !row("endgame").contains('~'), "{totals}");
+}
+
+#[test]
+fn games_side_by_side_come_in_order_and_unchanged() {
+    let club = club();
+    let reviews = |threads| -> Vec<_> {
+        let run = club.run(&format!("othello review a.pgn b.pgn --json --threads {threads}"));
+        let losses = |it: &Value| fields(it, "file record result players missed_wins");
+        run.exits(0).objects().iter().map(losses).collect()
+    };
+    assert_eq!((reviews(5).len(), reviews(5)), (18, reviews(1)));
+}
+
+#[test]
+fn a_player_or_a_move_that_is_not_there_is_refused() {
+    let club = club();
+    for (options, cause) in [
+        ("--player Ann", "that could be Doe, Ann; Ann Roe"),
+        ("--player Eve", "no game has this player; there are Ann Roe; Bob"),
+        ("--game 1 --from 40", "none is left from move 40 on"),
+    ] {
+        let refusal = club.run(&format!("othello review a.pgn {options}")).exits(2);
+        assert!(refusal.stderr.contains(cause), "{refusal:?}");
+    }
+}
