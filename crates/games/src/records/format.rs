@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::dialect::Dialect;
 use super::source::{Source, content};
-use super::{movetext, pgn};
+use super::{movetext, tag_pair};
 use crate::text::{Encoding, Line, uncommented};
 
 /// How a file of games is written. It is parsed from its name, such as `pgn`.
@@ -76,7 +76,7 @@ pub(super) fn choose(
     dialect: &impl Dialect,
 ) -> (Format, usize) {
     let text = line.text.trim_start();
-    let is_pgn = || pgn::opens_tag(text) || text.starts_with('{');
+    let is_pgn = || tag_pair::opens_tag(text) || text.starts_with('{');
     let tree = || tree_opening(&line.text).filter(|&at| uncommented(&line.text[..at]).len() == at);
     match asked {
         Some(format @ (Format::Sgf | Format::Ggf)) => {

@@ -26,6 +26,7 @@ mod notated;
 mod pgn;
 mod sgf;
 mod source;
+mod tag_pair;
 #[cfg(all(test, feature = "morris", feature = "nim", feature = "othello", feature = "tictactoe"))]
 mod tests;
 mod walk;

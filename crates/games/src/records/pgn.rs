@@ -2,7 +2,6 @@
 //!
 //! A score sheet is PGN with no tags. It has no result to end it, so it ends where its numbers do.
 
-use std::borrow::Cow;
 use std::io::Read;
 
 use bestmove_solver_core::NotationError;
@@ -13,54 +12,12 @@ use super::error::{excerpt, too_long};
 use super::format::tree_opening;
 use super::movetext::{self, Numbering, Token, Tokens, next_on_main_line};
 use super::source::{Source, content};
+use super::tag_pair::{opens_tag, split_name, split_tag};
 use crate::text::{Line, LineError, MOST_BYTES};
 
 /// A date or a rating is shorter, and in some games would pass for a position.
 const LEAST_POSITION_BYTES: usize = 16;
 const MOST_STRANGERS: usize = 16;
-
-/// Whether `text` starts with the like of `[Event "`.
-pub(super) fn opens_tag(text: &str) -> bool {
-    text.strip_prefix('[').is_some_and(|tag| {
-        let (name, rest) = split_name(tag);
-        name.starts_with(|first: char| first.is_ascii_alphabetic())
-            && (rest.starts_with(['"', '\'']) || (rest.is_empty() && name.len() > 2))
-    })
-}
-
-fn split_name(tag: &str) -> (&str, &str) {
-    let tag = tag.trim_ascii_start();
-    let length =
-        tag.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
-    (&tag[..length], tag[length..].trim_ascii_start())
-}
-
-/// Takes `Name "value"]` off the front: the name, the value and the rest. A quote that nobody
-/// escaped is part of the value, unless the closing bracket follows it.
-fn split_tag(tag: &str) -> Option<(&str, Cow<'_, str>, &str)> {
-    let (name, rest) = split_name(tag);
-    let Some(quote) = rest.chars().next().filter(|first| matches!(first, '"' | '\'')) else {
-        let (value, rest) = rest.split_once(']').filter(|_| !name.is_empty())?;
-        return Some((name, value.into(), rest));
-    };
-    if let Some(value) = rest[1..].strip_suffix("\"]").filter(|_| quote == '"')
-        && memchr::memchr2(b'"', b'\\', value.as_bytes()).is_none()
-    {
-        return Some((name, value.into(), ""));
-    }
-    let (mut value, mut symbols) = (String::with_capacity(rest.len()), rest[1..].chars());
-    while let Some(symbol) = symbols.next() {
-        let after = symbols.as_str();
-        if symbol == quote
-            && let Some(rest) = after.trim_ascii_start().strip_prefix(']')
-        {
-            return Some((name, value.into(), rest));
-        }
-        let is_escape = symbol == '\\' && after.starts_with(['"', '\\']);
-        value.extend(if is_escape { symbols.next() } else { Some(symbol) });
-    }
-    None
-}
 
 /// How much of PGN a game keeps to.
 #[derive(Clone, Copy, PartialEq, Eq)]

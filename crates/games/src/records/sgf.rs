@@ -8,8 +8,8 @@ use bestmove_solver_core::NotationError;
 
 use super::entry::{Colour, Entry, Role, Tag};
 use super::error::{excerpt, too_long};
-use super::pgn::opens_tag;
 use super::source::Source;
+use super::tag_pair::opens_tag;
 use crate::text::{Line, LineError, MOST_BYTES};
 
 /// A game tree, as far as it is read.

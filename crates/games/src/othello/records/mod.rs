@@ -15,6 +15,7 @@
 
 mod dialect;
 mod ggf;
+mod ggf_time;
 mod looks;
 mod obf;
 mod record;
