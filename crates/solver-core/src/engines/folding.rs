@@ -1,4 +1,4 @@
-//! Symmetry, for the engines that visit every position: they go on from one image for all.
+//! Symmetry, for the memo, which goes on from one image for all.
 
 use crate::model::{Game, Hints, Next};
 
@@ -24,4 +24,11 @@ pub(super) fn play<G: Game>(
     let next = game.play(state, mv);
     let image = stand_in(game, hints, next.state());
     next.or_at(image)
+}
+
+/// The key of a position or its stand-in. One with a lead has none, as a key may leave that out.
+#[inline(always)]
+pub(crate) fn key<G: Game, H: Hints<G>>(game: &G, hints: &H, state: &G::State) -> Option<H::Key> {
+    let is_level = || hints.canonical(game, state).is_none_or(|(_, lead)| lead == 0);
+    hints.key(game, state).filter(|_| is_level())
 }

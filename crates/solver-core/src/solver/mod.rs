@@ -18,7 +18,7 @@ use crate::engines::alphabeta::{AlphaBeta, Resources};
 use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
 use crate::engines::theory::Theory;
-use crate::engines::{retrograde, solution};
+use crate::engines::{folding, retrograde, solution};
 use crate::limits::{DEFAULT_MEMORY, Query, cores};
 use crate::model::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, Next, NoEvaluator, NoHints,
@@ -184,7 +184,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
 
     /// Whether two moves lead to the same game, as mirror images do under a key that folds them.
     pub(crate) fn are_alike(&self, one: &Next<G::State>, other: &Next<G::State>) -> bool {
-        let key = |next: &Next<_>| self.hints.key(&self.game, next.state());
+        let key = |next: &Next<_>| folding::key(&self.game, &self.hints, next.state());
         one == other || (one.sign() == other.sign() && key(one).is_some() && key(one) == key(other))
     }
 

@@ -95,6 +95,8 @@ impl Game for Twins {
 enum Folding {
     None,
     All,
+    /// Each pair has one stand-in, and no key.
+    Images,
     /// Some pairs share a key, some have one each, and some have none.
     Some,
 }
@@ -103,9 +105,13 @@ impl Hints<Twins> for Folding {
     type Key = u64;
     type Context = ();
 
+    fn canonical(&self, _: &Twins, &(pair, _): &Twin) -> Option<(Twin, Score)> {
+        (*self == Self::Images).then_some(((pair, pair % 2 == 0), 0))
+    }
+
     fn key(&self, _: &Twins, &(pair, is_image): &Twin) -> Option<u64> {
         match (self, pair % 3) {
-            (Self::None, _) | (Self::Some, 0) => None,
+            (Self::None | Self::Images, _) | (Self::Some, 0) => None,
             (Self::Some, 1) => Some(2 * pair as u64 + u64::from(is_image)),
             _ => Some(2 * pair as u64),
         }
@@ -118,7 +124,7 @@ fn check(seed: u64, pairs: usize, threads: usize) {
     let census: Tally = reachable.iter().map(|&(pair, _)| values[pair].outcome()).collect();
     let classes: BTreeSet<_> = reachable.iter().map(|&(pair, _)| pair).collect();
     let told = |value: Value| (Some(value.score), value.distance());
-    for folding in [Folding::None, Folding::All, Folding::Some] {
+    for folding in [Folding::None, Folding::All, Folding::Images, Folding::Some] {
         let solver = Solver::new(game.clone()).hints(folding).threads(threads);
         let mut solver = solver.strategy(Strategy::Retrograde);
         for (earlier, &root) in reachable.iter().take(40).enumerate() {
@@ -135,7 +141,7 @@ fn check(seed: u64, pairs: usize, threads: usize) {
             });
             let visited = match folding {
                 Folding::None => reachable.len(),
-                Folding::All => classes.len(),
+                Folding::All | Folding::Images => classes.len(),
                 Folding::Some => continue,
             };
             assert_eq!(solution.nodes, if earlier == 0 { visited as u64 } else { 0 });
@@ -164,4 +170,62 @@ fn a_position_with_three_moves_takes_under_fifty_bytes() {
     let positions = solve(usize::MAX).unwrap().nodes as usize;
     assert!(solve(50 * positions).is_ok());
     assert!(matches!(solve(20 * positions), Err(Error::Memory)));
+}
+
+/// Take one to three coins, some of which are worth points. The last field changes nothing.
+struct Purse;
+
+impl Game for Purse {
+    type State = (Score, Score, bool);
+    type Move = Score;
+
+    fn start(&self) -> Self::State {
+        (14, 0, false)
+    }
+
+    fn moves(&self, &(left, ..): &Self::State) -> impl Iterator<Item = Score> {
+        1..=left.min(3)
+    }
+
+    fn play(&self, &(left, lead, is_turned): &Self::State, take: Score) -> Next<Self::State> {
+        Next::Opponent((left - take, -lead - left * take % 4, is_turned != (take == 2)))
+    }
+
+    fn final_score(&self, &(_, lead, _): &Self::State) -> Score {
+        lead
+    }
+}
+
+struct LeadLeftOut;
+
+impl Hints<Purse> for LeadLeftOut {
+    type Key = u64;
+    type Context = ();
+
+    fn canonical(
+        &self,
+        _: &Purse,
+        &(left, lead, _): &(Score, Score, bool),
+    ) -> Option<((Score, Score, bool), Score)> {
+        Some(((left, 0, false), lead))
+    }
+
+    fn key(&self, _: &Purse, &(left, ..): &(Score, Score, bool)) -> Option<u64> {
+        Some(left as u64)
+    }
+}
+
+#[test]
+fn a_key_without_the_lead_merges_no_positions_that_differ_in_it() {
+    let query = Query::new().all_moves(true);
+    for (lead, strategy) in
+        (-3..=3).flat_map(|it| [(it, Strategy::Retrograde), (it, Strategy::Memo)])
+    {
+        let root = (14, lead, true);
+        let plain = Solver::new(Purse).strategy(strategy).solve_with(&root, &query).unwrap();
+        let mut solver = Solver::new(Purse).hints(LeadLeftOut).strategy(strategy);
+        let found = solver.solve_with(&root, &query).unwrap();
+        assert!(strategy == Strategy::Memo || found.nodes < plain.nodes);
+        assert_eq!((found.plies, found.line, found.moves), (plain.plies, plain.line, plain.moves));
+    }
 }

@@ -10,7 +10,7 @@ mod walk;
 use table::{Maps, MemoTable};
 use walk::Walk;
 
-use super::folding::stand_in;
+use super::folding::{self, stand_in};
 use crate::limits::{Budget, Watch};
 use crate::model::{Error, Game, Hints, Value};
 
@@ -50,7 +50,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
     pub(crate) fn value(&self, game: &G, hints: &H, state: &G::State) -> Option<Value> {
         let image = stand_in(game, hints, state);
         let state = image.as_ref().unwrap_or(state);
-        self.get(hints.key(game, state), state)
+        self.get(folding::key(game, hints, state), state)
     }
 
     /// Finds the value of `root`, and of every position that can follow it.
@@ -100,7 +100,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let heap_bytes = game.heap_bytes(&state);
-        if let Some(key) = hints.key(game, &state) {
+        if let Some(key) = folding::key(game, hints, &state) {
             self.by_key.insert(Packed(key), value, budget)?;
             budget.give_back(heap_bytes);
         } else {

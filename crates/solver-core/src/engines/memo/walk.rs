@@ -5,7 +5,7 @@
 
 use super::Memo;
 use super::table::MemoTable;
-use crate::engines::folding::play;
+use crate::engines::folding::{self, play};
 use crate::limits::{Budget, Meter};
 use crate::model::{Error, Game, Hints, Next, Score, Value, checked_score};
 
@@ -93,7 +93,7 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
             for &mv in &self.moves[start..stop] {
                 self.meter.step()?;
                 let child = play(game, self.hints, &state, mv);
-                let key = self.hints.key(game, child.state());
+                let key = folding::key(game, self.hints, child.state());
                 if prefetches {
                     self.memo.prefetch(key, child.state());
                 }
@@ -136,7 +136,10 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
                 let mv = self.moves.pop().expect("the frame counted it");
                 let child = play(self.game, self.hints, &frame.state, mv);
                 // The search of a sibling may have solved it.
-                match self.memo.get(self.hints.key(self.game, child.state()), child.state()) {
+                match self
+                    .memo
+                    .get(folding::key(self.game, self.hints, child.state()), child.state())
+                {
                     Some(value) => frame.best = frame.best.max(value.before_move(child.sign())),
                     None => return Ok(Some(child)),
                 }
@@ -185,7 +188,7 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
 
     #[inline(always)]
     fn prefetch(&self, state: &G::State) {
-        self.memo.prefetch(self.hints.key(self.game, state), state);
+        self.memo.prefetch(folding::key(self.game, self.hints, state), state);
     }
 
     /// Brent's test, which needs no marks in the table: `state` is compared with one earlier
@@ -198,8 +201,8 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
     fn closes_loop(&self, state: &G::State) -> bool {
         let Some(power) = self.path.len().checked_ilog2() else { return false };
         let earlier = &self.path[(1 << power) - 1].state;
-        match self.hints.key(self.game, state) {
-            Some(key) => self.hints.key(self.game, earlier) == Some(key),
+        match folding::key(self.game, self.hints, state) {
+            Some(key) => folding::key(self.game, self.hints, earlier) == Some(key),
             None => state == earlier,
         }
     }

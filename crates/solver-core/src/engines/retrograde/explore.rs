@@ -1,6 +1,5 @@
 //! Finds the positions breadth first, and the moves between them.
 
-use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
 
 use super::edges::{EdgeLog, Node, RUN};
@@ -10,7 +9,7 @@ use super::numbering::Number;
 use super::record::{Options, Record};
 use super::{Job, THREADED_FROM};
 use crate::limits::{Meter, lock};
-use crate::model::{Error, Game, Next, Outcome, Tally, checked_score};
+use crate::model::{Error, Game, Hints, Key, Next, Outcome, Tally, checked_score};
 
 /// How many bytes of positions a thread gathers at most before it looks them up.
 const BATCH_BYTES: usize = 256 << 10;
@@ -24,17 +23,20 @@ pub(super) struct Shard<G: Game, K> {
     pub(super) edges: EdgeLog,
     /// How the finished games ended.
     pub(super) endings: Tally,
+    /// A hint named one of its positions.
+    pub(super) is_folded: bool,
     /// The positions of the last records, whose moves are still to be followed.
     fresh: Vec<G::State>,
 }
 
-impl<G: Game, K: Copy + Eq + Hash> Shard<G, K> {
+impl<G: Game, K: Key> Shard<G, K> {
     fn new() -> Self {
         Self {
             names: Names::new(),
             records: Vec::new(),
             edges: EdgeLog::default(),
             endings: Tally::default(),
+            is_folded: false,
             fresh: Vec::new(),
         }
     }
@@ -44,9 +46,10 @@ impl<G: Game, K: Copy + Eq + Hash> Shard<G, K> {
     fn number(
         &mut self,
         (game, memory): (&G, &Memory),
-        (name, state): (&Name<K>, &G::State),
+        (name, state): (&Name<G::State, K>, &G::State),
         meter: &mut Meter<'_>,
     ) -> Result<Number, Error> {
+        self.is_folded |= name.may_fold();
         if let Some(number) = self.names.find(name, state) {
             return Ok(number);
         }
@@ -66,8 +69,8 @@ impl<G: Game, K: Copy + Eq + Hash> Shard<G, K> {
 }
 
 /// The positions within `depth` plies of the `roots`, and whether more lie beyond.
-pub(super) fn explore<G: Game, K: Copy + Eq + Hash + Send>(
-    job: &Job<'_, G, impl Fn(&G::State) -> Option<K> + Sync>,
+pub(super) fn explore<G: Game, K: Key>(
+    job: &Job<'_, G, impl Hints<G, Key = K>>,
     roots: &[G::State],
     depth: Option<u32>,
 ) -> Result<(Vec<Shard<G, K>>, bool), Error> {
@@ -75,7 +78,7 @@ pub(super) fn explore<G: Game, K: Copy + Eq + Hash + Send>(
     let mut shards: Vec<_> = (0..SHARDS).map(|_| Mutex::new(Shard::new())).collect();
     let mut walker = Walker::new(crew.watch.meter());
     for root in roots {
-        let name = Name::new((job.key)(root), root);
+        let name = Name::new((game, job.hints), root);
         lock(&shards[name.shard()]).number((game, memory), (&name, root), &mut walker.meter)?;
     }
     let (mut layer, mut distance) = (Vec::new(), 0);
@@ -111,7 +114,7 @@ pub(super) fn explore<G: Game, K: Copy + Eq + Hash + Send>(
 
 /// A move whose position is still to be looked up.
 struct Arrival<S, K> {
-    name: Name<K>,
+    name: Name<S, K>,
     next: Next<S>,
     /// The place in its run of the position that it comes from.
     from: u8,
@@ -124,7 +127,7 @@ struct Walker<'a, G: Game, K> {
     meter: Meter<'a>,
 }
 
-impl<'a, G: Game, K: Copy + Eq + Hash> Walker<'a, G, K> {
+impl<'a, G: Game, K: Key> Walker<'a, G, K> {
     fn new(meter: Meter<'a>) -> Self {
         Self { arrivals: std::array::from_fn(|_| Vec::new()), options: Vec::new(), meter }
     }
@@ -132,7 +135,7 @@ impl<'a, G: Game, K: Copy + Eq + Hash> Walker<'a, G, K> {
     /// Follows the moves of a run of positions, which begins with `first`.
     fn expand(
         &mut self,
-        job: &Job<'_, G, impl Fn(&G::State) -> Option<K>>,
+        job: &Job<'_, G, impl Hints<G, Key = K>>,
         shards: &[Mutex<Shard<G, K>>],
         (first, states): (Node, &[G::State]),
     ) -> Result<(), Error> {
@@ -142,9 +145,7 @@ impl<'a, G: Game, K: Copy + Eq + Hash> Walker<'a, G, K> {
             for mv in game.moves(state) {
                 self.meter.step()?;
                 let next = game.play(state, mv);
-                let image = job.stand_in.and_then(|stand_in| stand_in(next.state()));
-                let next = next.or_at(image);
-                let name = Name::new((job.key)(next.state()), next.state());
+                let name = Name::new((game, job.hints), next.state());
                 bytes += size_of::<Arrival<G::State, K>>() + game.heap_bytes(next.state());
                 self.arrivals[name.shard()].push(Arrival { name, next, from });
                 if bytes > BATCH_BYTES {
@@ -169,7 +170,7 @@ impl<'a, G: Game, K: Copy + Eq + Hash> Walker<'a, G, K> {
         first: Node,
     ) -> Result<(), Error> {
         // Threads that went round from the same shard would queue up behind each other.
-        let start = first.index() / RUN * 10;
+        let start = first.index() / RUN * 17;
         for at in (start..start + SHARDS).map(|at| at % SHARDS) {
             if self.arrivals[at].is_empty() {
                 continue;

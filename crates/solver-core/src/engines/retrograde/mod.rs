@@ -20,21 +20,16 @@ use propagate::{Part, propagate};
 pub(crate) use reading::{census, solution};
 use record::Record;
 
-use super::folding::stand_in;
 use crate::limits::Crew;
 use crate::model::{Error, Game, Hints, Tally, Value};
 
 /// A layer of fewer positions is not worth starting threads for. Tests start them for any.
 const THREADED_FROM: usize = if cfg!(test) { 4 } else { 4096 };
 
-type StandIn<'a, S> = &'a (dyn Fn(&S) -> Option<S> + Sync);
-
 /// What all steps of one solve share.
-struct Job<'a, G: Game, F> {
+struct Job<'a, G, H> {
     game: &'a G,
-    key: F,
-    /// Gives the image that is solved in place of a position, if the hints have images.
-    stand_in: Option<StandIn<'a, G::State>>,
+    hints: Option<&'a H>,
     memory: Memory,
     crew: Crew<'a>,
 }
@@ -47,7 +42,6 @@ pub(crate) struct Graph<G: Game, H: Hints<G>> {
     endings: Tally,
     /// Positions that share a key or an image are one node.
     is_folded: bool,
-    has_images: bool,
     roots: Vec<G::State>,
     /// A depth limit left some moves unexplored. A win or a loss is then only a bound on the
     /// score, and 0 says nothing.
@@ -62,33 +56,20 @@ impl<G: Game, H: Hints<G>> Graph<G, H> {
         depth: Option<u32>,
         (memory, crew): (usize, Crew<'_>),
     ) -> Result<Self, Error> {
-        let key = |state: &G::State| hints?.key(game, state);
-        let image = |state: &G::State| stand_in(game, hints?, state);
-        let has_images = roots.iter().any(|root| image(root).is_some());
-        let starts: Vec<_> =
-            roots.iter().map(|it| image(it).unwrap_or_else(|| it.clone())).collect();
-        let job = Job {
-            game,
-            key,
-            stand_in: has_images.then_some(&image),
-            memory: Memory::new(memory),
-            crew,
-        };
-        let (mut shards, is_cut) = explore(&job, &starts, depth)?;
+        let job = Job { game, hints, memory: Memory::new(memory), crew };
+        let (mut shards, is_cut) = explore(&job, &roots, depth)?;
         let parts = turn_round(&mut shards, &job.memory, crew)?;
         propagate(&parts, &job.memory, crew)?;
         let mut endings = Tally::default();
         shards.iter().for_each(|shard| endings += shard.endings);
-        let is_folded = has_images || shards.iter().any(|shard| shard.names.has_keys());
+        let is_folded = shards.iter().any(|shard| shard.is_folded);
         let names = shards.into_iter().map(|shard| shard.names).collect();
         let records = parts.into_iter().map(|part| part.records).collect();
-        Ok(Self { names, records, endings, is_folded, has_images, roots, is_cut })
+        Ok(Self { names, records, endings, is_folded, roots, is_cut })
     }
 
     pub(crate) fn value(&self, (game, hints): (&G, &H), state: &G::State) -> Option<Value> {
-        let image = self.has_images.then(|| stand_in(game, hints, state)).flatten();
-        let state = image.as_ref().unwrap_or(state);
-        let name = Name::new(self.is_folded.then(|| hints.key(game, state)).flatten(), state);
+        let name = Name::new((game, self.is_folded.then_some(hints)), state);
         let number = self.names[name.shard()].find(&name, state)?;
         Some(if number.is_over() {
             Value::at_end(game.final_score(state))
