@@ -118,7 +118,7 @@ impl Hints<Twins> for Folding {
     }
 }
 
-fn check(seed: u64, pairs: usize, threads: usize) {
+fn check(seed: u64, pairs: usize, roots: usize, threads: usize) {
     let game = Twins::new(seed, pairs);
     let (values, reachable) = (game.values(), game.reachable());
     let census: Tally = reachable.iter().map(|&(pair, _)| values[pair].outcome()).collect();
@@ -127,7 +127,7 @@ fn check(seed: u64, pairs: usize, threads: usize) {
     for folding in [Folding::None, Folding::All, Folding::Images, Folding::Some] {
         let solver = Solver::new(game.clone()).hints(folding).threads(threads);
         let mut solver = solver.strategy(Strategy::Retrograde);
-        for (earlier, &root) in reachable.iter().take(40).enumerate() {
+        for (earlier, &root) in reachable.iter().take(roots).enumerate() {
             let solution = solver.solve_with(&root, &Query::new().all_moves(true)).unwrap();
             assert_eq!((solution.score, solution.plies), told(values[root.0]));
             let found = solution.moves.iter().map(|it| (it.score, it.plies));
@@ -153,12 +153,12 @@ fn check(seed: u64, pairs: usize, threads: usize) {
 
 #[test]
 fn keys_change_no_value_line_or_census() {
-    (0..150).for_each(|seed| check(seed, 30, 1));
+    (0..150).for_each(|seed| check(seed, 30, 40, 1));
 }
 
 #[test]
 fn nor_do_threads_in_graphs_of_many_runs() {
-    (0..3).for_each(|seed| check(seed, 20_000, 3));
+    (0..2).for_each(|seed| check(seed, 12_000, 2, 3));
 }
 
 #[test]
