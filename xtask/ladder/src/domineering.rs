@@ -12,9 +12,11 @@ pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("domineering-7x7-hints", || {
         outcome(Solver::new(Domineering { side: 7 }).hints(hints()), Win)
     }),
-    Rung::new("domineering-8x8-hints", || {
-        outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win)
-    }),
+    Rung {
+        name: "domineering-8x8-hints",
+        climb: || outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win),
+        is_long: true,
+    },
 ];
 
 struct Domineering {
