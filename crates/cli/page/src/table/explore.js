@@ -175,8 +175,9 @@ function provenance({ exact, method, depth, stopped_by, advice, nodes, seconds }
   if (exact) return [`Proved. ${capitalised(method)}: ${cost}.`];
   if (stopped_by === "database") {
     // The server sets a command between backticks.
-    const parts = (advice ?? "").split("`").map((it, n) => (n % 2 ? html("code", {}, it) : it));
-    return [`Searched ${cost}. Not proved: that needs a database. `, ...parts];
+    const parts = capitalised(advice ?? "").split("`");
+    const pieces = parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
+    return [`Not proved. Searched ${cost}. `, ...pieces];
   }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
   return [`Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`];

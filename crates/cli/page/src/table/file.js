@@ -57,6 +57,7 @@ export class GameFile {
     } catch (error) {
       complain(error, "file-error");
     }
+    byId("file-card").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Game} game */

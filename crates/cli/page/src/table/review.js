@@ -181,7 +181,7 @@ function summary(reviewed) {
     return `${game.sides[side]} made ${count(slips.length, noun)}.`;
   });
   if (ply === null) {
-    const isKnown = moves.every(({ score }) => score !== null);
+    const isKnown = moves.every(({ exact }) => exact);
     const opening = isKnown ? "No single move decided the game." : "No deciding move was found.";
     return [opening, ...given].join(" ");
   }

@@ -18,20 +18,21 @@ fn a_game_is_picked_from_a_file() {
     let file = folder.path().join("club.ggf");
     let board = "BO[8 ---------------------------O*------*O--------------------------- *]";
     let games = [
-        format!("(;GM[Othello]PB[Ann]PW[<b>Bo</b>]TY[8]{board}B[f5]W[d6]B[c3];)\n").into_bytes(),
-        b"f5f5\n(;GM[Othello]PB[Ren\xE9]".to_vec(),
-        format!("PW[Ann]TY[8]{board}B[d3];)\n").into_bytes(),
+        format!("(;GM[Othello]PB[Club]PW[<b>Guest</b>]TY[8]{board}B[f5]W[d6]B[c3];)\n")
+            .into_bytes(),
+        b"f5f5\n(;GM[Othello]PB[Caf\xE9]".to_vec(),
+        format!("PW[Club]TY[8]{board}B[d3];)\n").into_bytes(),
     ];
     std::fs::write(&file, games.concat()).unwrap();
 
     page.visit(&server, "othello?size=4x4&moves=b1&vs=person");
     page.choose_file("#file", &file);
-    page.wait_for("#file-games button", "^Line 1: Ann – <b>Bo</b> · 3 moves$");
-    page.wait_for("#file-games .error", "line 2: move 2, f5");
+    page.wait_for("#file-games button", "^Line 1: Club – <b>Guest</b> · 3 moves$");
+    page.wait_for("#file-games .error", "^Line 2: move 2, f5");
     page.click("#file-encoding [value=windows-1252]");
-    page.wait_for("#file-games button", "René");
-    page.fill("#file-filter", "rené");
-    page.wait_for_all("#file-games li", "Line 3: René – Ann · 1 move");
+    page.wait_for("#file-games button", "Café");
+    page.fill("#file-filter", "café");
+    page.wait_for_all("#file-games li", "Line 3: Café – Club · 1 move");
     page.click("#file-games button");
     page.wait_for_all("#record button", "1. d3");
     page.go_back();
