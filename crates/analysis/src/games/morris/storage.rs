@@ -48,8 +48,11 @@ pub fn cost(plan: &Plan, threads: usize) -> String {
 pub fn advice(database: &Database<Morris>, wanted: &[usize]) -> String {
     let game = database.game();
     let quote = |word: &str| shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into);
-    let mut command =
-        format!("bestmove morris build --rules {}", quote(game.source().unwrap_or_default()));
+    let (first, rules) = match game.source() {
+        Some(source) => ("", quote(source)),
+        None => ("with these rules saved as rules.toml, ", "rules.toml".to_owned()),
+    };
+    let mut command = format!("bestmove morris build --rules {rules}");
     if let Some(folder) = game.folder().filter(|&it| Some(it) != default_folder(game).as_deref()) {
         command += &format!(" --db {}", quote(&folder.to_string_lossy()));
     }
@@ -59,7 +62,7 @@ pub fn advice(database: &Database<Morris>, wanted: &[usize]) -> String {
         command += &format!(" --up-to {pieces}");
     }
     match database.plan(&built) {
-        Ok(plan) => format!("`{command}` solves {}", cost(&plan, cores())),
+        Ok(plan) => format!("{first}`{command}` solves {}", cost(&plan, cores())),
         Err(error) => format!("`{command}` cannot run yet ({error})"),
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::server::Server;
-use crate::run::{fields, json};
+use crate::run::{fields, json, run};
 
 #[test]
 fn a_solve_gives_the_report_of_the_command_line() {
@@ -48,6 +48,17 @@ fn a_search_that_meets_a_limit_gives_an_estimate() {
         let report = server.ask("solve", request);
         assert_eq!(fields(&report, "exact outcome stopped_by"), json!([false, null, limit]));
     }
+}
+
+#[test]
+fn the_advice_for_typed_rules_names_a_file_for_them() {
+    let options = json!({"rules_text": run("morris rules nine").exits(0).stdout});
+    let request = json!({"game": "morris", "options": options, "seconds": 0.1});
+    let advice = Server::serve().ask("solve", request)["advice"].to_string();
+    assert!(
+        advice.contains("as rules.toml, `bestmove morris build --rules rules.toml`"),
+        "{advice}"
+    );
 }
 
 #[test]
