@@ -7,7 +7,7 @@ use crate::follow_up::follow_up;
 use crate::ordering::Ordering;
 use crate::rules::{ConnectFour, Position};
 
-/// Nothing but a compact key.
+/// Nothing but a compact key, and the game's own order of moves: centre first.
 pub(crate) struct Plain;
 
 impl Hints<ConnectFour> for Plain {
@@ -16,6 +16,10 @@ impl Hints<ConnectFour> for Plain {
 
     fn key(&self, _: &ConnectFour, position: &Position) -> Option<u64> {
         Some(position.number())
+    }
+
+    fn learns_ordering(&self, _: &ConnectFour) -> bool {
+        false
     }
 }
 
