@@ -51,7 +51,10 @@ fn knowledge_and_threads_change_no_score() {
             let position = game.play(&game.start(), first).into_state();
             let expected = plain.solve_with(&position, &query).unwrap();
             let found = informed.solve_with(&position, &query).unwrap();
-            assert_eq!((found.moves, found.line), (expected.moves, expected.line));
+            // Distances are given only where they are cheap, and here the score implies them.
+            let scores = [&found, &expected].map(|it| it.moves.iter().map(|it| (it.mv, it.score)));
+            let [found_scores, expected_scores] = scores.map(Vec::from_iter);
+            assert_eq!((found_scores, found.line), (expected_scores, expected.line));
         }
     }
 }
