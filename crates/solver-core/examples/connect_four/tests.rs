@@ -46,7 +46,7 @@ fn knowledge_and_threads_change_no_score() {
         let game = game(width, height);
         let mut plain = Solver::new(game.clone()).hints(Plain);
         let mut informed = Solver::new(game.clone()).hints(Informed::new(&game)).threads(2);
-        let query = Query::new().all_moves(true);
+        let query = Query::new().all_moves(true).distance(false);
         for first in game.moves(&game.start()) {
             let position = game.play(&game.start(), first).into_state();
             let expected = plain.solve_with(&position, &query).unwrap();
