@@ -56,7 +56,7 @@ impl<G: Playable> History<G> {
         Self::new(self.game.clone(), self.options.clone(), start)
     }
 
-    fn after(&self, turn: &Turn<G::State>, mv: G::Move) -> Turn<G::State> {
+    pub(crate) fn after(&self, turn: &Turn<G::State>, mv: G::Move) -> Turn<G::State> {
         match self.game.play(&turn.state, mv) {
             Next::Opponent(state) => Turn { state, side: 1 - turn.side },
             Next::Again(state) => Turn { state, side: turn.side },

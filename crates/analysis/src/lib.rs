@@ -23,6 +23,7 @@ mod history;
 mod limits;
 mod perft;
 mod playable;
+pub mod proof;
 #[doc(hidden)]
 pub mod puzzles;
 mod registry;
@@ -33,6 +34,8 @@ mod search;
 pub mod season;
 #[doc(hidden)]
 pub mod system;
+pub mod table;
+pub mod tree;
 pub mod view;
 #[doc(hidden)]
 pub mod words;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Query;
-use bestmove_solver_core::query::{Control, Shortfall, Ties};
+use bestmove_solver_core::query::{Answer, Control, Shortfall, Ties};
 
 use crate::error::Error;
 use crate::history::History;
@@ -98,6 +98,36 @@ pub(crate) fn report<G: Playable>(
         _ => None,
     };
     Ok(report)
+}
+
+/// As [`report`], where only a proof will do.
+pub(crate) fn proved_report<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    budget: Budget,
+    history: &History<G>,
+    control: &Control,
+) -> Result<Report, Error> {
+    let (game, state) = (&*history.game, &history.now.state);
+    let query = Request { line_limit: 0, ..Request::default() }.query(game).control(control);
+    match solver.analyse(state, &query)? {
+        _ if control.is_cancelled() => Err(unproved(game, state, Shortfall::Cancelled, budget)),
+        Answer::Guessed(guess) => Err(unproved(game, state, guess.shortfall, budget)),
+        answer => Ok(Report::new(history, &answer, false, Duration::ZERO)),
+    }
+}
+
+/// The error for a proof of `state` that met a limit.
+pub(crate) fn unproved<G: Playable>(
+    game: &G,
+    state: &G::State,
+    shortfall: Shortfall,
+    budget: Budget,
+) -> Error {
+    match shortfall {
+        Shortfall::Memory => out_of_memory(game, budget),
+        Shortfall::Unsolved => Error::Failed(game.why_unsolved(state)),
+        shortfall => Error::Solver(shortfall.into()),
+    }
 }
 
 fn out_of_memory<G: Playable>(game: &G, budget: Budget) -> Error {

@@ -6,7 +6,7 @@ use bestmove_solver_core::cluster::{Coordinator, Job, Order, Report, Standing};
 use bestmove_solver_core::hints::{Evaluator, Hints};
 use bestmove_solver_core::query::{Answer, Control, Shortfall};
 use bestmove_solver_core::review::{Judgement, Review, Reviewer};
-use bestmove_solver_core::{Error, Game, Query, Solver};
+use bestmove_solver_core::{Bounds, Error, Game, Query, Solver};
 
 use crate::limits::Resources;
 
@@ -56,6 +56,13 @@ type JobReport<G> = Report<<G as Game>::State, <G as Game>::Move>;
 pub(crate) trait AnySolver<G: Game>: Send {
     fn within(self: Box<Self>, resources: Resources) -> Box<dyn AnySolver<G>>;
 
+    fn solve_within(
+        &mut self,
+        state: &G::State,
+        window: Bounds,
+        query: &Query,
+    ) -> Result<Bounds, Error>;
+
     fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error>;
 
     fn review(
@@ -88,6 +95,15 @@ where
 
     fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
         Solver::analyse(self, state, query)
+    }
+
+    fn solve_within(
+        &mut self,
+        state: &G::State,
+        window: Bounds,
+        query: &Query,
+    ) -> Result<Bounds, Error> {
+        Solver::solve_within(self, state, window, query)
     }
 
     fn review(

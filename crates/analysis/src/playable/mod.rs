@@ -212,6 +212,18 @@ pub trait Playable: Notation + Clone + Send + 'static {
         None
     }
 
+    /// The same rules with none of their fast paths, for the checker of proofs.
+    #[doc(hidden)]
+    fn plain(self) -> Self {
+        self
+    }
+
+    /// Whether a proof may leave this position to the checker's search, if that is known untried.
+    #[doc(hidden)]
+    fn is_left_to_checker(&self, _state: &Self::State) -> Option<bool> {
+        None
+    }
+
     /// What in the rules makes the game too large for the memory, if the user can change it.
     #[doc(hidden)]
     fn why_too_large(&self) -> Option<String> {

@@ -5,13 +5,20 @@ mod entries;
 mod listing;
 mod replay;
 
+use std::path::Path;
+use std::time::Duration;
+
 pub use analyst::Analyst;
+use bestmove_games::text::Encoding;
+use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
 pub use listing::Listing;
 pub use replay::Replay;
 
 use crate::error::Error;
+use crate::limits::Budget;
 use crate::playable::{Playable, Record};
+use crate::proof::{Proof, Reader};
 
 /// The games that a program offers. The default has none.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +55,24 @@ impl Registry {
         }
         replay.play_all(&record.moves.join(" ")).map_err(|why| Error::bad_input("moves", why))?;
         Ok(replay)
+    }
+
+    /// Checks the proof in a file, by the rules of its game alone. One that does not hold, or that
+    /// cannot be checked within `budget` and `time`, is an error that says why.
+    pub fn check(
+        &self,
+        path: &Path,
+        encoding: Encoding,
+        budget: Budget,
+        time: Option<Duration>,
+        control: &Control,
+    ) -> Result<Proof, Error> {
+        let (reader, claim) = Reader::open(path, encoding)?;
+        let record = Record { options: claim.options.clone(), ..Record::new(&claim.game) };
+        let replay = self.replay(&record.with_position(&claim.position));
+        let replay = replay
+            .map_err(|why| reader.fault(format_args!("its header is not understood: {why}")))?;
+        replay.verify((reader, claim), (budget, time), control)
     }
 
     /// The record that a pasted position or game gives. What `text` leaves open is as in `current`.

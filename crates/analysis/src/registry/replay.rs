@@ -1,5 +1,7 @@
 use std::any::Any;
 use std::fmt;
+use std::path::Path;
+use std::time::Duration;
 
 use bestmove_solver_core::NotationError;
 use bestmove_solver_core::query::Control;
@@ -12,11 +14,14 @@ use super::entries::{Entries, Selection};
 use crate::cluster::{self, Coordinator};
 use crate::error::Error;
 use crate::history::{Finish, History};
-use crate::limits::{Level, Limits, Resources};
+use crate::limits::{Budget, Level, Limits, Resources};
 use crate::perft;
 use crate::playable::{Playable, Record, Source};
+use crate::proof::{self, Claim, Proof, Reader};
 use crate::report::Subject;
 use crate::search::Request;
+use crate::table::{self, Rows};
+use crate::tree::{self, Tree};
 use crate::view::View;
 
 /// A move at random is one of at most so many.
@@ -79,6 +84,37 @@ pub trait Replay: Any + Send + Sync + Sealed {
 
     /// Counts the move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error>;
+
+    /// The game tree, down to `depth` plies. One of over 10,000 positions is refused.
+    fn tree(
+        &self,
+        depth: Option<u32>,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Tree, Error>;
+
+    /// Every position that can follow, once. Each is solved as its row is asked for.
+    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error>;
+
+    /// Writes a proof of the score, or of the outcome only, to the file at `path`. `progress` is
+    /// told the number of lines so far.
+    fn prove(
+        &self,
+        path: &Path,
+        outcome_only: bool,
+        resources: Resources,
+        control: &Control,
+        progress: &dyn Fn(u64),
+    ) -> Result<Proof, Error>;
+
+    /// Checks a proof whose header names this position.
+    #[doc(hidden)]
+    fn verify(
+        &self,
+        proof: (Reader, Claim),
+        limits: (Budget, Option<Duration>),
+        control: &Control,
+    ) -> Result<Proof, Error>;
 
     /// An analyst for any game under these rules.
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst>;
@@ -203,6 +239,39 @@ impl<G: Playable> Replay for History<G> {
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error> {
         let counted = perft::count(&*self.game, &self.now.state, depth, resources, control);
         counted.map_err(|error| resources.budget.explain(error))
+    }
+
+    fn tree(
+        &self,
+        depth: Option<u32>,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Tree, Error> {
+        tree::tree(self, depth, resources, control)
+    }
+
+    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error> {
+        table::rows(self, resources, control)
+    }
+
+    fn prove(
+        &self,
+        path: &Path,
+        outcome_only: bool,
+        resources: Resources,
+        control: &Control,
+        progress: &dyn Fn(u64),
+    ) -> Result<Proof, Error> {
+        proof::prove(self, path, outcome_only, resources, control, progress)
+    }
+
+    fn verify(
+        &self,
+        proof: (Reader, Claim),
+        limits: (Budget, Option<Duration>),
+        control: &Control,
+    ) -> Result<Proof, Error> {
+        proof::verify(self, proof, limits, control)
     }
 
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst> {

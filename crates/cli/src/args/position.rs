@@ -14,6 +14,7 @@ use super::options::EncodingArg;
 use super::values;
 use crate::system::interrupt;
 use crate::system::status::bad_input;
+use crate::text::cell::unguard;
 
 /// The id of the argument that holds a bare position.
 pub(crate) const BARE: &str = "bare";
@@ -144,9 +145,11 @@ impl Start {
     /// The position's text, if there is any.
     pub(crate) fn given(&self) -> Option<Given> {
         match &self.position {
-            Some(text) => Some(Given { argument: "--position", text: text.clone() }),
+            Some(text) => Some(Given { argument: "--position", text: unguard(text).to_owned() }),
             None if self.bare.is_empty() => None,
-            None => Some(Given { argument: "position", text: self.bare.join(" ") }),
+            None => {
+                Some(Given { argument: "position", text: unguard(&self.bare.join(" ")).to_owned() })
+            }
         }
     }
 

@@ -9,7 +9,7 @@ use clap::{Command, Subcommand};
 use super::{links, manual};
 use crate::games::Extras;
 use crate::serve::ServeArgs;
-use crate::verbs::{SOLVE, Verb};
+use crate::verbs::{CheckArgs, SOLVE, Verb};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
@@ -19,6 +19,8 @@ const EXIT_STATUS: &str =
 pub(super) enum Tool {
     /// Serve a page to play and explore every game in the browser
     Serve(ServeArgs),
+    /// Check a proof that the verb `prove` wrote
+    Check(CheckArgs),
     /// Make links named takeaway, nim and othello, which act as those commands
     Links(links::LinksArgs),
     /// Print a script that completes these commands in a shell

@@ -51,6 +51,7 @@ fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Statu
     let Some((listing, matches)) = game else {
         return match Tool::from_arg_matches(matches)? {
             Tool::Serve(args) => serve::run(registry, &args),
+            Tool::Check(args) => args.run(registry),
             Tool::Links(args) => links::run(registry, &args),
             Tool::Completions(args) => args.run(program.grammar(None)?),
             Tool::Man(args) => args.run(program.grammar(None)?),

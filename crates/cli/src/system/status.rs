@@ -5,6 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use bestmove_analysis::Error;
+use bestmove_solver_core::Error::Cancelled;
 
 use super::output;
 
@@ -39,6 +40,10 @@ pub(crate) fn conclude(result: anyhow::Result<Status>) -> ExitCode {
         Ok(status) => status,
         // The reader has all that it wanted, as with `| head`.
         Err(error) if is_closed_pipe(&error) => Status::Answered,
+        Err(error) if matches!(error.downcast_ref(), Some(Error::Solver(Cancelled))) => {
+            output::note("Interrupted before the job was done.");
+            Status::Interrupted
+        }
         Err(error) => complain(&error),
     };
     ExitCode::from(status as u8)

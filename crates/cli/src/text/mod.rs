@@ -1,5 +1,6 @@
 //! Answers, for people.
 
+pub(crate) mod cell;
 pub(crate) mod chart;
 pub(crate) mod entry;
 pub(crate) mod picture;

@@ -6,22 +6,34 @@ mod cluster;
 mod desk;
 mod perft;
 mod play;
+mod prove;
 mod puzzles;
 mod review;
 mod side_by_side;
 mod solve;
+mod table;
+mod tree;
 
 use bestmove_analysis::files::Entry;
 use bestmove_analysis::{Listing, Registry};
 use clap::{ArgMatches, Command, FromArgMatches};
+pub(crate) use prove::CheckArgs;
 pub(crate) use solve::VERB as SOLVE;
 
 use crate::args::position::{Extent, Input, PositionArgs};
 use crate::system::status::Status;
 use crate::text::entry::show_notes;
 
-pub(crate) const COMMON: &[Verb] =
-    &[play::VERB, perft::VERB, review::VERB, puzzles::VERB, cluster::VERB];
+pub(crate) const COMMON: &[Verb] = &[
+    play::VERB,
+    perft::VERB,
+    review::VERB,
+    puzzles::VERB,
+    tree::VERB,
+    table::VERB,
+    prove::VERB,
+    cluster::VERB,
+];
 
 /// Where a game has this option, `review` and `puzzles` give it a meaning of their own.
 const EMPTIES: &str = "empties";

@@ -2,10 +2,8 @@
 
 use std::time::Instant;
 
-use bestmove_analysis::Error;
 use bestmove_analysis::report::Subject;
 use bestmove_analysis::words::{count, seconds};
-use bestmove_solver_core::Error::Cancelled;
 use clap::Args;
 use serde::Serialize;
 
@@ -47,13 +45,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (PerftArgs { depth, json, resources }, replay) = (call.args()?, call.entry()?.replay);
     let (interrupt, started) = (Interrupt::catch(), Instant::now());
     let job = || replay.perft(depth, resources.get(), interrupt.control());
-    let nodes = match progress::show(|| "counting".to_owned(), job) {
-        Err(Error::Solver(Cancelled)) => {
-            output::note("Interrupted before the count was done.");
-            return Ok(Status::Interrupted);
-        }
-        counted => counted?,
-    };
+    let nodes = progress::show(|| "counting".to_owned(), job)?;
     let seconds = seconds(started.elapsed());
     if json {
         output::json(&Count { subject: replay.subject(), depth, nodes, seconds })?;

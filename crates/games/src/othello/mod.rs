@@ -100,6 +100,12 @@ impl Othello {
         Self::new(Rules::Standard, 8, 8).expect("8x8 is a standard size")
     }
 
+    /// The same game without vector code, for a checker that is to trust as little as it can.
+    #[doc(hidden)]
+    pub fn with_portable_kernel(self) -> Self {
+        Self { cpu: Cpu::PORTABLE, ..self }
+    }
+
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.rules

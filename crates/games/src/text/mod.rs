@@ -19,6 +19,12 @@ pub fn lines(
     Lines::new(source, encoding)
 }
 
+/// The text of `source` as UTF-8, with nothing else changed.
+#[doc(hidden)]
+pub fn decoded(source: impl std::io::Read, encoding: Encoding) -> impl std::io::Read {
+    encoding.decoder(source)
+}
+
 /// `line` up to its comment, which starts with `#`, `%` or `//`.
 #[doc(hidden)]
 pub fn uncommented(line: &str) -> &str {

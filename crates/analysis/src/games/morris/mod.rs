@@ -96,7 +96,16 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
     }
 
     fn options(&self) -> Option<Options> {
-        Some(Options::default().with("rules_text", self.rules_text()))
+        let (text, name) = (self.rules_text(), self.source().unwrap_or_default());
+        let preset = Self::preset(name).ok();
+        let is_same = |game: Option<Self>| game.is_some_and(|game| game.rules_text() == text);
+        Some(if is_same(preset.clone()) {
+            Options::default().with("rules", name)
+        } else if is_same(preset.and_then(|game| game.bar_center().ok())) {
+            Options::default().with("rules", name).with("bar_center", true)
+        } else {
+            Options::default().with("rules_text", text)
+        })
     }
 
     fn presets() -> Vec<&'static str> {

@@ -147,6 +147,14 @@ is legal.";
         self.rules() == Rules::Standard
     }
 
+    fn plain(self) -> Self {
+        self.with_portable_kernel()
+    }
+
+    fn is_left_to_checker(&self, position: &Position) -> Option<bool> {
+        Some(self.empties(position) <= if self.rules() == Rules::Free { 5 } else { 9 })
+    }
+
     fn review_reach(&self) -> Option<(u32, u32)> {
         Some(review::reach(self))
     }

@@ -77,6 +77,8 @@ macro_rules! with_kernel {
 pub(super) use with_kernel;
 
 impl Cpu {
+    pub(super) const PORTABLE: Self = Self::Portable(Portable);
+
     /// Every kernel that this machine can run, the fastest last.
     pub(super) fn available() -> impl Iterator<Item = Self> {
         let kernels = [

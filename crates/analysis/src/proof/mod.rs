@@ -1,0 +1,79 @@
+//! Proofs that anyone can check: a strategy for each player, in a file.
+//!
+//! [`Replay::prove`](crate::Replay::prove) writes one, and
+//! [`Registry::check`](crate::Registry::check) checks one. `docs/proofs.md` has the format.
+
+mod check;
+mod file;
+mod prover;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+use bestmove_solver_core::Score;
+pub(crate) use file::Reader;
+#[doc(hidden)]
+pub use file::is_proof;
+pub(crate) use prover::prove;
+use serde::{Deserialize, Serialize};
+pub(crate) use verdict::verify;
+
+use crate::playable::Options;
+
+/// What a proof says: a range that holds the score of a position, for the player to move.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[non_exhaustive]
+pub struct Claim {
+    /// The game's name.
+    pub game: String,
+    /// Its rules, in a few words.
+    pub rules: String,
+    /// The options that rebuild those rules.
+    #[serde(default)]
+    pub options: Options,
+    /// The position.
+    pub position: String,
+    /// The score that the player to move can force.
+    pub at_least: Option<Score>,
+    /// The score to which the other player can hold it.
+    pub at_most: Option<Score>,
+}
+
+/// A proof that was written, or that has passed its check.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Proof {
+    /// What it proves.
+    #[serde(flatten)]
+    pub claim: Claim,
+    /// The positions that its strategies list.
+    pub lines: u64,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+/// Whose strategy a line belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Owner {
+    Mover,
+    Opponent,
+}
+
+impl Owner {
+    fn sign(self) -> &'static str {
+        if self == Self::Mover { "+" } else { "-" }
+    }
+}
+
+impl Claim {
+    /// Each player who has something to show, with the score that this player needs.
+    fn needs(&self) -> impl Iterator<Item = (Owner, Score)> + use<> {
+        let opponents = self.at_most.map(|score| (Owner::Opponent, score.saturating_neg()));
+        self.at_least.map(|score| (Owner::Mover, score)).into_iter().chain(opponents)
+    }
+}
+
+/// What a hash table takes for each entry of this size, at its emptiest and while it grows.
+fn table_bytes(entry_bytes: usize) -> usize {
+    (entry_bytes + 1) * 7 / 2
+}

@@ -1,0 +1,245 @@
+//! Writes strategies, by asking a solver which moves keep the value.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bestmove_solver_core::query::{Answer, Control, Method, Shortfall, Ties};
+use bestmove_solver_core::{Bounds, Error as SolverError, Outcome, Query, Score, Solution};
+
+use super::check::{Node, after, search};
+use super::file::Writer;
+use super::{Claim, Owner, Proof, table_bytes};
+use crate::error::Error;
+use crate::history::History;
+use crate::limits::{Budget, Resources};
+use crate::playable::{AnySolver, Playable};
+use crate::search::{Request, unproved};
+use crate::words::seconds;
+
+/// A position is left to the checker if its search there takes no more steps than this.
+const UNLISTED_STEPS: u32 = 300;
+/// The first time that each move gets to show that it keeps the value. It grows fourfold a round.
+const FIRST_TRY: Duration = Duration::from_millis(4);
+/// A move's replies are counted up to here, to rank it.
+const MOST_REPLIES: usize = 1000;
+
+/// Why a strategy was given up.
+enum Halt {
+    /// Moves that each keep a win have led round in a circle.
+    Circle,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// Proves the last position of `history`, and shows `progress` the number of lines so far.
+pub(crate) fn prove<G: Playable>(
+    history: &History<G>,
+    path: &Path,
+    outcome_only: bool,
+    resources: Resources,
+    control: &Control,
+    progress: &dyn Fn(u64),
+) -> Result<Proof, Error> {
+    let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
+    let for_solver = Resources::new(resources.threads, resources.budget.share(1, 2));
+    let mut solver = game.clone().engine().0.within(for_solver);
+    let (budget, query) =
+        (resources.budget, Query::new().line_limit(0).ties(Ties::Any).control(control));
+    let solution = match solver.analyse(root, &query.clone().outcome_only(outcome_only))? {
+        Answer::Proved(solution) => solution,
+        Answer::Guessed(guess) => return Err(unproved(game, root, guess.shortfall, budget)),
+    };
+    let claim = claim(history, &solution, outcome_only)?;
+    let cannot_write = |why| Error::Failed(format!("cannot write {}: {why}", path.display()));
+    let mut hurries = matches!(solution.method, Method::Retrograde | Method::Database);
+    loop {
+        let mut writer = Writer::create(path, &claim).map_err(cannot_write)?;
+        let written = claim.needs().try_for_each(|(owner, need)| {
+            let (solver, entered, query) = (&mut *solver, HashMap::new(), query.clone());
+            let hurries = hurries && need > 0;
+            let prover = Prover { game, solver, query, control, budget, need, hurries, entered };
+            prover.walk((root.clone(), owner == Owner::Mover), &mut |state, mv| {
+                progress(writer.lines);
+                let added = writer.add(owner, &game.format_position(state), &game.format_move(mv));
+                added.map_err(cannot_write)
+            })
+        });
+        match written {
+            Ok(()) => {
+                let lines = writer.lines;
+                writer.finish().map_err(cannot_write)?;
+                return Ok(Proof { claim, lines, seconds: seconds(started.elapsed()) });
+            }
+            Err(Halt::Circle) if !hurries => hurries = true,
+            Err(Halt::Circle) => {
+                return Err(contradiction("its best moves lead round in a circle"));
+            }
+            Err(Halt::Failed(error)) => return Err(error),
+        }
+    }
+}
+
+fn claim<G: Playable>(
+    history: &History<G>,
+    solution: &Solution<G::Move>,
+    outcome_only: bool,
+) -> Result<Claim, Error> {
+    if matches!(solution.method, Method::Grundy | Method::Theorem) {
+        return Err(Error::Failed(
+            "this value rests on a theorem, and a strategy for it is too large to spell out".into(),
+        ));
+    }
+    let is_plain = |score: &Score| outcome_only || (G::SCORE_UNIT.is_none() && score.abs() == 1);
+    let (at_least, at_most) = match (solution.score.filter(|it| !is_plain(it)), solution.outcome) {
+        (Some(score), _) => (Some(score), Some(score)),
+        (None, Outcome::Win) => (Some(1), None),
+        (None, Outcome::Draw) => (Some(0), Some(0)),
+        (None, Outcome::Loss) => (None, Some(-1)),
+    };
+    Ok(Claim {
+        game: G::NAME.to_owned(),
+        rules: history.rules_name(),
+        options: history.portable_options().ok_or_else(|| {
+            Error::Failed("a proof must name its rules, so make the game by a Registry".to_owned())
+        })?,
+        position: history.game.format_position(&history.now.state),
+        at_least,
+        at_most,
+    })
+}
+
+fn contradiction(how: &str) -> Error {
+    Error::Failed(format!("the solver contradicts itself, so a hint may be wrong: {how}"))
+}
+
+/// The making of one strategy.
+struct Prover<'a, G: Playable> {
+    game: &'a G,
+    solver: &'a mut dyn AnySolver<G>,
+    query: Query,
+    control: &'a Control,
+    /// Half of it is the solver's.
+    budget: Budget,
+    need: Score,
+    /// Whether the owner takes the quickest wins, which cannot go round in a circle.
+    hurries: bool,
+    /// Every position of the strategy so far, and whether it is on the current line of play.
+    entered: HashMap<Node<G::State>, bool>,
+}
+
+type List<'a, S, M> = &'a mut dyn FnMut(&S, M) -> Result<(), Error>;
+
+impl<G: Playable> Prover<'_, G> {
+    /// Walks as the checker will, and lists a move wherever that needs one.
+    fn walk(mut self, root: Node<G::State>, list: List<'_, G::State, G::Move>) -> Result<(), Halt> {
+        let game = self.game;
+        let each = table_bytes(size_of::<(Node<G::State>, bool)>()) + game.heap_bytes(&root.0);
+        // A position that comes with `true` is being left.
+        let mut waiting = vec![(root, false)];
+        while let Some((node, is_done)) = waiting.pop() {
+            if self.control.is_cancelled() {
+                return Err(SolverError::Cancelled.into());
+            } else if (self.entered.len() + waiting.len()) * each > self.budget.bytes() / 2 {
+                return Err(self.budget.exceeded().into());
+            }
+            match self.entered.get(&node).copied() {
+                Some(_) if is_done => _ = self.entered.insert(node, false),
+                Some(true) if self.need > 0 => return Err(Halt::Circle),
+                Some(_) => {}
+                None if game.is_over(&node.0) || (node.1 && self.is_left_out(&node)) => {}
+                None => {
+                    self.entered.insert(node.clone(), true);
+                    waiting.push((node.clone(), true));
+                    if node.1 {
+                        let mv = self.choose(&node)?;
+                        list(&node.0, mv)?;
+                        waiting.push((after(game, &node, mv), false));
+                    } else {
+                        let moves = self.moves(&node.0)?.into_iter().rev();
+                        waiting.extend(moves.map(|mv| (after(game, &node, mv), false)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn moves(&self, state: &G::State) -> Result<Vec<G::Move>, Error> {
+        if self.game.moves(state).nth(Request::MOST_MOVES).is_some() {
+            return Err(Error::Failed(
+                "a position has too many moves to spell a strategy out".into(),
+            ));
+        }
+        Ok(self.game.moves(state).collect())
+    }
+
+    /// Whether the checker's own search is cheaper than lines in the file.
+    fn is_left_out(&self, node: &Node<G::State>) -> bool {
+        self.game.is_left_to_checker(&node.0).unwrap_or_else(|| {
+            let mut steps = 0..UNLISTED_STEPS;
+            search(self.game, node.clone(), self.need, &mut |_| steps.next().map(drop).ok_or(()))
+                == Ok(true)
+        })
+    }
+
+    /// A move that keeps the value, and adds little to the proof.
+    fn choose(&mut self, node: &Node<G::State>) -> Result<G::Move, Error> {
+        let is_safe = |next: &Node<G::State>| {
+            self.entered.get(next).is_some_and(|&is_on_line| !is_on_line || self.need <= 0)
+        };
+        let moves = self.moves(&node.0)?.into_iter();
+        let mut moves: Vec<_> = moves.map(|mv| (mv, after(self.game, node, mv))).collect();
+        if let Some((mv, _)) = moves.iter().find(|(_, next)| is_safe(next)) {
+            return Ok(*mv);
+        } else if self.hurries {
+            return match self.solver.analyse(&node.0, &self.query)? {
+                Answer::Proved(it) => it.best_move.ok_or_else(|| contradiction("it names no move")),
+                Answer::Guessed(it) => Err(unproved(self.game, &node.0, it.shortfall, self.budget)),
+            };
+        }
+        moves.sort_by_cached_key(|(_, next)| {
+            let replies = self.game.moves(&next.0).take(MOST_REPLIES);
+            replies.filter(|&reply| !is_safe(&after(self.game, next, reply))).count()
+        });
+        // A move that is quick to prove has a small proof, and a bad one may be slow to refute.
+        let mut time = FIRST_TRY;
+        while moves.len() > 1 {
+            let mut undecided = Vec::new();
+            for (mv, next) in moves {
+                match self.keeps_value(&next, time)? {
+                    Some(true) => return Ok(mv),
+                    Some(false) => {}
+                    None => undecided.push((mv, next)),
+                }
+            }
+            (moves, time) = (undecided, time.saturating_mul(4));
+        }
+        // The position has the value, so the last move that is not refuted keeps it.
+        moves.first().map(|(mv, _)| *mv).ok_or_else(|| contradiction("no move keeps the value"))
+    }
+
+    /// Whether the owner gets enough from `node`; `None` if that takes longer than `time` to tell.
+    fn keeps_value(
+        &mut self,
+        node: &Node<G::State>,
+        time: Duration,
+    ) -> Result<Option<bool>, Error> {
+        let for_owner = |bounds: Bounds| if node.1 { bounds } else { -bounds };
+        let window = for_owner(Bounds::new(self.need - 1, self.need));
+        let shortfall =
+            match self.solver.solve_within(&node.0, window, &self.query.clone().time(time)) {
+                Ok(bounds) => return Ok(Some(for_owner(bounds).lower >= self.need)),
+                Err(SolverError::Deadline) => return Ok(None),
+                Err(SolverError::Memory) => Shortfall::Memory,
+                Err(SolverError::Unsolved) => Shortfall::Unsolved,
+                Err(error) => return Err(error.into()),
+            };
+        Err(unproved(self.game, &node.0, shortfall, self.budget))
+    }
+}

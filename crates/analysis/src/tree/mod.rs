@@ -1,0 +1,181 @@
+//! The game tree, with the value of each position.
+
+mod drawing;
+
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Outcome, Score};
+use serde::Serialize;
+
+use crate::error::Error;
+use crate::history::{History, Turn};
+use crate::limits::Resources;
+use crate::playable::Playable;
+use crate::report::Value;
+use crate::search::proved_report;
+use crate::words::{count, digits};
+
+/// A larger or a deeper tree is no picture that anyone could read.
+const MOST_NODES: usize = 10_000;
+const MOST_PLIES: usize = 100;
+
+/// A position, and all that can follow it. Values are proved, and are for the player to move.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Tree {
+    /// The position.
+    pub position: String,
+    /// Its value. It is `None` only while the tree is being made.
+    #[serde(flatten)]
+    value: Option<Value>,
+    /// The move that led here; `None` at the root.
+    #[serde(rename = "move")]
+    pub mv: Option<String>,
+    /// Whether that move keeps the score of the position before it.
+    pub best: bool,
+    /// Whether the position stands earlier on its own path, and so is not expanded.
+    #[serde(rename = "loop")]
+    pub is_loop: bool,
+    /// Whether it has moves that the depth leaves out.
+    pub cut: bool,
+    /// Whether textbook alpha-beta never comes here, if that was asked.
+    pub pruned: bool,
+    /// The position after each move.
+    pub children: Vec<Tree>,
+    /// The side to move, and the names of both.
+    #[serde(skip)]
+    side: usize,
+    #[serde(skip)]
+    names: [&'static str; 2],
+    #[serde(skip)]
+    picture: String,
+    #[serde(skip)]
+    has_margin: bool,
+}
+
+impl Tree {
+    /// The score, for the player to move.
+    pub fn score(&self) -> Score {
+        self.value.and_then(|value| value.score).unwrap_or_default()
+    }
+
+    /// This position and all below it, each before its children.
+    pub fn nodes(&self) -> Vec<&Self> {
+        [self].into_iter().chain(self.children.iter().flat_map(Self::nodes)).collect()
+    }
+
+    /// Marks the positions that alpha-beta skips, when it tries the moves in their order and
+    /// starts with the widest window. It takes the value of a cut or looping position as given.
+    pub fn prune(&mut self) {
+        self.alpha_beta(-Score::MAX, Score::MAX);
+    }
+
+    fn alpha_beta(&mut self, mut alpha: Score, beta: Score) -> Score {
+        let mut best = None;
+        for child in &mut self.children {
+            if alpha >= beta {
+                child.skip();
+                continue;
+            }
+            let score = match child.side == self.side {
+                true => child.alpha_beta(alpha, beta),
+                false => -child.alpha_beta(-beta, -alpha),
+            };
+            (best, alpha) = (best.max(Some(score)), alpha.max(score));
+        }
+        best.unwrap_or(self.score())
+    }
+
+    fn skip(&mut self) {
+        self.pruned = true;
+        self.children.iter_mut().for_each(Self::skip);
+    }
+
+    /// The value as it holds for either player: `X wins in 3`, `South wins by 6`, `draw`.
+    fn verdict(&self) -> String {
+        let (score, plies) = (self.score(), self.value.and_then(|value| value.plies));
+        let winner = self.names[self.side ^ usize::from(score < 0)];
+        match (Outcome::of(score), plies) {
+            (Outcome::Draw, _) => "draw".to_owned(),
+            _ if self.has_margin => format!("{winner} wins by {}", score.abs()),
+            (_, Some(0)) => format!("{winner} has won"),
+            (_, Some(plies)) => format!("{winner} wins in {plies}"),
+            (_, None) => format!("{winner} wins"),
+        }
+    }
+}
+
+/// The tree from the last position of `history`, down to `depth` plies.
+pub(crate) fn tree<G: Playable>(
+    history: &History<G>,
+    depth: Option<u32>,
+    resources: Resources,
+    control: &Control,
+) -> Result<Tree, Error> {
+    let depth = depth.map_or(usize::MAX, |plies| plies as usize);
+    let mut grower = Grower { history, depth, path: Vec::new(), states: Vec::new() };
+    let mut tree = grower.grow(history.now.clone(), None)?;
+    let mut solver = G::clone(&history.game).engine().0.within(resources);
+    let mut values = grower.states.into_iter().map(|state| {
+        let report = proved_report(&mut *solver, resources.budget, &history.from(state), control);
+        report.map(|report| report.value)
+    });
+    evaluate(&mut tree, &mut values)?;
+    Ok(tree)
+}
+
+/// Makes the tree's shape first, so that one which is too large is refused before any search.
+struct Grower<'a, G: Playable> {
+    history: &'a History<G>,
+    depth: usize,
+    path: Vec<Turn<G::State>>,
+    /// Those of all nodes, each before its children.
+    states: Vec<G::State>,
+}
+
+impl<G: Playable> Grower<'_, G> {
+    fn grow(&mut self, turn: Turn<G::State>, mv: Option<String>) -> Result<Tree, Error> {
+        if self.states.len() == MOST_NODES || self.path.len() > MOST_PLIES {
+            let (nodes, plies) = (digits(MOST_NODES as u64), count(MOST_PLIES as u64, "ply"));
+            let cause = format_args!(
+                "it has more than {nodes} positions or {plies}; draw its top with --depth"
+            );
+            return Err(Error::bad_input("tree", cause));
+        }
+        let (history, is_loop) = (self.history, self.path.contains(&turn));
+        let (game, is_deepest) = (&history.game, self.path.len() == self.depth);
+        self.states.push(turn.state.clone());
+        self.path.push(turn.clone());
+        let moves = game.moves(&turn.state).take_while(|_| !is_loop && !is_deepest);
+        let children =
+            moves.map(|mv| self.grow(history.after(&turn, mv), Some(game.format_move(mv))));
+        let children = children.collect::<Result<_, _>>()?;
+        self.path.pop();
+        Ok(Tree {
+            position: game.format_position(&turn.state),
+            value: None,
+            mv,
+            best: false,
+            is_loop,
+            cut: is_deepest && !is_loop && !game.is_over(&turn.state),
+            pruned: false,
+            children,
+            side: turn.side,
+            names: G::SIDES.unwrap_or(["Player 1", "Player 2"]),
+            picture: game.picture(&turn.state, turn.side, &[]),
+            has_margin: G::SCORE_UNIT.is_some(),
+        })
+    }
+}
+
+fn evaluate(
+    tree: &mut Tree,
+    values: &mut dyn Iterator<Item = Result<Value, Error>>,
+) -> Result<(), Error> {
+    tree.value = values.next().transpose()?;
+    let (score, side) = (tree.score(), tree.side);
+    for child in &mut tree.children {
+        evaluate(child, values)?;
+        child.best = score == if child.side == side { child.score() } else { -child.score() };
+    }
+    Ok(())
+}

@@ -1,0 +1,124 @@
+//! The `prove` verb, which writes a proof, and the command `check`, which checks one.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use bestmove_analysis::Registry;
+use bestmove_analysis::proof::{Claim, Proof};
+use bestmove_analysis::words::count;
+use clap::Args;
+
+use super::{Call, Verb};
+use crate::args::options::{EncodingArg, ResourceArgs};
+use crate::args::values;
+use crate::system::interrupt::Interrupt;
+use crate::system::output::{self, printable};
+use crate::system::status::Status;
+use crate::system::{progress, saving};
+
+pub(super) const VERB: Verb = Verb {
+    examples: Some(&["--out value.proof.zst"]),
+    ..Verb::own::<ProveArgs>("prove", "Write a proof of the value, which `check` can check", run)
+};
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Proof")]
+struct ProveArgs {
+    /// Where to write it; a name that ends in .zst is compressed
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Prove only win, loss or draw, which is smaller
+    #[arg(long)]
+    wld: bool,
+    /// Print the claim as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+fn run(call: &Call<'_>) -> anyhow::Result<Status> {
+    let (args, replay) = (call.args::<ProveArgs>()?, call.entry()?.replay);
+    if !bestmove_analysis::proof::is_proof(&args.out) {
+        saving::check_path("--out", &args.out, "proof")?;
+    }
+    let (interrupt, lines) = (Interrupt::catch(), AtomicU64::new(0));
+    let (resources, control) = (args.resources.get(), interrupt.control());
+    let describe = || match lines.load(Relaxed) {
+        0 => format!("solving, {}", count(control.progress().nodes, "position")),
+        lines => format!("{} written", count(lines, "line")),
+    };
+    let job =
+        || replay.prove(&args.out, args.wld, resources, control, &|it| lines.store(it, Relaxed));
+    let proof = progress::show(describe, job)?;
+    print(&proof, &format!("Wrote {}", args.out.display()), args.json)?;
+    Ok(interrupt.status())
+}
+
+const CHECK_HELP: &str = "\
+The checker uses the rules of the game and nothing else. The exit status is 0 if the proof holds, and
+1 if it does not.
+
+Examples:
+  bestmove tictactoe prove --out draw.proof
+  bestmove check draw.proof";
+
+#[derive(Debug, Args)]
+#[command(after_help = CHECK_HELP)]
+pub(crate) struct CheckArgs {
+    /// The proof
+    file: PathBuf,
+    /// Give up after so long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
+    /// Print what was proved as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    encoding: EncodingArg,
+    #[command(flatten)]
+    resources: ResourceArgs,
+}
+
+impl CheckArgs {
+    pub(crate) fn run(&self, registry: &Registry) -> anyhow::Result<Status> {
+        let (interrupt, budget) = (Interrupt::catch(), self.resources.budget());
+        let job = || {
+            registry.check(&self.file, self.encoding.get(), budget, self.time, interrupt.control())
+        };
+        let proof = progress::show(|| "checking".to_owned(), job)?;
+        print(&proof, "The proof holds", self.json).map(|()| interrupt.status())
+    }
+}
+
+fn print(proof: &Proof, headline: &str, json: bool) -> anyhow::Result<()> {
+    if json {
+        return output::json(proof);
+    }
+    let Claim { game, rules, options, position, at_least, at_most, .. } = &proof.claim;
+    let value = match (*at_least, *at_most) {
+        (Some(0), Some(0)) => "draws".to_owned(),
+        (Some(1), None) => "wins".to_owned(),
+        (None, Some(-1)) => "loses".to_owned(),
+        (Some(least), Some(most)) if least == most => format!("scores exactly {least:+}"),
+        (least, most) => {
+            let ends = [
+                least.map(|it| format!("at least {it:+}")),
+                most.map(|it| format!("at most {it:+}")),
+            ];
+            format!("scores {}", ends.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+        }
+    };
+    // The name of a rules file is only a label, which no check can confirm.
+    let rules =
+        if options.has("rules_text") { "the rules in the proof's first line" } else { rules };
+    let lines = [
+        format!("{headline}: with perfect play, the player to move {value}."),
+        format!("Game:     {game}, {rules}"),
+        format!("Position: {position}"),
+        format!("Size:     {}, {:.3} s", count(proof.lines, "line"), proof.seconds),
+    ];
+    output::print(lines.map(|line| printable(&line)).join("\n"))
+}

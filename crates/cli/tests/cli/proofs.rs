@@ -1,0 +1,73 @@
+//! `prove` and `check`.
+
+use std::fs;
+
+use serde_json::json;
+
+use crate::run::{fields, json, run};
+
+#[test]
+fn every_engine_gives_a_proof_that_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("'{}'", folder.path().join("a.zst").display());
+    for (position, claim) in [
+        ("takeaway prove 30001", json!([null, -1])),
+        ("nim prove 3 4 5", json!([1, null])),
+        ("tictactoe prove", json!([0, 0])),
+        ("othello prove --size 4x6", json!([16, 16])),
+        ("othello prove --size 4x6 --wld", json!([1, null])),
+        ("othello prove 0", json!([0, 0])),
+        ("morris prove --rules achi", json!([1, null])),
+        ("morris prove --rules nodiag --bar-center", json!([0, 0])),
+        ("morris prove --rules pendus", json!([0, 0])),
+    ] {
+        let written = json(&format!("{position} --out {file}"));
+        let checked = json(&format!("check {file}"));
+        assert_eq!(fields(&checked, "at_least at_most"), claim, "{position}");
+        assert_eq!(fields(&checked, "position lines"), fields(&written, "position lines"));
+    }
+    let ending = "--rules six --white a1,c1,e3,b3 --black a5,c5,d4";
+    let written = json(&format!("morris prove {ending} --out {file}"));
+    assert_eq!(json(&format!("morris {ending}"))["method"], "database");
+    assert_eq!(json(&format!("check {file}"))["at_least"], written["at_least"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_proof_under_a_rules_file_needs_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, proof) = (folder.path().join("mine.toml"), folder.path().join("mine.proof"));
+    fs::write(&rules, run("morris rules alldiag").stdout).unwrap();
+    let prove = |out: &std::path::Path| {
+        run(&format!("morris prove --rules '{}' --out '{}'", rules.display(), out.display()))
+    };
+    assert!(prove(&rules).exits(2).stderr.contains("would replace"));
+    prove(&proof).exits(0);
+    fs::remove_file(&rules).unwrap();
+    assert!(run(&format!("check '{}'", proof.display())).exits(0).stdout.contains("draws"));
+}
+
+#[test]
+fn a_check_that_is_cut_short_or_fails_exits_with_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.proof");
+    let check =
+        |options: &str| run(&format!("check '{}' {options}", path.display())).exits(1).stderr;
+    run(&format!("takeaway prove 10002 --out '{}'", path.display())).exits(0);
+    assert!(check("--memory 10K").contains("--memory"));
+
+    let text = fs::read_to_string(&path).unwrap();
+    fs::write(&path, text.replace("+\t10002\t1", "+\t10002\t2")).unwrap();
+    assert!(check("--time 0.2").contains("out of time"));
+    fs::write(&path, &text[..text.len() / 2]).unwrap();
+    assert!(check("").contains("a.proof: it is"));
+}
+
+#[test]
+fn a_theorem_is_refused_and_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let line =
+        format!("nim prove 1000000000 2000000000 5 --out '{}'", folder.path().join("a").display());
+    assert!(run(&line).exits(1).stderr.contains("theorem"));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
