@@ -242,10 +242,16 @@ pub trait Playable: Notation + Clone + Send + 'static {
         record::paste(self, current, text)
     }
 
-    /// The games and positions of a file. `options` are those that the user gave.
+    /// The games and positions of a file. `start` and `options` are those that the user gave.
     #[doc(hidden)]
-    fn read(self: Arc<Self>, _options: &Options, source: Source) -> Scoresheets<Self> {
-        let records = records::read(Self::clone(&self), Self::NAME, source.bytes, source.reading);
+    fn read(
+        self: Arc<Self>,
+        start: Self::State,
+        _options: &Options,
+        source: Source,
+    ) -> Scoresheets<Self> {
+        let records =
+            records::read(Self::clone(&self), start, Self::NAME, source.bytes, source.reading);
         scoresheets(self, records)
     }
 }

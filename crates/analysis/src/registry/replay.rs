@@ -303,7 +303,8 @@ impl<G: Playable> Replay for History<G> {
     }
 
     fn read(&self, name: String, source: Source, selection: Selection) -> Entries {
-        let sheets = self.game.clone().read(&self.options.clone().unwrap_or_default(), source);
+        let options = self.options.clone().unwrap_or_default();
+        let sheets = self.game.clone().read(self.now.state.clone(), &options, source);
         Entries::new(name, sheets, self.options.clone(), selection)
     }
 }

@@ -56,6 +56,11 @@ impl PositionArgs {
     };
 }
 
+/// For a game whose files always say where their games begin.
+pub(crate) fn with_file_or_position(command: Command) -> Command {
+    command.mut_arg("file", |file| file.conflicts_with_all([BARE, "position"]))
+}
+
 fn flag(option: &RuleOption) -> Arg {
     let name = option.name.replace('_', "-");
     let flag = Arg::new(format!("rule {name}")).long(name).help(option.help);
@@ -104,7 +109,7 @@ pub(crate) struct Start {
     #[arg(long)]
     pub(crate) moves: Option<String>,
     /// A file of games or positions; - is standard input. Give it again for more files
-    #[arg(long, conflicts_with_all = [BARE, "position"])]
+    #[arg(long)]
     pub(crate) file: Vec<PathBuf>,
     /// Read files as pgn, sgf, ggf, csv, wthor, json or lines [default: by their content]
     #[arg(long, value_name = "NAME")]
@@ -157,13 +162,15 @@ impl Start {
         Selection { moves: self.moves.clone(), empties, number: self.number }
     }
 
-    /// The given position or file under the rules of `replay`, or else its own, after `--moves`.
+    /// The given position under the rules of `replay`, or else its own, after `--moves`. The games
+    /// of a file begin there.
     pub(crate) fn input(&self, mut replay: Box<dyn Replay>) -> anyhow::Result<Input> {
         let mut files = self.files();
-        if let Some(given) = self.given().filter(|_| files.is_empty())
+        if let Some(given) = self.given().filter(|_| files == self.file)
             && let Err(cause) = replay.set_up(&given.text)
         {
-            files.push(given.file().ok_or_else(|| given.refuse(cause))?.into());
+            let file = given.file().filter(|_| files.is_empty());
+            files.push(file.ok_or_else(|| given.refuse(cause))?.into());
         }
         if !files.is_empty() {
             let selection = self.selection(None);

@@ -44,7 +44,7 @@ impl Store {
             let (file, path) = self.lock()?;
             let mut stored = self.read(&file)?;
             stored.dictionary.catch_up(&before.dictionary, &after.dictionary);
-            let replacement = write_beside(&path, &stored)?;
+            let replacement = self.write_beside(&path, &stored)?;
             replacement.as_file().set_permissions(file.metadata()?.permissions())?;
             replacement.persist(&path).map_err(|failure| failure.error)?;
             Ok(())
@@ -55,7 +55,7 @@ impl Store {
     /// The file, created if need be and locked until it is dropped, and its path without links.
     fn lock(&self) -> anyhow::Result<(File, PathBuf)> {
         if !self.path.try_exists()? {
-            let created = write_beside(&self.path, &Experience::new(self.symmetry))?;
+            let created = self.write_beside(&self.path, &Experience::new(self.symmetry))?;
             match created.persist_noclobber(&self.path) {
                 Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => {
                     return Err(failure.error.into());
@@ -74,6 +74,15 @@ impl Store {
                 return Ok((file, path));
             }
         }
+    }
+
+    fn write_beside(&self, path: &Path, experience: &Experience) -> io::Result<NamedTempFile> {
+        // The new file is UTF-8. Its mark lets the same command, `--encoding` and all, read it again.
+        let mark = if self.encoding == Encoding::default() { "" } else { "\u{FEFF}" };
+        let mut file = temporary_beside(path)?;
+        write!(file, "{mark}{}", experience.to_text())?;
+        file.as_file().sync_all()?;
+        Ok(file)
     }
 
     fn read(&self, file: &File) -> anyhow::Result<Experience> {
@@ -107,11 +116,4 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let create = |path: &Path| File::create_new(path);
     tempfile::Builder::new().prefix(".configs-").make_in(folder.unwrap_or(Path::new(".")), create)
-}
-
-fn write_beside(path: &Path, experience: &Experience) -> io::Result<NamedTempFile> {
-    let mut file = temporary_beside(path)?;
-    file.write_all(experience.to_text().as_bytes())?;
-    file.as_file().sync_all()?;
-    Ok(file)
 }

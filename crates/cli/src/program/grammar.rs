@@ -54,8 +54,11 @@ impl Program<'_> {
             examples.push(format!("{} {}", listing.name, Extras::of(listing).sample));
         }
         examples.push("serve".to_owned());
+        let mut options = self.registry.games().iter().flat_map(|game| &game.rule_options);
+        let has_database = options.any(|option| option.is_path);
         let root = Tool::augment_subcommands(root)
             .mut_subcommand("links", |it| it.hide(links::names(self.registry).is_empty()))
+            .mut_subcommand("serve", |it| it.mut_arg("db", |db| db.hide(!has_database)))
             .about("Solves two-player games exactly")
             .long_about(None)
             .after_help(format!("{}\n\n{EXIT_STATUS}", example_list(examples)));
@@ -68,7 +71,7 @@ impl Program<'_> {
             return command;
         }
         if let Some(help) = command.get_after_help().map(ToString::to_string) {
-            command = command.after_help(help.replace(" bestmove ", &format!(" {} ", self.name)));
+            command = command.after_help(help.replace("bestmove", self.name));
         }
         command.mut_subcommands(|verb| self.under_own_name(verb))
     }

@@ -2,6 +2,7 @@
 
 pub(crate) mod dialogue;
 pub(crate) mod interrupt;
+mod margin;
 pub(crate) mod output;
 pub(crate) mod progress;
 pub(crate) mod saving;

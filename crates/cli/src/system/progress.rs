@@ -5,8 +5,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use bestmove_analysis::system::lock;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::margin::WithMargin;
 use super::output;
 
 /// A job that is done sooner shows nothing.
@@ -52,6 +53,8 @@ fn watch(done: &Receiver<()>, describe: impl Fn() -> String) {
         }
         return;
     }
+    let terminal = Box::new(WithMargin(console::Term::buffered_stderr()));
+    spinner.set_draw_target(ProgressDrawTarget::term_like(terminal));
     *lock(&SPINNER) = Some(spinner.clone());
     while outlasts(SPINNER_STEP) {
         spinner.set_message(describe());

@@ -83,3 +83,31 @@ fn a_board_that_looks_like_an_option_is_still_a_board() {
     assert_eq!(json("tictactoe --xo-xo-x")["position"], json("tictactoe ..XO.XO.X")["position"]);
     assert!(run("tictactoe --jsno").exits(2).stderr.contains("--json"));
 }
+
+#[test]
+fn the_games_of_a_file_begin_at_the_given_position() {
+    let review = &feed("nim review 3 4 5 --file - --json", "0:3 2:1\n").exits(0).objects()[0];
+    assert_eq!(review["position"], "3 4 5");
+    assert_eq!(review["deciding_move"]["best_move"], "0:2");
+    feed("morris white:a1 --file -", "b2\n").exits(2);
+}
+
+#[test]
+fn a_cluster_with_no_evaluator_gives_no_estimate() {
+    let report = json("nim cluster 300 400 500 700 900 --time 0.2");
+    assert_eq!(fields(&report, "exact score"), json!([false, null]));
+}
+
+#[test]
+fn a_store_in_another_encoding_can_be_used_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("store");
+    let learn =
+        |options: &str| run(&format!("tictactoe learn --store '{}' {options}", path.display()));
+    learn("").exits(0);
+    let text = std::fs::read_to_string(&path).unwrap();
+    std::fs::write(&path, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    for options in ["--encoding utf-16le", "--encoding utf-16le", ""] {
+        learn(options).exits(0);
+    }
+}

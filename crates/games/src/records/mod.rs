@@ -8,7 +8,7 @@
 //! use bestmove_games::tictactoe::TicTacToe;
 //!
 //! let file = "[White \"Ann\"]\n1. b2 {the centre} a1 2. c3 *";
-//! let record = records::read(TicTacToe, "tictactoe", file.as_bytes(), Reading::default()).next();
+//! let record = records::read(TicTacToe, Default::default(), "tictactoe", file.as_bytes(), Reading::default()).next();
 //! let record = record.unwrap()?;
 //! assert_eq!((record.moves.len(), record.players.unwrap()[0].as_str()), (3, "Ann"));
 //! # Ok::<(), records::ReadError>(())

@@ -33,14 +33,16 @@ pub struct Record<State, Move> {
 }
 
 /// The records of `source`, read one at a time in memory that does not grow with it. A tag that
-/// names a game must give this `name`. White starts in PGN and CSV, and Black in SGF.
+/// names a game must give this `name`. White starts in PGN and CSV, and Black in SGF. A game that
+/// gives no first position begins at `start`.
 pub fn read<G: Notation, R: Read>(
     game: G,
+    start: G::State,
     name: &str,
     source: R,
     reading: Reading,
 ) -> impl Iterator<Item = Result<Record<G::State, G::Move>, ReadError>> + use<G, R> {
-    read_in(Notated { game, name: key(name) }, None, source, reading)
+    read_in(Notated { game, start, name: key(name) }, None, source, reading)
 }
 
 /// As [`read`], for a game in which the `first` colour starts.
@@ -73,8 +75,9 @@ pub(crate) fn is_prose(text: &str, dialect: &impl Dialect) -> bool {
         && !dialect.is_position(text)
 }
 
-struct Notated<G> {
+struct Notated<G: Notation> {
     game: G,
+    start: G::State,
     name: String,
 }
 
@@ -85,7 +88,7 @@ impl<G: Notation> Dialect for Notated<G> {
     fn count_moves(&self, word: &str) -> usize {
         let is_short = word.len() < 9 && word.chars().filter(|c| c.is_alphabetic()).count() < 4;
         let has_digit = is_short && word.contains(|c: char| c.is_ascii_digit());
-        usize::from(has_digit || self.game.parse_move(&self.game.start(), word).is_ok())
+        usize::from(has_digit || self.game.parse_move(&self.start, word).is_ok())
     }
 
     fn is_prose(&self, text: &str) -> bool {
@@ -102,7 +105,7 @@ impl<G: Notation> Dialect for Notated<G> {
             return Err(tag.not_understood());
         }
         let start = entry.start(|text| self.game.parse_position(text))?;
-        let start = start.unwrap_or_else(|| self.game.start());
+        let start = start.unwrap_or_else(|| self.start.clone());
         let moves = self.game.parse_line(&start, &entry.moves)?;
         Ok((start, moves))
     }
@@ -117,7 +120,7 @@ impl<G: Notation> Dialect for Notated<G> {
             Ok(position) => return Ok(Plain::Record((position, Vec::new()))),
             Err(cause) => cause,
         };
-        let (start, words) = (self.game.start(), main_line(text));
+        let (start, words) = (self.start.clone(), main_line(text));
         let starts_with_move =
             words.first().is_some_and(|word| self.game.parse_move(&start, word).is_ok());
         match self.game.parse_line(&start, &words.join(" ")) {

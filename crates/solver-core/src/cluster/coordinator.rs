@@ -26,6 +26,8 @@ pub struct Coordinator<G: Game, H> {
     roster: Roster,
     done: Effort,
     resumed: Effort,
+    /// Without an evaluator, the workers' estimates are only a way to order the jobs.
+    shows_estimates: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,6 +81,7 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
             roster: Roster::new(workers.max(1)),
             done: Effort::default(),
             resumed: Effort::default(),
+            shows_estimates: true,
         })
     }
 
@@ -176,7 +179,8 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
         let root = &self.tree[ROOT];
         Standing {
             bounds: root.proved,
-            estimate: (!root.edges.is_empty()).then_some(Estimate(root.estimate)),
+            estimate: (self.shows_estimates && !root.edges.is_empty())
+                .then_some(Estimate(root.estimate)),
             jobs_done: self.done.jobs,
             jobs_resumed: self.resumed.jobs,
             jobs_running: self.roster.running(),
@@ -218,8 +222,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
         workers: usize,
     ) -> Result<Coordinator<G, H>, Error> {
-        let (game, hints) = self.into_game_and_hints();
-        Coordinator::new(game, hints, root, query, workers)
+        let (game, hints, evaluator) = self.into_parts();
+        let coordinator = Coordinator::new(game, hints, root, query, workers)?;
+        Ok(Coordinator { shows_estimates: evaluator.is_some(), ..coordinator })
     }
 }
 

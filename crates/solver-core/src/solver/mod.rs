@@ -188,8 +188,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         one == other || (one.sign() == other.sign() && key(one).is_some() && key(one) == key(other))
     }
 
-    pub(crate) fn into_game_and_hints(self) -> (G, H) {
-        (self.game, self.hints)
+    pub(crate) fn into_parts(self) -> (G, H, Option<E>) {
+        (self.game, self.hints, self.evaluator)
     }
 
     /// Proves the score of `state`, and finds the best line.

@@ -152,7 +152,7 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
         }))
     }
 
-    fn read(self: Arc<Self>, _: &Options, source: Source) -> Scoresheets<Self> {
+    fn read(self: Arc<Self>, _: Position, _: &Options, source: Source) -> Scoresheets<Self> {
         let records = Morris::read(Morris::clone(&self), source.bytes, source.reading);
         scoresheets(self, records)
     }

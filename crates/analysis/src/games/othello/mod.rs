@@ -167,7 +167,7 @@ is legal.";
         input::paste(*self, text)
     }
 
-    fn read(self: Arc<Self>, options: &Options, source: Source) -> Scoresheets<Self> {
+    fn read(self: Arc<Self>, _: Position, options: &Options, source: Source) -> Scoresheets<Self> {
         input::read(self, options.text("size").is_some(), source)
     }
 }

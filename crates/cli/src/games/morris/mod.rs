@@ -16,14 +16,14 @@ use clap::{Args, FromArgMatches};
 
 use super::Extras;
 use crate::args::options::EncodingArg;
-use crate::args::position::{BARE, Input, PositionArgs, Start};
+use crate::args::position::{BARE, Input, PositionArgs, Start, with_file_or_position};
 use crate::system::output;
 use crate::system::status::{Status, bad_input};
 use crate::verbs::Verb;
 
 pub(super) const EXTRAS: Extras = Extras {
     position: PositionArgs {
-        arguments: |command, _| MorrisArgs::augment_args(command),
+        arguments: |command, _| with_file_or_position(MorrisArgs::augment_args(command)),
         input: |matches, _, _| MorrisArgs::from_arg_matches(matches)?.input(),
     },
     own_verbs: &[

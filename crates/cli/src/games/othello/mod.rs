@@ -12,7 +12,7 @@ use contest::MatchArgs;
 use engine::{EngineArgs, gtp, nboard};
 
 use super::Extras;
-use crate::args::position::PositionArgs;
+use crate::args::position::{PositionArgs, with_file_or_position};
 use crate::verbs::Verb;
 
 const GTP_HELP: &str =
@@ -22,7 +22,7 @@ const NBOARD_HELP: &str =
 
 pub(super) const EXTRAS: Extras = Extras {
     position: PositionArgs {
-        arguments: |command, _| OthelloArgs::augment_args(command),
+        arguments: |command, _| with_file_or_position(OthelloArgs::augment_args(command)),
         input: |matches, listing, extent| {
             OthelloArgs::from_arg_matches(matches)?.input(listing, extent)
         },

@@ -12,8 +12,8 @@ impl Ranks {
         if !super::is_later_rank() {
             output::note(
                 "This build has no MPI, so one process does all the jobs. To get it, install an \
-                 MPI library and libclang (Debian: mpich libmpich-dev libclang-dev), and run \
-                 `cargo install --path crates/cli --features mpi`.",
+                 MPI library and libclang (Debian: mpich libmpich-dev libclang-dev), and build \
+                 the crate bestmove with `--features mpi`.",
             );
         }
         Ok(Self)

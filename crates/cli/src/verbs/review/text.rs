@@ -54,7 +54,9 @@ impl Telling<'_> {
             format_args!("Scores are {}s for the player who moved.", self.scale()),
         ));
         if self.has_estimates() {
-            lines.push(paint(FAINT, "Those with ~ are estimates, and the others are proved."));
+            let unknown = moves.iter().any(|it| it.score.is_none()).then_some(" ? is not known.");
+            let legend = "Those with ~ are estimates, and the others are proved.";
+            lines.push(paint(FAINT, format_args!("{legend}{}", unknown.unwrap_or_default())));
         }
         lines.push(String::new());
         lines.push(format!("Result:   {}", self.result_words()));

@@ -1,6 +1,6 @@
 //! Seeded round trips and damage, in games whose moves look quite unlike each other.
 
-use bestmove_solver_core::Notation;
+use bestmove_solver_core::{Game, Notation};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -186,11 +186,14 @@ fn mill_round_trips() {
 #[test]
 fn round_trips_in_games_of_which_only_the_notation_is_known() {
     assert_round_trips(&TicTacToe, None, ["White", "Black"], ['B', 'W'], |bytes| {
-        found(&TicTacToe, records::read(TicTacToe, "tictactoe", bytes, Reading::default()))
+        found(
+            &TicTacToe,
+            records::read(TicTacToe, TicTacToe.start(), "tictactoe", bytes, Reading::default()),
+        )
     });
     let nim = Nim::new([1]);
     assert_round_trips(&nim, Some("3 4 5"), ["White", "Black"], ['B', 'W'], |bytes| {
-        found(&nim, records::read(nim.clone(), "nim", bytes, Reading::default()))
+        found(&nim, records::read(nim.clone(), nim.start(), "nim", bytes, Reading::default()))
     });
 }
 
