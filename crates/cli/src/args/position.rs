@@ -108,8 +108,8 @@ pub(crate) struct Start {
     /// Moves to play first, with spaces or commas between them
     #[arg(long)]
     pub(crate) moves: Option<String>,
-    /// A file of games or positions; - is standard input. Give it again for more files
-    #[arg(long)]
+    /// A file of games or positions; - is standard input. Several files are given bare
+    #[arg(long, action = ArgAction::Set)]
     pub(crate) file: Vec<PathBuf>,
     /// Read files as pgn, sgf, ggf, csv, wthor, json or lines [default: by their content]
     #[arg(long, value_name = "NAME")]

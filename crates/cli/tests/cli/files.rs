@@ -9,13 +9,14 @@ use crate::run::{feed, fields, json};
 fn several_files_are_read_in_turn_with_their_names() {
     let pgn = b"[Black \"Ann\"]\n[White \"Bob\"]\n1. b2 a1";
     let club = Club::with(&[("a.pgn", pgn), ("b.txt", b"b2 c3  Corner\nb2 b2")]);
-    for files in ["a.pgn b.txt", "--file a.pgn --file b.txt"] {
+    for files in ["a.pgn b.txt", "a.pgn --threads 1 b.txt"] {
         let run = club.run(&format!("tictactoe {files} --json")).exits(2);
         let [first, second] = run.objects().try_into().unwrap();
         assert_eq!(fields(&first, "file record players"), json!(["a.pgn", 1, ["Bob", "Ann"]]));
         assert_eq!(fields(&second, "file record name"), json!(["b.txt", 1, "Corner"]));
         assert!(run.stderr.contains("b.txt, line 2: move 2"), "{run:?}");
     }
+    assert_eq!(club.run("tictactoe --file b.txt --file a.pgn --json").exits(0).objects().len(), 1);
     let refusal = club.run("othello a.pgn c.pgn").exits(2);
     assert!(refusal.stdout.is_empty() && refusal.stderr.contains("'c.pgn': cannot open"));
 }

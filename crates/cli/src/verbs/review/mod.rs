@@ -36,7 +36,7 @@ pub(super) const VERB: Verb = Verb {
     examples: Some(&[
         "--moves MOVES",
         "--file games.txt --game 3 --plot score.svg",
-        "--file spring.pgn --file fall.pgn --player Ann",
+        "spring.pgn fall.pgn --player Ann",
     ]),
     arguments,
     run,
