@@ -94,14 +94,18 @@ impl<G: Playable> History<G> {
         self.numbers().iter().position(|&it| it == Some(number)).unwrap_or(self.moves.len())
     }
 
+    /// How often the last position has stood, with the same side to move.
+    pub(crate) fn visits(&self) -> usize {
+        self.turns().filter(|turn| *turn == self.now).count()
+    }
+
     pub(crate) fn finish(&self) -> Option<Finish> {
         if self.game.is_over(&self.now.state) {
             let score = self.game.final_score(&self.now.state);
             let score = if self.now.side == 0 { score } else { score.saturating_neg() };
             return Some(Finish { score, is_repetition: false });
         }
-        let visits = self.turns().filter(|turn| *turn == self.now).count();
-        (visits >= REPETITIONS).then_some(Finish { score: 0, is_repetition: true })
+        (self.visits() >= REPETITIONS).then_some(Finish { score: 0, is_repetition: true })
     }
 
     /// The JSON field `rules`.

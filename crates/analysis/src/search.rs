@@ -74,7 +74,11 @@ pub(crate) fn report<G: Playable>(
         return Err(Error::bad_input("--all", cause));
     }
     let limits = request.limits.or(Limits::new(game.default_time(state), None));
-    let answer = solver.analyse(state, &limits.apply(request.query(game)).control(control))?;
+    let query = limits.apply(request.query(game)).control(control);
+    // Where play has come round, only the distance shows the way to a win.
+    let has_come_round = request.must_move && history.visits() > 1;
+    let answer =
+        solver.analyse(state, &if has_come_round { query.distance(true) } else { query })?;
     let mut report = Report::new(history, &answer, request.outcome_only, started.elapsed());
     if request.all_moves {
         report.moves.get_or_insert_default();
