@@ -11,7 +11,13 @@ use board::{Board, Cells};
 use minimax::{Evaluation, Evaluator, Game, IterativeOptions, IterativeSearch, Strategy, Winner};
 
 const BOTTOM: Cells = 0b000001_000001_000001_000001_000001_000001;
-const BOARD: Board = Board { width: 6, height: 5, bottom: BOTTOM, all: BOTTOM * 0b11111 };
+const BOARD: Board = Board {
+    width: 6,
+    height: 5,
+    bottom: BOTTOM,
+    all: BOTTOM * 0b11111,
+    even_rows: BOTTOM * 0b10101,
+};
 const CENTRE_FIRST: [u8; 6] = [2, 3, 1, 4, 0, 5];
 const TABLE_BYTES: usize = 64 << 20;
 

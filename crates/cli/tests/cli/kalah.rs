@@ -65,7 +65,7 @@ fn it_is_played_with_double_moves() {
 
 #[test]
 fn it_is_reviewed() {
-    let perfect = json(&format!("review --moves {}", line_of(&json("")).join(",")));
+    let perfect = json(&format!("review --exact --moves {}", line_of(&json("")).join(",")));
     assert_eq!(fields(&perfect, "result deciding_move"), json!([6, null]));
     assert_eq!(
         perfect["players"]
@@ -79,7 +79,7 @@ fn it_is_reviewed() {
 
     let after_slip = json("--moves 3,1");
     let moves = format!("3 1 {}\n", line_of(&after_slip).join(" "));
-    let review = &run("review --file - --json", &moves).exits(0).objects()[0];
+    let review = &run("review --exact --file - --json", &moves).exits(0).objects()[0];
     let (slip, result) = (&review["moves"][1], -after_slip["score"].as_i64().unwrap());
     assert_eq!(
         fields(slip, "player score best_score exact"),
