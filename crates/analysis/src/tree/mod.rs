@@ -41,9 +41,10 @@ pub struct Tree {
     pub pruned: bool,
     /// The position after each move.
     pub children: Vec<Tree>,
-    /// The side to move, and the names of both.
-    #[serde(skip)]
+    /// The side to move.
+    #[serde(rename = "turn")]
     side: usize,
+    /// The names of both sides.
     #[serde(skip)]
     names: [&'static str; 2],
     #[serde(skip)]

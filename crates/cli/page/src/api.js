@@ -104,7 +104,8 @@ export async function ask(path, body, signal) {
   let response, answer;
   try {
     response = await fetch(`api/${path}`, { method: body ? "POST" : "GET", body: payload, signal });
-    answer = await response.json();
+    const isFile = response.ok && response.headers.get("Content-Type")?.startsWith("text/");
+    answer = await (isFile ? response.blob() : response.json());
   } catch {
     signal?.throwIfAborted();
     throw new Silence("The server does not answer. Start it again on the same port.");

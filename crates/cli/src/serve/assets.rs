@@ -16,8 +16,9 @@ const FILES: &[(&str, &str)] = embedded![
     "boards/board.js" "boards/curves.js" "boards/heaps.js" "boards/pieces.js" "boards/plain.js"
     "boards/points.js" "boards/squares.js" "boards/targets.js"
     "table/address.js" "table/controls.js" "table/explore.js" "table/fields.js" "table/file.js"
-    "table/graph.js" "table/lines.js" "table/paste.js" "table/position.js" "table/record.js"
-    "table/review.js" "table/setup.js" "table/standing.js" "table/state.js" "table/table.js"
+    "table/graph.js" "table/lines.js" "table/paste.js" "table/position.js" "table/proof.js"
+    "table/record.js" "table/review.js" "table/setup.js" "table/standing.js" "table/state.js"
+    "table/table.js" "table/tree.js"
     "learner/learner.js" "learner/statistics.js" "learner/training.js"
 ];
 

@@ -20,6 +20,8 @@ pub(super) const TRAINING_GAMES: u64 = 100_000;
 pub(super) const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(5);
 pub(super) const SEARCH_TIME: Duration = Duration::from_secs(60);
 pub(super) const REVIEW_TIME: Duration = Duration::from_secs(30);
+pub(super) const EVIDENCE_TIME: Duration = Duration::from_secs(30);
+pub(super) const PROOF_LINES: u64 = 500_000;
 /// The longest that a search waits for its turn.
 pub(super) const WAITING_TIME: Duration = Duration::from_secs(60);
 

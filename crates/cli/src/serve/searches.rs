@@ -5,7 +5,7 @@
 //! waits for a long one.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
@@ -92,6 +92,23 @@ impl Searches {
         self.on_bench(wait(&self.long_turns, ticket).await?, game, work).await
     }
 
+    /// Does `work`, which brings its own solver, with the resources of a bench. It gives `None` if
+    /// that takes longer than `time`; dropping the ticket then stops it.
+    pub(super) async fn alone<T: Send + 'static>(
+        &self,
+        ticket: &Ticket,
+        time: Duration,
+        work: impl FnOnce(Resources) -> anyhow::Result<T> + Send + 'static,
+    ) -> Result<Option<T>, Refusal> {
+        let turn = wait(&self.long_turns, ticket).await?;
+        let (shelf, resources) = (self.shelf.clone(), self.long);
+        let done = aside(move || {
+            make_room(lock(&shelf), &turn);
+            work(resources)
+        });
+        timeout(time, done).await.ok().transpose()
+    }
+
     /// The turn goes with the work, which may outlive a request that was dropped.
     async fn on_bench<T: Send + 'static>(
         &self,
@@ -104,10 +121,7 @@ impl Searches {
             let mut kept = lock(&shelf);
             let same_rules = kept.iter().rposition(|analyst| analyst.serves(&*game));
             let analyst = same_rules.and_then(|index| kept.remove(index));
-            let surplus = kept.len().saturating_sub(turn.semaphore().available_permits());
-            let dropped: Vec<_> = kept.drain(..surplus).collect();
-            // Freeing large tables takes time, so the lock goes first.
-            drop((kept, dropped));
+            make_room(kept, &turn);
 
             let mut analyst = analyst.unwrap_or_else(|| game.analyst(resources));
             let result = work(&mut *analyst, &*game);
@@ -116,6 +130,14 @@ impl Searches {
         })
         .await
     }
+}
+
+/// Drops the oldest analysts, until the rest fit on the benches that are free.
+fn make_room(mut kept: MutexGuard<'_, VecDeque<Box<dyn Analyst>>>, turn: &OwnedSemaphorePermit) {
+    let surplus = kept.len().saturating_sub(turn.semaphore().available_permits());
+    let dropped: Vec<_> = kept.drain(..surplus).collect();
+    // Freeing large tables takes time, so the lock goes first.
+    drop((kept, dropped));
 }
 
 async fn wait(turns: &Arc<Semaphore>, ticket: &Ticket) -> Result<OwnedSemaphorePermit, Refusal> {

@@ -1,8 +1,9 @@
-// The value of the position and of each move, and the best line.
+// The value of the position and of each move, the best line, and the proof.
 
 import { Latest, search } from "../api.js";
 import { byId, complain, fill, html, say } from "../dom.js";
 import { capitalised, count, effort, label } from "../words.js";
+import { proofButton } from "./proof.js";
 import { chip } from "./record.js";
 import { isComputersTurn } from "./state.js";
 
@@ -17,7 +18,7 @@ const LONGEST_SECONDS = 60;
 const MOST_LISTED = 100;
 
 /** @param {Pick<Label, "brief" | "classes">} value */
-function tag({ brief, classes }) {
+export function tag({ brief, classes }) {
   return html("span", { class: `tag ${classes}` }, brief);
 }
 
@@ -164,6 +165,7 @@ export class Explorer {
       html("h3", {}, `${report.exact ? "Best" : "Expected"} line: a click opens it as a variation`),
       html("ol", { id: "best-line", class: "chips" }, ...line, goesOn && html("li", {}, "…")),
       legend(unit),
+      report.exact && proofButton(position),
     );
   }
 }

@@ -14,6 +14,7 @@ import { showRecord } from "./record.js";
 import { Review } from "./review.js";
 import { Setup } from "./setup.js";
 import { isComputersTurn, obstacle, stateAt } from "./state.js";
+import { TreeView } from "./tree.js";
 
 /** @import { Game } from "../games.js" */
 /** @import { Address } from "./address.js" */
@@ -28,6 +29,7 @@ export class Table {
   board = new BoardView(find("board", SVGSVGElement));
   setup = new Setup();
   #explorer = new Explorer(this);
+  #tree = new TreeView(this);
   #review = new Review(this);
   #file = new GameFile(this);
   #loading = new Latest();
@@ -168,6 +170,7 @@ export class Table {
     const signal = this.#showing.next();
     withdrawPosition(this.board);
     this.#explorer.clear();
+    this.#tree.clear();
     return signal;
   }
 
@@ -195,6 +198,7 @@ export class Table {
       this.setup.compare(state, ends[0]);
       this.#review.show(state, ends[0]);
       this.#explorer.show(position);
+      this.#tree.show(position);
       if (isComputersTurn(position)) await this.#reply(position, remark);
     } catch (error) {
       this.#fail(error, signal, () => this.#enter(state));

@@ -1,5 +1,6 @@
 //! The JSON API.
 
+mod evidence;
 mod file;
 mod learner;
 mod positions;
@@ -29,6 +30,8 @@ pub(super) fn routes() -> Router<Arc<Site>> {
         .route("/api/solve", post(solving::solve))
         .route("/api/reply", post(solving::reply))
         .route("/api/review", post(review::review))
+        .route("/api/tree", post(evidence::tree))
+        .route("/api/proof", post(evidence::proof))
         .route("/api/progress", post(solving::progress))
         .route("/api/learner", get(learner::overview))
         .route("/api/learner/train", post(learner::train))

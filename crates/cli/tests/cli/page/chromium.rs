@@ -1,7 +1,7 @@
 //! Headless Chromium, driven through chromedriver's WebDriver protocol.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::{Value, json};
@@ -48,7 +48,8 @@ impl Chromium {
         let mut flags = Vec::from(FLAGS.map(String::from));
         flags.push(format!("--user-data-dir={}", chromium.profile.path().display()));
         flags.extend(chromium.runs_as_root().then(|| "--no-sandbox".to_owned()));
-        let wishes = json!({"goog:chromeOptions": {"binary": browser, "args": flags},
+        let prefs = json!({"download.default_directory": chromium.profile.path()});
+        let wishes = json!({"goog:chromeOptions": {"binary": browser, "args": flags, "prefs": prefs},
                             "goog:loggingPrefs": {"browser": "SEVERE"}});
         let session = chromium.post("", json!({"capabilities": {"alwaysMatch": wishes}})).unwrap();
         chromium.session += &format!("/{}", session["sessionId"].as_str().unwrap());
@@ -96,6 +97,15 @@ impl Chromium {
     /// The part of the URL after the `#`.
     pub(super) fn link(&self) -> String {
         self.evaluate("location.hash.slice(1)").as_str().unwrap().to_owned()
+    }
+
+    /// Waits for the download of this name.
+    pub(super) fn download(&self, name: &str) -> PathBuf {
+        let path = self.profile.path().join(name);
+        eventually(|| match path.metadata() {
+            Ok(file) if file.len() > 0 => Ok(path.clone()),
+            _ => Err(format!("{name} is not downloaded")),
+        })
     }
 
     pub(super) fn evaluate(&self, expression: &str) -> Value {

@@ -5,6 +5,7 @@ mod api;
 mod browser;
 mod chromium;
 mod display;
+mod evidence;
 mod files;
 mod firefox;
 mod guards;

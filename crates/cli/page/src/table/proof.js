@@ -1,0 +1,37 @@
+// The download of a position's proof.
+
+import { search } from "../api.js";
+import { complain, enable, html, say } from "../dom.js";
+import { effort } from "../words.js";
+
+/** @import { Position } from "./state.js" */
+
+/** Long enough for the browser to have started on the file. */
+const KEEP_MILLISECONDS = 60_000;
+
+/** @param {Position} position */
+export function proofButton({ state, view, signal }) {
+  const download = async () => {
+    if (button.getAttribute("aria-disabled") === "true") return;
+    enable(button, false);
+    say("analysis-progress", "Writing the proof…");
+    try {
+      const record = { ...state.start, moves: view.moves };
+      /** @type {Blob} */
+      const proof = await search("proof", record, signal, (progress, seconds) =>
+        say("analysis-progress", effort(progress, seconds)),
+      );
+      const name = `${state.game.name}.proof`;
+      // As plain text, a browser would add ".txt" to the name.
+      const href = URL.createObjectURL(new Blob([proof], { type: "application/octet-stream" }));
+      html("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
+      say("analysis-progress", `“bestmove check ${name}” tests it by the rules alone.`);
+    } catch (error) {
+      complain(error, "analysis-progress");
+    }
+    enable(button, true);
+  };
+  const button = html("button", { "data-key": "proof", click: download }, "Download the proof");
+  return button;
+}
