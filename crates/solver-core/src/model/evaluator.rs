@@ -53,6 +53,11 @@ impl Forecast {
     pub fn new(depth: u32, error: Estimate) -> Self {
         Self { depth, error }
     }
+
+    /// The plies of the shallow search.
+    pub fn depth(self) -> u32 {
+        self.depth
+    }
 }
 
 /// The evaluator's type in a solver that has none.

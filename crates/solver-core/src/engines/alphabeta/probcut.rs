@@ -6,6 +6,7 @@ use crate::model::{Evaluator, Fine, Forecast, Game, Hints, MAX_SCORE, POINT};
 
 /// For each level of caution, the standard deviations by which a forecast must clear the threshold.
 pub(super) const CAUTION_SIGMAS: [f32; 2] = [1.2, 1.9];
+const FUTILE_DEPTH: u32 = 3;
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     #[inline(always)]
@@ -13,6 +14,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let depth = self.plies_ahead(state, reach);
         let forecast = self.evaluator?.forecast(self.game, state, depth)?;
         (forecast.depth < depth).then_some(forecast)
+    }
+
+    /// Futility pruning: by how much the estimate must miss the window to stand for a search of
+    /// `depth` plies. That is ProbCut near the horizon, where the forecast is the estimate itself.
+    #[inline(always)]
+    pub(super) fn futility_margin(&self, state: &G::State, depth: u32) -> Option<Fine> {
+        let forecast = self.evaluator?.forecast(self.game, state, depth)?;
+        (depth <= FUTILE_DEPTH && forecast.depth == 0)
+            .then(|| (forecast.error.0.abs() as f32 * CAUTION_SIGMAS[0]) as Fine)
     }
 
     /// Takes a shallow search's word for it when that is far from the threshold.

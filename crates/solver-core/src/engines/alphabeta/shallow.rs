@@ -46,6 +46,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             #[inline(always)]
             || {
                 self.nodes += 1;
+                if (alpha, beta) != (-INFINITE, INFINITE)
+                    && let Some(margin) = self.futility_margin(state, depth)
+                {
+                    match self.evaluate(state)? {
+                        value if value - margin >= beta => return Ok(value - margin),
+                        value if value + margin <= alpha => return Ok(value + margin),
+                        _ => {}
+                    }
+                }
                 let left = hints.plies_left(game, state);
                 let mut best = -INFINITE;
                 if depth < SORTED_DEPTH {
@@ -69,8 +78,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                         #[inline(always)]
                         |worker, children, _| {
                             for child in children.iter_mut() {
-                                child.priority =
-                                    child.next.sign() * worker.evaluate(child.next.state())?;
+                                let next = child.next.state();
+                                child.priority = child.next.sign() * worker.evaluate(next)?;
+                                if let Some(margin) = worker.futility_margin(next, depth - 1)
+                                    && child.priority - margin >= beta
+                                {
+                                    best = child.priority - margin;
+                                    return Ok(());
+                                }
                             }
                             children.sort_by_key(|child| Reverse(child.priority));
                             for child in children {
