@@ -15,7 +15,7 @@ use clap::Parser;
 enum Task {
     /// Measures whole solves and their parts, and checks each answer
     Bench(Box<bench::Args>),
-    /// Trains Othello's pattern weights from nothing
+    /// Trains Othello's evaluations from nothing
     Train(train::Args),
     /// Measures Othello's evaluations against exact scores
     Accuracy(accuracy::Args),

@@ -1,7 +1,7 @@
 //! Seeded Othello positions that look like those of real games.
 
 use anyhow::{Context, Result, ensure};
-use bestmove_games::othello::{Othello, Position};
+use bestmove_games::othello::{Evaluation, Othello, Position};
 use bestmove_solver_core::{Game, Query};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -10,7 +10,8 @@ use rand_chacha::ChaCha8Rng;
 const DEPTH: u32 = 4;
 
 /// Positions with so many empties, each from a random opening of one ply for each row of the
-/// board, and then a shallow search's moves for both sides.
+/// board, and then a shallow search's moves for both sides. Those come from `patterns`, so that
+/// a new network leaves the benchmarks' positions as they are.
 pub(crate) fn from_games(
     game: Othello,
     empties: u32,
@@ -19,7 +20,8 @@ pub(crate) fn from_games(
 ) -> Result<Vec<Position>> {
     ensure!(empties > 0, "a position to solve needs an empty square");
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let (mut solver, query) = (game.solver(), Query::new().depth(DEPTH));
+    let (mut solver, query) =
+        (game.solver().evaluator(Evaluation::Patterns), Query::new().depth(DEPTH));
     let opening_ends = game.empties(&game.start()) - game.rows() as u32;
     let mut positions = Vec::new();
     let mut position = game.start();

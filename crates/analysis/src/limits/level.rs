@@ -37,7 +37,7 @@ impl Level {
         Self { name, limits, slips_once_in: None }
     }
 
-    const fn slipping_once_in(self, moves: u32) -> Self {
+    pub(crate) const fn slipping_once_in(self, moves: u32) -> Self {
         Self { slips_once_in: Some(moves), ..self }
     }
 

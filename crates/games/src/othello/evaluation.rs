@@ -3,22 +3,15 @@ use std::fmt;
 use bestmove_solver_core::{Estimate, Evaluator, Forecast};
 
 use super::geometry::surroundings;
-use super::{Othello, Position, Rules, leaf};
+use super::{Othello, Position, Rules, forecast, leaf};
 
 /// What a corner is worth to [`Evaluation::Corners`], in discs.
 const CORNER_SCORE: i32 = 8;
 
 /// Moves are ranked by a search of one ply for every three beyond these depths.
 const ENDGAME_UNSEARCHED: u32 = 14;
-const MIDGAME_UNSEARCHED: u32 = 7;
+const MIDGAME_UNSEARCHED: u32 = 9;
 const DEEPEST_ORDERING: u32 = 6;
-
-/// The error allowed for a forecast, in discs, tuned by solving times on seeded self-play
-/// positions. For the final score it falls with each ply searched.
-const MIDGAME_ERROR: f32 = 3.5;
-const ENDGAME_ERROR: f32 = 6.8;
-const ERROR_PER_PLY: f32 = 0.2;
-const LEAST_ERROR: f32 = 2.5;
 
 /// A way to guess the final disc difference.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,8 +23,10 @@ pub enum Evaluation {
     Corners,
     /// Trained tables for lines and corners, under standard rules on 8x8 and 6x6. Elsewhere it is
     /// a sum of discs, corners and mobility.
-    #[default]
     Patterns,
+    /// A trained network under standard rules on 8x8. Elsewhere it is [`Patterns`](Self::Patterns).
+    #[default]
+    Best,
 }
 
 impl fmt::Display for Evaluation {
@@ -40,6 +35,7 @@ impl fmt::Display for Evaluation {
             Self::Discs => "discs",
             Self::Corners => "corners",
             Self::Patterns => "patterns",
+            Self::Best => "best",
         })
     }
 }
@@ -80,7 +76,10 @@ impl Evaluator<Othello> for Evaluation {
                     + CORNER_SCORE * balance(position, game.geometry.corners))
                     as f32
             }
-            Self::Patterns => patterns(game, position),
+            Self::Best if let Some(network) = game.network => {
+                network.recall(game.cpu, position.mover, position.other)
+            }
+            Self::Patterns | Self::Best => patterns(game, position),
         };
         // A sure wipe-out must outrank any guess.
         let most = game.geometry.cells as f32 - 1.0;
@@ -95,24 +94,22 @@ impl Evaluator<Othello> for Evaluation {
         Some(if self.is_trained(game) { plies } else { 0 })
     }
 
-    /// A search of less than half the depth, and of the same parity, since estimates swing with that.
     #[inline(always)]
     fn forecast(&self, game: &Othello, position: &Position, depth: u32) -> Option<Forecast> {
-        let to_the_end = depth == game.empties(position);
-        let least_depth = if to_the_end { leaf::reach(game.rules) + 1 } else { 3 };
-        if !self.is_trained(game) || depth < least_depth {
-            return None;
+        let empties = game.empties(position);
+        match self {
+            Self::Best if game.network.is_some() => forecast::by_network(empties, depth),
+            _ if self.is_trained(game) => {
+                forecast::by_patterns(empties, depth, leaf::reach(game.rules))
+            }
+            _ => None,
         }
-        let shallow = (depth - 2 - u32::from(to_the_end)) / 4 * 2 + depth % 2;
-        let error =
-            if to_the_end { ENDGAME_ERROR - ERROR_PER_PLY * shallow as f32 } else { MIDGAME_ERROR };
-        Some(Forecast::new(shallow, Estimate::new(error.max(LEAST_ERROR))))
     }
 }
 
 impl Evaluation {
     #[inline(always)]
     fn is_trained(self, game: &Othello) -> bool {
-        self == Self::Patterns && game.model.is_some()
+        matches!(self, Self::Patterns | Self::Best) && game.model.is_some()
     }
 }

@@ -11,10 +11,13 @@
 //! ```
 
 mod evaluation;
+mod forecast;
 mod geometry;
 mod hints;
 mod kernel;
 mod leaf;
+#[cfg_attr(not(feature = "training"), allow(unreachable_pub))]
+mod network;
 mod notation;
 mod ordering;
 mod patterns;
@@ -33,6 +36,10 @@ pub use evaluation::Evaluation;
 use geometry::{Geometry, squares};
 pub use hints::OthelloHints;
 use kernel::Cpu;
+use network::Network;
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use network::training as network_training;
 use patterns::Model;
 #[cfg(feature = "training")]
 #[doc(hidden)]
@@ -79,6 +86,7 @@ pub struct Othello {
     geometry: Geometry,
     cpu: Cpu,
     model: Option<Model<'static>>,
+    network: Option<Network<'static>>,
 }
 
 impl Othello {
@@ -92,7 +100,9 @@ impl Othello {
             return Err(SizeError { rules, rows, columns });
         }
         let model = Model::built_in(rows).filter(|_| rules == Rules::Standard && rows == columns);
-        Ok(Self { rules, geometry: Geometry::new(rows, columns), cpu: Cpu::detect(), model })
+        let network = Network::built_in().filter(|_| model.is_some() && rows == 8);
+        let geometry = Geometry::new(rows, columns);
+        Ok(Self { rules, geometry, cpu: Cpu::detect(), model, network })
     }
 
     /// The tournament game: standard rules on 8x8.
@@ -154,7 +164,7 @@ impl Othello {
 
     /// A solver with this game's hints and its best evaluation.
     pub fn solver(self) -> Solver<Self, OthelloHints, Evaluation> {
-        Solver::new(self).hints(OthelloHints).evaluator(Evaluation::Patterns)
+        Solver::new(self).hints(OthelloHints).evaluator(Evaluation::Best)
     }
 
     #[inline(always)]

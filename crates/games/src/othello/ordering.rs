@@ -1,10 +1,11 @@
 //! Which move to try first above the leaf solver: one that is likely to reach the target, and
 //! that leaves a small tree in which to prove it.
 //!
-//! The weights were tuned by node counts on seeded self-play positions.
+//! The 8x8 game has an order that is fitted to its network. These weights are for the other boards,
+//! and were tuned by node counts on seeded self-play positions.
 
 use super::geometry::surroundings;
-use super::{Othello, Position, Rules};
+use super::{Othello, Position, Rules, network};
 
 /// Priorities are in parts of one reply that is left to the opponent.
 const REPLY: i32 = 64;
@@ -32,6 +33,9 @@ pub(super) fn priority(game: &Othello, next: &Position, lead: f32) -> i32 {
         let theirs = game.cpu.stable(next.mover, open, &geometry.line_ends);
         return FREE_STABLE_DISC * (count(ours) - count(theirs))
             + (FREE_LEAD_PER_DISC * lead) as i32;
+    }
+    if game.network.is_some() {
+        return network::ordering::priority(game, next, lead);
     }
     let stage = usize::from(open.count_ones() > FEW_EMPTIES);
     let chance = LEAD_PER_DISC[stage] * lead + UNSAFE_LEAD_PER_DISC[stage] * lead.min(SAFE_LEAD);

@@ -40,9 +40,9 @@ is legal.";
     const COLOURS: Option<[&str; 2]> = Some(["Black", "White"]);
     const SCORE_UNIT: Option<&str> = Some("disc");
     const LEVELS: &[Level] = &[
-        Level::by_depth("beginner", 1),
-        Level::by_depth("casual", 3),
-        Level::by_depth("club", 6),
+        Level::by_depth("beginner", 1).slipping_once_in(3),
+        Level::by_depth("casual", 1),
+        Level::by_depth("club", 3),
         Level::by_time("expert", 1),
         Level::by_time("master", DEFAULT_TIME.as_secs()),
     ];

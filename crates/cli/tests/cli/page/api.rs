@@ -150,5 +150,5 @@ fn only_a_weaker_computer_misses_the_winning_move() {
     assert_eq!(finds_it("perfect"), 60);
     assert!((1..60).contains(&finds_it("beginner")));
     let reply = server.ask("reply", json!({"game": "othello", "level": "casual"}));
-    assert_eq!(fields(&reply["report"], "exact depth"), json!([false, 3]));
+    assert_eq!(fields(&reply["report"], "exact depth"), json!([false, 1]));
 }

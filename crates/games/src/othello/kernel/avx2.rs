@@ -3,6 +3,8 @@
 
 use std::arch::x86_64::*;
 
+use super::avx2_units::{WideUnits, widen};
+use super::units::Row;
 use super::vector::{Vector, operator};
 use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
 use crate::othello::geometry::STEPS;
@@ -33,6 +35,12 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     type Vector = Four;
+    type Units = WideUnits;
+
+    #[inline(always)]
+    fn widen(self, row: &Row) -> WideUnits {
+        proved!(widen(row))
+    }
 
     #[inline(always)]
     fn splat(self, bits: u64) -> Four {

@@ -5,6 +5,8 @@
 use std::arch::x86_64::*;
 
 use super::avx2::{self, Avx2, lanes, proved, union};
+use super::avx2_units::{WideUnits, widen};
+use super::units::Row;
 use super::vector::{Vector, operator};
 use super::{BRACKETABLE, Kernel, RAYS};
 
@@ -27,6 +29,12 @@ impl Avx512 {
 
 impl Kernel for Avx512 {
     type Vector = Eight;
+    type Units = WideUnits;
+
+    #[inline(always)]
+    fn widen(self, row: &Row) -> WideUnits {
+        proved!(widen(row))
+    }
 
     #[inline(always)]
     fn splat(self, bits: u64) -> Eight {

@@ -3,10 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
+mod avx2_units;
+#[cfg(target_arch = "x86_64")]
 mod avx512;
 mod lanes;
 mod last_flips;
 mod portable;
+pub(super) mod units;
 mod vector;
 
 #[cfg(target_arch = "x86_64")]
@@ -16,11 +19,13 @@ use avx512::Avx512;
 pub(super) use lanes::moves_in_lanes;
 pub(super) use last_flips::last_flips;
 use portable::Portable;
+use units::{Row, Units};
 pub(super) use vector::Vector;
 
 /// A value of this trait is the proof that the CPU has its instructions.
 pub(super) trait Kernel: Copy {
     type Vector: Vector;
+    type Units: Units;
 
     /// A vector with `bits` in every lane.
     fn splat(self, bits: u64) -> Self::Vector;
@@ -43,6 +48,9 @@ pub(super) trait Kernel: Copy {
     /// Some of the `discs` that no play can flip. Along each of its four lines, such a disc is one
     /// of the `line_ends`, or is next to another of them, or the line has none of `empties`.
     fn stable(self, discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64;
+
+    /// A row of the network's weights, ready to be summed.
+    fn widen(self, row: &Row) -> Self::Units;
 
     /// Starts loading `place` into the CPU's cache, where there is an instruction for that.
     fn prefetch<T>(self, _place: &T) {}

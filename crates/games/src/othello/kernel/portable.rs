@@ -1,3 +1,4 @@
+use super::units::{PlainUnits, Row};
 use super::vector::{Vector, operator};
 use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
 use crate::othello::geometry::STEPS;
@@ -8,6 +9,12 @@ pub(crate) struct Portable;
 
 impl Kernel for Portable {
     type Vector = One;
+    type Units = PlainUnits;
+
+    #[inline(always)]
+    fn widen(self, row: &Row) -> PlainUnits {
+        PlainUnits::widen(row)
+    }
 
     #[inline(always)]
     fn splat(self, bits: u64) -> One {

@@ -10,7 +10,7 @@ use crate::othello::kernel::Kernel;
 const STORED_EMPTIES: usize = 7;
 
 /// A batch for each number of empty squares. On the stack it would have to be cleared each time.
-pub(super) type Batches = [Batch; 16];
+pub(super) type Batches = [Batch; 32];
 
 impl<K: Kernel> Endgame<'_, K> {
     /// Answers for any number of empty squares. `moves` are the mover's.

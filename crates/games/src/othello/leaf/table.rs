@@ -22,7 +22,7 @@ pub(super) struct Table {
 
 impl Table {
     pub(super) fn new(cells: Score) -> Self {
-        let bits = if cells <= 16 { 8 } else { 13 };
+        let bits = if cells <= 16 { 8 } else { 15 };
         Self { entries: vec![Entry::default(); 1 << bits], shift: u64::BITS - bits }
     }
 

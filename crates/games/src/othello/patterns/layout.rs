@@ -2,9 +2,9 @@
 
 /// A pattern's squares as `10 * row + column`, in one of its places on the board. The others are
 /// its mirror images and rotations.
-pub(super) type Shape = &'static [u8];
+pub(crate) type Shape = &'static [u8];
 
-pub(super) const SHAPES_8: &[Shape] = &[
+pub(crate) const SHAPES_8: &[Shape] = &[
     &[3, 12, 21, 30],
     &[4, 13, 22, 31, 40],
     &[5, 14, 23, 32, 41, 50],
@@ -18,7 +18,7 @@ pub(super) const SHAPES_8: &[Shape] = &[
     &[11, 0, 1, 2, 3, 4, 5, 6, 7, 16],
 ];
 
-pub(super) const SHAPES_6: &[Shape] = &[
+pub(crate) const SHAPES_6: &[Shape] = &[
     &[0, 11, 22, 33, 44, 55],
     &[4, 13, 22, 31, 40, 0],
     &[20, 21, 22, 23, 24, 25],
@@ -29,7 +29,7 @@ pub(super) const SHAPES_6: &[Shape] = &[
 ];
 
 /// The bit of a shape's square under one of the board's eight symmetries.
-pub(super) const fn image(square: u8, symmetry: usize, side: usize) -> usize {
+pub(crate) const fn image(square: u8, symmetry: usize, side: usize) -> usize {
     let (mut row, mut column) = (square as usize / 10, square as usize % 10);
     if symmetry & 1 != 0 {
         column = side - 1 - column;
@@ -40,7 +40,7 @@ pub(super) const fn image(square: u8, symmetry: usize, side: usize) -> usize {
     if symmetry & 4 != 0 { 8 * column + row } else { 8 * row + column }
 }
 
-pub(super) const fn cover(shape: Shape, symmetry: usize, side: usize) -> u64 {
+pub(crate) const fn cover(shape: Shape, symmetry: usize, side: usize) -> u64 {
     let (mut bits, mut digit) = (0, 0);
     while digit < shape.len() {
         bits |= 1 << image(shape[digit], symmetry, side);
@@ -60,31 +60,40 @@ const fn is_first_with_its_cover(shape: Shape, symmetry: usize, side: usize) -> 
 /// A number for each place of each pattern, so that all are worked on as one vector.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(super) struct Lanes<const N: usize>(pub(super) [u16; N]);
+pub(crate) struct Lanes<const N: usize>(pub(crate) [u16; N]);
 
 /// A pattern's index is its squares read in base 3: 0 for the opponent, 1 for empty, 2 for the mover.
-pub(super) struct Layout<const N: usize> {
-    pub(super) side: usize,
+pub(crate) struct Layout<const N: usize> {
+    pub(crate) side: usize,
     /// The lanes in use.
-    pub(super) places: usize,
+    pub(crate) places: usize,
     /// Where each lane's weights start.
-    pub(super) offsets: [usize; N],
+    pub(crate) offsets: [usize; N],
+    /// Each lane's squares.
+    pub(crate) covers: [u64; N],
     /// The indices of the empty board.
-    pub(super) empty: Lanes<N>,
+    pub(crate) empty: Lanes<N>,
     /// What each square adds to each index.
     digits: [Lanes<N>; 64],
     /// The weights of one stage.
-    pub(super) weights: usize,
+    pub(crate) weights: usize,
 }
 
 /// What each byte of discs in each row adds to each index.
-pub(super) type RowTable<const N: usize> = [[Lanes<N>; 256]; 8];
+pub(crate) type RowTable<const N: usize> = [[Lanes<N>; 256]; 8];
 
 impl<const N: usize> Layout<N> {
-    pub(super) const fn new(side: usize, shapes: &[Shape]) -> Self {
+    pub(crate) const fn new(side: usize, shapes: &[Shape]) -> Self {
         let zero = Lanes([0; N]);
-        let mut layout =
-            Self { side, places: 0, offsets: [0; N], empty: zero, digits: [zero; 64], weights: 0 };
+        let mut layout = Self {
+            side,
+            places: 0,
+            offsets: [0; N],
+            covers: [0; N],
+            empty: zero,
+            digits: [zero; 64],
+            weights: 0,
+        };
         let mut index = 0;
         while index < shapes.len() * 8 {
             let (shape, symmetry) = (shapes[index / 8], index % 8);
@@ -102,6 +111,7 @@ impl<const N: usize> Layout<N> {
     const fn add_place(&mut self, shape: Shape, symmetry: usize) {
         let lane = self.places;
         self.offsets[lane] = self.weights;
+        self.covers[lane] = cover(shape, symmetry, self.side);
         let mut digit = 0;
         while digit < shape.len() {
             let power = 3u16.pow(digit as u32);
@@ -112,7 +122,7 @@ impl<const N: usize> Layout<N> {
         self.places += 1;
     }
 
-    pub(super) const fn row_table(&self) -> RowTable<N> {
+    pub(crate) const fn row_table(&self) -> RowTable<N> {
         let mut table = [[Lanes([0; N]); 256]; 8];
         let mut index = 0;
         while index < self.side * 256 {
@@ -129,7 +139,7 @@ impl<const N: usize> Layout<N> {
     }
 
     #[inline(always)]
-    pub(super) fn indices(&self, rows: &RowTable<N>, mover: u64, other: u64) -> Lanes<N> {
+    pub(crate) fn indices(&self, rows: &RowTable<N>, mover: u64, other: u64) -> Lanes<N> {
         let mut indices = Lanes([0u16; N]);
         for (row, table) in rows.iter().enumerate().take(self.side) {
             let byte = |discs: u64| usize::from((discs >> (8 * row)) as u8);

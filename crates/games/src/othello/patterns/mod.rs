@@ -3,7 +3,7 @@
 //! Weights are signed bytes, in eighths of a disc. They are used in place, straight from the
 //! binary, so a job pays only for the pages that it reads. `docs/training.md` has the format.
 
-mod layout;
+pub(super) mod layout;
 #[cfg(feature = "training")]
 pub mod training;
 
@@ -13,9 +13,9 @@ use layout::{Layout, RowTable, SHAPES_6, SHAPES_8};
 
 use super::{Othello, Position};
 
-const LAYOUT_8: Layout<48> = Layout::new(8, SHAPES_8);
+pub(super) const LAYOUT_8: Layout<48> = Layout::new(8, SHAPES_8);
 const LAYOUT_6: Layout<32> = Layout::new(6, SHAPES_6);
-static ROWS_8: RowTable<48> = LAYOUT_8.row_table();
+pub(super) static ROWS_8: RowTable<48> = LAYOUT_8.row_table();
 static ROWS_6: RowTable<32> = LAYOUT_6.row_table();
 
 const EIGHTHS: f32 = 8.0;

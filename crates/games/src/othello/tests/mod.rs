@@ -17,7 +17,7 @@ fn game(rules: Rules, rows: usize, columns: usize) -> Othello {
 }
 
 /// The positions of a random game, its first and last included.
-fn random_game(game: &Othello, seed: u64) -> Vec<Position> {
+pub(super) fn random_game(game: &Othello, seed: u64) -> Vec<Position> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let next = |position: &Position| {
         Some(game.play(position, game.moves(position).choose(&mut rng)?).into_state())
@@ -26,7 +26,7 @@ fn random_game(game: &Othello, seed: u64) -> Vec<Position> {
 }
 
 /// The position of a random game with so many empties, or its end if that comes first.
-fn random_position(game: &Othello, empties: u32, seed: u64) -> Position {
+pub(super) fn random_position(game: &Othello, empties: u32, seed: u64) -> Position {
     let positions = random_game(game, seed);
     *positions
         .iter()

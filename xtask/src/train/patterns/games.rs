@@ -6,10 +6,12 @@ use std::ops::RangeInclusive;
 use bestmove_games::othello::training::Weights;
 use bestmove_games::othello::{Move, Othello, Position};
 use bestmove_solver_core::Game;
+use rand::RngExt;
 use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
+
+use crate::train::stream;
 
 /// The discs of noise on each estimate, so that games do not repeat.
 const NOISE: f32 = 2.0;
@@ -19,12 +21,6 @@ pub(super) struct Games {
     game: Othello,
     seed: u64,
     records: Vec<Vec<Move>>,
-}
-
-fn stream(seed: u64, game: usize, purpose: u32) -> ChaCha8Rng {
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    rng.set_stream((game as u64) << 8 | u64::from(purpose));
-    rng
 }
 
 /// A random opening, then greedy play. In half of the games one side later plays at random.

@@ -1,29 +1,18 @@
 //! The weights after each stage, so that an interrupted run goes on where it was.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bestmove_games::othello::training::Weights;
 
-pub(super) struct Checkpoints {
-    folder: PathBuf,
-}
+use crate::train::write_atomically;
 
-pub(super) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = path.with_extension("partial");
-    fs::write(&partial, bytes)
-        .and_then(|()| fs::rename(&partial, path))
-        .with_context(|| format!("cannot write {}", path.display()))
+pub(super) struct Checkpoints {
+    pub(super) folder: PathBuf,
 }
 
 impl Checkpoints {
-    pub(super) fn new(folder: PathBuf) -> Result<Self> {
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        Ok(Self { folder })
-    }
-
     fn path(&self, round: usize, stages_done: usize) -> PathBuf {
         self.folder.join(format!("round{round}-stage{stages_done}.bin"))
     }

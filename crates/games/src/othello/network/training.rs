@@ -1,0 +1,158 @@
+//! What `cargo xtask train` needs of the network. It is not part of the stable API.
+
+use bestmove_solver_core::Score;
+
+use super::features::{self, EMPTIES, OUR_MOVES, OUTSKIRTS, PATTERNS, THEIR_MOVES};
+pub use super::features::{INPUTS, Input, ROWS, WIRING};
+pub use super::ordering::{TERMS, terms};
+use super::{DISC, FILE_ROWS, Network};
+use crate::othello::kernel::units::{self, CEILING, HEAD_ROWS, HIDDEN_SHIFT, SQUARE_SHIFT, ZERO};
+use crate::othello::kernel::{Cpu, Kernel, with_kernel};
+use crate::othello::leaf::{self, Scratch};
+use crate::othello::patterns::training::Weights;
+use crate::othello::{Othello, Position};
+
+/// The units of the first layer.
+pub const WIDTH: usize = units::WIDTH;
+/// The units of the second layer.
+pub const HIDDEN: usize = units::HIDDEN;
+/// One for each number of empty squares.
+pub const HEADS: usize = super::HEADS;
+/// The rows that hold a bias for each number of empty squares.
+pub const BIAS_ROWS: std::ops::Range<usize> = EMPTIES..EMPTIES + HEADS;
+/// The discs that an output of 1 stands for.
+pub const OUTPUT_DISCS: f32 = 16.0;
+/// The most that a unit of the first layer, or one of its weights, can be.
+pub const MOST: f32 = CEILING as f32 / ROW_SCALE;
+
+const ROW_SCALE: f32 = 128.0;
+const HIDDEN_WEIGHT_SCALE: f32 = 2048.0;
+
+/// The layers after the first, before they are rounded.
+#[derive(Clone, Copy, Debug)]
+pub struct Head {
+    /// From each unit of the first layer to each hidden one.
+    pub weights: [[f32; HIDDEN]; WIDTH],
+    /// Of the hidden units.
+    pub biases: [f32; HIDDEN],
+    /// From each hidden unit to the output.
+    pub outputs: [f32; HIDDEN],
+    /// Of the output.
+    pub bias: f32,
+}
+
+impl Head {
+    fn write(&self, bytes: &mut Vec<u8>) {
+        let end = bytes.len() + HEAD_ROWS * WIDTH;
+        for [first, second] in self.weights.as_chunks().0 {
+            let pairs = first.iter().zip(second).flat_map(|(first, second)| [first, second]);
+            let rounded = pairs.map(|weight| (weight * HIDDEN_WEIGHT_SCALE).round() as i16);
+            bytes.extend(rounded.flat_map(i16::to_le_bytes));
+        }
+        let sum_scale = ROW_SCALE * ROW_SCALE / (1 << SQUARE_SHIFT) as f32 * HIDDEN_WEIGHT_SCALE;
+        let output_scale = OUTPUT_DISCS * DISC;
+        let weight_scale = output_scale / sum_scale * (1 << HIDDEN_SHIFT) as f32;
+        let words = (self.biases.iter().map(|bias| bias * sum_scale))
+            .chain(self.outputs.iter().map(|weight| weight * weight_scale))
+            .chain([self.bias * output_scale]);
+        bytes.extend(words.flat_map(|word| (word.round() as i32).to_le_bytes()));
+        bytes.resize(end, 0);
+    }
+}
+
+/// Weights in the form that is built in.
+#[derive(Debug)]
+pub struct Rounded {
+    bytes: Vec<u8>,
+    /// Where the weights start, so that each row lies within one line of the CPU's cache.
+    start: usize,
+}
+
+impl Rounded {
+    /// From [`ROWS`] rows and [`HEADS`] heads.
+    pub fn new(rows: impl Iterator<Item = [f32; WIDTH]>, heads: &[Head]) -> Self {
+        let byte = |weight: f32| ZERO.wrapping_add_signed((weight * ROW_SCALE).round() as i8);
+        let interleaved =
+            |row: [f32; WIDTH]| (0..WIDTH).map(move |at| row[at / 2 + at % 2 * WIDTH / 2]);
+        let mut bytes: Vec<u8> = Vec::with_capacity((FILE_ROWS + 1) * WIDTH);
+        let start = bytes.as_ptr().addr().wrapping_neg() % WIDTH;
+        bytes.resize(start, 0);
+        bytes.extend(rows.flat_map(interleaved).map(byte));
+        heads.iter().for_each(|head| head.write(&mut bytes));
+        bytes.resize(start + FILE_ROWS * WIDTH, 0);
+        Self { bytes, start }
+    }
+
+    /// The contents of the weights file.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+
+    /// The likely score, as the built-in weights would give it if they were these.
+    #[inline(always)]
+    pub fn estimate(&self, game: &Othello, position: &Position) -> f32 {
+        let network = Network::new(self.bytes()).expect("the bytes are of a file's length");
+        network.estimate(game.cpu, position.mover, position.other)
+    }
+}
+
+/// The discs of the player to move, and of the other.
+#[inline]
+pub fn discs(position: &Position) -> [u64; 2] {
+    [position.mover, position.other]
+}
+
+/// For each of [`WIRING`], the row within its table. The mover must have a move.
+#[inline(always)]
+pub fn indices(game: &Othello, [mover, other]: [u64; 2]) -> [u16; INPUTS] {
+    with_kernel!(game.cpu, |kernel| {
+        features::indices(kernel, mover, other, kernel.moves(mover, other))
+    })
+}
+
+/// Starts loading `place` into the CPU's cache.
+#[inline(always)]
+pub fn prefetch<T>(game: &Othello, place: &T) {
+    with_kernel!(game.cpu, |kernel| kernel.prefetch(place));
+}
+
+/// For each row, the first that holds its mirror image. They must share their weights, or the
+/// estimate would depend on which way round the board lies.
+pub fn representatives() -> Vec<u32> {
+    let transposed = |moves: usize| -> usize {
+        let bit = |&square: &u8| {
+            let digit = OUTSKIRTS.iter().position(|&other| other == square % 10 * 10 + square / 10);
+            moves >> digit.expect("the outskirts are symmetric") & 1
+        };
+        OUTSKIRTS.iter().rev().map(bit).fold(0, |index, bit| 2 * index + bit)
+    };
+    let moves = |table: usize| {
+        (0..1 << OUTSKIRTS.len()).map(move |moves| table + transposed(moves).min(moves))
+    };
+    let patterns = Weights::zero(Othello::standard()).expect("8x8 has patterns").representatives();
+    let patterns = patterns.into_iter().map(|place| PATTERNS + place);
+    let rows = (0..OUR_MOVES).chain(moves(OUR_MOVES)).chain(moves(THEIR_MOVES)).chain(patterns);
+    rows.take(ROWS).map(|row| row as u32).collect()
+}
+
+/// The leaf solver on its own, which is the quickest way to an exact score near the end.
+#[derive(Debug, Default)]
+pub struct LeafSolver(Scratch);
+
+impl LeafSolver {
+    /// A bound that settles whether the score reaches `target`, and the nodes that it took.
+    pub fn bound(&mut self, game: &Othello, position: &Position, target: Score) -> (Score, u64) {
+        leaf::solve(game, position, target, &mut self.0)
+    }
+
+    /// The score of a position of at most 32 empty squares. A good `guess` saves time.
+    pub fn score(&mut self, game: &Othello, position: &Position, guess: f32) -> Score {
+        let (mut lower, mut upper, mut score) = (-64, 64, (guess / 2.0).round() as Score * 2);
+        while lower < upper {
+            let target = score.clamp(lower + 2, upper);
+            score = self.bound(game, position, target).0;
+            *if score >= target { &mut lower } else { &mut upper } = score;
+        }
+        lower
+    }
+}
