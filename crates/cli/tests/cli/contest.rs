@@ -38,6 +38,39 @@ fn a_gtp_program_plays_as_well_as_the_same_solver_within() {
     assert_eq!(fields(&result, "games score"), json!([40, 0.5]));
 }
 
+#[test]
+fn an_nboard_program_plays_as_well_as_the_same_solver_within() {
+    let engine = format!("\"nboard:'{BINARY}' othello nboard --threads 1\"");
+    let result =
+        json(&format!("othello match {engine} best --size 4 --depth 20 --games 40 --timeout 600"));
+    assert_eq!(fields(&result, "games score"), json!([40, 0.5]));
+    let is_timed = |player: usize| result["cpu_seconds_per_move"][player].is_number();
+    assert_eq!([0, 1].map(is_timed), [cfg!(target_os = "linux"); 2], "{result}");
+}
+
+#[test]
+fn the_network_beats_the_patterns() {
+    let result = json("othello match best patterns --depth 2 --games 60 --seed 1");
+    assert!(result["interval"][0].as_f64().unwrap() > 0.5, "{result}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_faulty_nboard_opponent_is_reported() {
+    for (on_go, timeout, cause) in [
+        ("echo status thinking", 1, "gave no answer to"),
+        ("exit 3", 600, "died at 'go'"),
+        ("echo === D4/0.00/0.1", 600, "made the illegal move 'D4': the square is taken"),
+    ] {
+        let script = format!(
+            "while read word rest; do case $word in go) {on_go};; ping) echo pong $rest;; esac; done"
+        );
+        let line = format!("othello match random \"nboard:sh -c '{script}'\" --timeout {timeout}");
+        let run = run(&line).exits(1);
+        assert!(run.stderr.contains(cause), "{run:?}");
+    }
+}
+
 /// A program that agrees to everything, and runs `on_genmove` when it is asked for a move.
 #[cfg(unix)]
 fn against_script(on_genmove: &str, timeout: u32) -> Run {

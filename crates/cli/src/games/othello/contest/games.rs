@@ -17,8 +17,10 @@ use bestmove_solver_core::{Game, Outcome, Query};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::nboard::NboardPlayer;
 use super::peer::Peer;
-use super::players::{Contestant, Searcher, Thinking, Timed, Visitor};
+use super::players::{Contestant, Protocol, Searcher, Visitor};
+use super::stopwatch::{Thinking, Timed};
 use crate::system::progress;
 use crate::system::status::bad_input;
 
@@ -30,6 +32,7 @@ pub(super) struct Contest<'a> {
     pub(super) game: Othello,
     pub(super) contestants: [&'a Contestant; 2],
     pub(super) limits: Limits,
+    pub(super) nboard_depth: u32,
     /// How long an outside program may take over an answer.
     pub(super) timeout: Duration,
     pub(super) budget_each: Budget,
@@ -74,7 +77,9 @@ impl Contest<'_> {
 
     /// A thread keeps one process for all its games.
     fn peer(&self, index: usize) -> anyhow::Result<Option<Peer>> {
-        let contestant @ Contestant::Gtp(words) = self.contestants[index] else { return Ok(None) };
+        let contestant @ Contestant::Program(_, words) = self.contestants[index] else {
+            return Ok(None);
+        };
         let peer = Peer::start(words, self.timeout, self.control);
         peer.map(Some).map_err(|why| bad_input(contestant, format_args!("cannot start it: {why}")))
     }
@@ -89,9 +94,10 @@ impl Contest<'_> {
         generator.set_stream(number / 2);
         let (opening, start) = self.opening(&mut generator);
         let [mut a, mut b] = [(0, peer_a), (1, peer_b)].map(|(index, peer)| {
+            let process = peer.as_ref().map(Peer::process);
             let player =
                 self.player(self.contestants[index], peer.as_mut(), &opening, generator.random());
-            Timed { player, thinking: Thinking::default() }
+            Timed { player, process, thinking: Thinking::default() }
         });
         let mut runner = Match::new(&self.game);
         let (seat_of_a, finish) = match number.is_multiple_of(2) {
@@ -131,6 +137,9 @@ impl Contest<'_> {
         seed: u64,
     ) -> Box<dyn Player<Othello> + 'a> {
         match (contestant, peer) {
+            (Contestant::Program(Protocol::Nboard, _), Some(peer)) => {
+                Box::new(NboardPlayer { peer, depth: self.nboard_depth })
+            }
             (_, Some(peer)) => Box::new(Visitor::new(peer, opening, self.limits.time)),
             (&Contestant::Searching(evaluation), _) => {
                 let engine = engine(self.game, evaluation, Resources::new(1, self.budget_each));
@@ -146,8 +155,7 @@ impl Results {
     fn add(&mut self, outcome: Outcome, thinking: [Thinking; 2]) {
         self.tally.record(outcome);
         for (sum, more) in self.thinking.iter_mut().zip(thinking) {
-            sum.time += more.time;
-            sum.moves += more.moves;
+            *sum += more;
         }
     }
 }

@@ -1,8 +1,10 @@
 //! The `match` verb: two programs play many games, to show which is stronger.
 
 mod games;
+mod nboard;
 mod peer;
 mod players;
+mod stopwatch;
 
 use std::time::{Duration, Instant};
 
@@ -23,6 +25,8 @@ use crate::system::output;
 use crate::system::status::{Status, bad_input};
 
 const DEFAULT_LIMITS: Limits = Limits::new(None, Some(4));
+/// The protocol has no time for a move, and some programs will not play without a depth.
+const DEFAULT_NBOARD_DEPTH: u32 = 10;
 /// An outside program may take this long over an answer, and five times `--time` on top.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -31,13 +35,13 @@ Each random opening is played twice, with the colours swapped. A draw scores hal
 
 Examples:
   bestmove othello match corners discs --games 200 --depth 4
-  bestmove othello match patterns corners --games 20 --time 0.05 --json
-  bestmove othello match patterns 'gtp:gtp-rhino --level=4' --time 0.1";
+  bestmove othello match best patterns --games 20 --time 0.05 --json
+  bestmove othello match best 'gtp:gtp-rhino --level=4' --time 0.1";
 
 #[derive(Debug, Args)]
 #[command(after_help = HELP)]
 pub(crate) struct MatchArgs {
-    /// The player whose score is given: random, discs, corners, patterns or gtp:COMMAND
+    /// The player whose score is given: random, discs, corners, patterns, best, gtp:COMMAND or nboard:COMMAND
     #[arg(value_parser = contestant)]
     a: Contestant,
     /// Its opponent
@@ -52,7 +56,10 @@ pub(crate) struct MatchArgs {
     /// The time for each move
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
-    /// Give up on a GTP program that takes longer over an answer [default: 10, and 5 times --time]
+    /// How far an NBoard program looks ahead [default: as the others, or 10 with --time alone]
+    #[arg(long, value_name = "PLIES", value_parser = values::whole(1..=u32::MAX))]
+    nboard_depth: Option<u32>,
+    /// Give up on an outside program that takes longer over an answer [default: 10, and 5 times --time]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
     /// Repeat the openings and the random moves
@@ -81,6 +88,8 @@ struct Summary {
     interval: [f64; 2],
     /// The mean time of A and of B over a move with a choice.
     seconds_per_move: [f64; 2],
+    /// The same in CPU time, where the system tells it.
+    cpu_seconds_per_move: [Option<f64>; 2],
     seed: u64,
     seconds: f64,
 }
@@ -91,16 +100,18 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
     let workers = args.resources.threads().min(args.games.try_into().unwrap_or(usize::MAX));
     let (game, contestants) = (args.variant.game()?, [&args.a, &args.b]);
     let is_standard_square = game.rules() == Rules::Standard && game.rows() == game.columns();
-    if let Some(program) = contestants.iter().find(|it| matches!(it, Contestant::Gtp(_)))
-        && !is_standard_square
-    {
-        return Err(bad_input(program, "GTP knows only standard rules on a square board"));
+    for contestant in contestants.iter().filter(|_| !is_standard_square) {
+        if let Contestant::Program(protocol, _) = contestant {
+            let cause = format!("{} knows only standard rules on a square board", protocol.name());
+            return Err(bad_input(contestant, cause));
+        }
     }
     let thinking_time = args.time.unwrap_or_default().saturating_mul(5);
     let contest = Contest {
         game,
         contestants,
         limits,
+        nboard_depth: args.nboard_depth.or(limits.depth).unwrap_or(DEFAULT_NBOARD_DEPTH),
         timeout: args.timeout.unwrap_or(DEFAULT_TIMEOUT.saturating_add(thinking_time)),
         budget_each: args.resources.budget().share(1, 2 * workers as u64),
         seed: args.seed.unwrap_or_else(values::fresh_seed),
@@ -120,6 +131,8 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
         score,
         interval: score.map_or([0.0, 1.0], |score| wilson_interval(score, games as f64)),
         seconds_per_move: thinking.map(|it| seconds(it.time.div_f64(it.moves.max(1) as f64))),
+        cpu_seconds_per_move: thinking
+            .map(|it| Some(seconds(it.cpu_time?.div_f64(it.moves.max(1) as f64)))),
         seed: contest.seed,
         seconds: seconds(started.elapsed()),
     };
@@ -133,10 +146,14 @@ impl Summary {
         let Some(score) = self.score else { return "No game was finished.".to_owned() };
         let [score, low, high] = [score, self.interval[0], self.interval[1]].map(|it| it * 100.0);
         let [time_a, time_b] = self.seconds_per_move;
+        let cpu = match self.cpu_seconds_per_move {
+            [Some(a), Some(b)] => format!(" (CPU time: {a:.3} s and {b:.3} s)"),
+            _ => String::new(),
+        };
         let results = [(self.wins, "win"), (self.losses, "loss"), (self.draws, "draw")];
         format!(
             "{a} scores {score:.1}% against {b} (95% confidence: {low:.1}% to {high:.1}%)\n\
-             {} in {}\nA move took {time_a:.3} s, and {time_b:.3} s for the opponent\n\
+             {} in {}\nA move took {time_a:.3} s, and {time_b:.3} s for the opponent{cpu}\n\
              {limits}, seed {seed}, {seconds:.1} s",
             results.map(|(number, noun)| count(number, noun)).join(", "),
             count(self.games, "game"),

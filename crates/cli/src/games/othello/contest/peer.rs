@@ -1,4 +1,4 @@
-//! Another program that speaks GTP, run as a child process.
+//! Another program that speaks GTP or NBoard, run as a child process.
 
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -27,6 +27,8 @@ pub(super) enum Fault {
     Died(String, String),
     #[error("answered '{0}' with '{1}', which is not GTP")]
     Garbled(String, String),
+    #[error("answered '{0}' with a line that is too long: '{1}'")]
+    Endless(String, String),
     #[error("made the illegal move '{0}': {1}")]
     Illegal(String, String),
     #[error("was interrupted")]
@@ -80,7 +82,27 @@ impl Peer {
         Ok(peer)
     }
 
-    /// The first line of its answer to `command`.
+    pub(super) fn process(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Sends an NBoard command that has no answer. If it has died, the next reading says so.
+    pub(super) fn tell(&mut self, command: &str) {
+        let _ = self.send(command);
+    }
+
+    /// Sends an NBoard command, and returns the rest of the first line that begins with `start`.
+    pub(super) fn ask_for(&mut self, command: &str, start: &str) -> Result<String, Fault> {
+        let started = Instant::now();
+        self.tell(command);
+        loop {
+            if let Some(rest) = self.next_line(command, started)?.strip_prefix(start) {
+                return Ok(quote(rest.trim()));
+            }
+        }
+    }
+
+    /// The first line of its answer to a GTP `command`.
     pub(super) fn ask(&mut self, command: &str) -> Result<String, Fault> {
         let started = Instant::now();
         // If it has died, the reading says so, after all that it still wrote.
@@ -109,7 +131,7 @@ impl Peer {
             }
             match self.lines.recv_timeout(POLL) {
                 Ok(line) if line.is_cut => {
-                    return Err(Fault::Garbled(command.into(), quote(&line.text)));
+                    return Err(Fault::Endless(command.into(), quote(&line.text)));
                 }
                 Ok(line) => return Ok(line.text),
                 Err(RecvTimeoutError::Timeout) => {}

@@ -1,7 +1,7 @@
 //! Who may play in a match.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bestmove_analysis::Engine;
 use bestmove_games::othello::{Evaluation, Move, Othello, Position, Side};
@@ -18,7 +18,26 @@ pub(super) enum Contestant {
     Random,
     Searching(Evaluation),
     /// A program and its arguments.
-    Gtp(Vec<String>),
+    Program(Protocol, Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Protocol {
+    Gtp,
+    Nboard,
+}
+
+impl Protocol {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Gtp => "GTP",
+            Self::Nboard => "NBoard",
+        }
+    }
+
+    fn prefix(self) -> String {
+        self.name().to_ascii_lowercase() + ":"
+    }
 }
 
 impl fmt::Display for Contestant {
@@ -26,61 +45,31 @@ impl fmt::Display for Contestant {
         match self {
             Self::Random => f.write_str("random"),
             Self::Searching(evaluation) => evaluation.fmt(f),
-            Self::Gtp(words) => write!(f, "gtp:{}", words.join(" ")),
+            Self::Program(protocol, words) => write!(f, "{}{}", protocol.prefix(), words.join(" ")),
         }
     }
 }
 
 pub(super) fn contestant(text: &str) -> Result<Contestant, String> {
-    if let Some((_, command)) =
-        text.split_once(':').filter(|(kind, _)| kind.eq_ignore_ascii_case("gtp"))
+    if let Some((kind, command)) = text.split_once(':')
+        && let Some(protocol) = [Protocol::Gtp, Protocol::Nboard]
+            .into_iter()
+            .find(|protocol| protocol.name().eq_ignore_ascii_case(kind))
     {
         // A path on Windows is full of what a shell takes for escapes.
         let command = if cfg!(windows) { command.replace('\\', "/") } else { command.to_owned() };
         let words = shlex::split(&command).filter(|words| !words.is_empty());
         return words
-            .map(Contestant::Gtp)
-            .ok_or("give a command after gtp:, with its quotes closed".into());
+            .map(|words| Contestant::Program(protocol, words))
+            .ok_or(format!("give a command after {}, with its quotes closed", protocol.prefix()));
     }
-    let evaluations = [Evaluation::Discs, Evaluation::Corners, Evaluation::Patterns];
+    let evaluations =
+        [Evaluation::Discs, Evaluation::Corners, Evaluation::Patterns, Evaluation::Best];
     let all = [Contestant::Random].into_iter().chain(evaluations.map(Contestant::Searching));
     all.clone().find(|it| it.to_string().eq_ignore_ascii_case(text)).ok_or_else(|| {
         let names: Vec<_> = all.map(|it| it.to_string()).collect();
-        format!("give one of {}, or gtp:COMMAND", names.join(", "))
+        format!("give one of {}, gtp:COMMAND or nboard:COMMAND", names.join(", "))
     })
-}
-
-/// The time that a player took over the moves where it had a choice.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Thinking {
-    pub(super) time: Duration,
-    pub(super) moves: u64,
-}
-
-/// A player with a stopwatch.
-pub(super) struct Timed<'a> {
-    pub(super) player: Box<dyn Player<Othello> + 'a>,
-    pub(super) thinking: Thinking,
-}
-
-impl Player<Othello> for Timed<'_> {
-    fn decide(&mut self, round: &Round<'_, Othello>) -> Result<Decision<Move>, PlayerError> {
-        let started = Instant::now();
-        let decision = self.player.decide(round);
-        if round.game().moves(round.state()).count() > 1 {
-            self.thinking.time += started.elapsed();
-            self.thinking.moves += 1;
-        }
-        decision
-    }
-
-    fn started(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
-        self.player.started(round, seat)
-    }
-
-    fn moved(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
-        self.player.moved(round, seat)
-    }
 }
 
 /// Our own search, which picks at random among equally good moves.
