@@ -28,9 +28,15 @@ pub(super) fn by_network(empties: u32, depth: u32) -> Option<Forecast> {
         let shallow = (empties.checked_sub(FEWEST_EMPTIES)? + 2) / 2;
         return Some(forecast(shallow, (7.0 - 0.3 * shallow as f32).max(LEAST_ERROR)));
     }
-    let row = &ERRORS[(empties.saturating_sub(12) as usize / 8).min(ERRORS.len() - 1)];
-    let error = row[(depth.checked_sub(1)? as usize).min(row.len() - 1)];
+    let error = network_error(empties, depth)?;
     Some(forecast(if depth <= UNSEARCHED_DEPTH { 0 } else { depth / 2 }, WIDENING * error))
+}
+
+/// How far the network's estimate at `depth` plies typically lies from a shallower one, in discs.
+#[inline(always)]
+pub(super) fn network_error(empties: u32, depth: u32) -> Option<f32> {
+    let row = &ERRORS[(empties.saturating_sub(12) as usize / 8).min(ERRORS.len() - 1)];
+    Some(row[(depth.checked_sub(1)? as usize).min(row.len() - 1)])
 }
 
 /// For the patterns: a search of less than half the depth, and of the same parity, since their

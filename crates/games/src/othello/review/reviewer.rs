@@ -8,7 +8,7 @@ use bestmove_solver_core::review::{self, Basis, Judgement};
 use bestmove_solver_core::{Error, Game, Solver};
 
 use super::{Review, ReviewedMove};
-use crate::othello::{Move, Othello, Position, Rules};
+use crate::othello::{Move, Othello, Position, Rules, forecast};
 
 /// The depth of a review's estimates, and the empties from which it proves. Free rules have far
 /// more moves.
@@ -18,9 +18,10 @@ pub fn reach(game: &Othello) -> (u32, u32) {
 }
 
 /// The least difference between two moves, in discs, that a search of `depth` plies can tell.
+/// Only the network's has been measured.
 #[doc(hidden)]
-pub fn margin(_game: &Othello, _position: &Position, _depth: u32) -> f32 {
-    0.0
+pub fn margin(game: &Othello, position: &Position, depth: u32) -> f32 {
+    game.network.and(forecast::network_error(game.empties(position), depth)).unwrap_or(0.0)
 }
 
 /// How hard to look at each move of a game.
