@@ -27,8 +27,8 @@ const CRATES: &[(&str, &[&str])] = &[
         "analysis",
         &[
             "error", "words", "system", "limits", "playable", "history", "report", "view",
-            "search", "perft", "review", "cluster", "puzzles", "season", "proof", "table", "tree",
-            "registry", "games",
+            "search", "perft", "review", "cluster", "proof", "table", "tree", "registry", "season",
+            "games",
         ],
     ),
     ("cli", &["system", "text", "args", "learner", "serve", "verbs", "games", "program"]),

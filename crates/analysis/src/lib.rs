@@ -24,8 +24,6 @@ mod limits;
 mod perft;
 mod playable;
 pub mod proof;
-#[doc(hidden)]
-pub mod puzzles;
 mod registry;
 pub mod report;
 pub mod review;
@@ -43,6 +41,8 @@ pub mod words;
 pub use error::Error;
 pub use limits::{Budget, Level, Limits, Resources};
 pub use playable::{Board, Engine, Options, Playable, Point, Record, RuleOption};
+#[doc(hidden)]
+pub use registry::puzzles;
 pub use registry::{Analyst, Listing, Registry, Replay};
 pub use search::Request;
 

@@ -1,12 +1,12 @@
 use bestmove_solver_core::query::Control;
 
+use super::puzzles::{self, Finds, Hunt};
 use super::replay::{Replay, Sealed};
 use crate::cluster;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Resources};
 use crate::playable::{AnySolver, Playable};
-use crate::puzzles::{self, Finds, Hunt};
 use crate::report::Report;
 use crate::review::{self, Review, ReviewRequest};
 use crate::search::{self, Request};

@@ -3,6 +3,7 @@
 mod analyst;
 mod entries;
 mod listing;
+pub mod puzzles;
 mod replay;
 
 use std::path::Path;

@@ -6,10 +6,12 @@
 //! ```
 //! use bestmove_games::records::{self, Reading};
 //! use bestmove_games::tictactoe::TicTacToe;
+//! use bestmove_solver_core::Game;
 //!
 //! let file = "[White \"Ann\"]\n1. b2 {the centre} a1 2. c3 *";
-//! let record = records::read(TicTacToe, Default::default(), "tictactoe", file.as_bytes(), Reading::default()).next();
-//! let record = record.unwrap()?;
+//! let (game, reading) = (TicTacToe::new(), Reading::default());
+//! let mut records = records::read(game, game.start(), "tictactoe", file.as_bytes(), reading);
+//! let record = records.next().unwrap()?;
 //! assert_eq!((record.moves.len(), record.players.unwrap()[0].as_str()), (3, "Ann"));
 //! # Ok::<(), records::ReadError>(())
 //! ```

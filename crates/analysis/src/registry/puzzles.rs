@@ -6,9 +6,9 @@ use std::time::Duration;
 use bestmove_solver_core::query::{Answer, Control};
 use bestmove_solver_core::{Error, Outcome, Query};
 
+use super::Replay;
 use crate::history::{History, Turn};
 use crate::playable::{AnySolver, Playable, Reach};
-use crate::registry::Replay;
 use crate::search::Request;
 
 /// Unless the user says otherwise, a puzzle has at most so many empty squares: about as many as a
