@@ -87,7 +87,8 @@ impl Hints<Morris> for MorrisHints {
     fn key(&self, game: &Morris, position: &Position) -> Option<u64> {
         let (mut mover, mut other) = position.mover_and_other();
         let hands = [position.turn, position.turn.opponent()].map(|side| position.in_hand(side));
-        if hands[0] + hands[1] >= LEAST_IN_HAND_TO_FOLD {
+        // Retrograde analysis keeps one image of each position, so it needs all of them folded.
+        if !game.captures || hands[0] + hands[1] >= LEAST_IN_HAND_TO_FOLD {
             (mover, other) = game.index().fold(mover, other);
         }
         let board = ternary(mover) + 2 * ternary(other);

@@ -42,3 +42,15 @@ fn a_census_counts_from_its_own_root() {
     let census = solver.census(&finished, &Query::new()).unwrap();
     assert_eq!(census, Tally { wins: 0, losses: 1, draws: 0 });
 }
+
+#[test]
+fn one_solve_serves_every_later_position_of_a_game() {
+    let game = crate::morris::Morris::preset("nodiag").unwrap();
+    let (mut solver, mut position) = (game.clone().solver(), game.start());
+    solver.solve(&position).unwrap();
+    for _ in 0..20 {
+        let Some(mv) = game.moves(&position).last() else { break };
+        position = game.play(&position, mv).into_state();
+        assert_eq!(solver.solve(&position).unwrap().nodes, 0);
+    }
+}
