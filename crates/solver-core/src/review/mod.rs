@@ -72,6 +72,12 @@ impl<M> Review<M> {
     /// loser's costliest estimated move since last standing level. It is `None` if no move is to
     /// blame, or if a cancelled review did not come to it.
     pub fn deciding_move(&self) -> Option<&Judgement<M>> {
+        // An estimate cannot tell a draw from a narrow win, so only a proof charges a move with one.
+        self.suspect().filter(|it| it.played_score != 0 || it.basis != Basis::Estimate)
+    }
+
+    /// The move that seems to have decided the game.
+    fn suspect(&self) -> Option<&Judgement<M>> {
         let last = self.moves.last()?;
         let backwards = || self.moves.iter().rev();
         let is_proved = |it: &&Judgement<M>| it.basis == Basis::Proof;

@@ -171,7 +171,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
     fn prove_deciding_move(&mut self, review: &mut Review<G::Move>) -> Result<(), Error> {
         let started = Instant::now();
         while let Some(ply) =
-            review.deciding_move().filter(|it| it.basis == Basis::Estimate).map(|it| it.ply)
+            review.suspect().filter(|it| it.basis == Basis::Estimate).map(|it| it.ply)
         {
             let mut outcome = |ply: usize| {
                 let left = self.reviewer.deciding_time.saturating_sub(started.elapsed());

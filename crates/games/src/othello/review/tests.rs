@@ -101,6 +101,7 @@ fn the_deciding_move_is_the_last_to_change_the_outcome() {
     assert_eq!(decider(0, &[(2, -2), (2, -4), (4, 2), (-2, -30)]), Some(1));
     assert_eq!(decider(0, &[(2, 0), (0, 0), (0, -2), (2, 2)]), Some(2));
     assert_eq!(decider(0, &[(2, 0), (0, 0)]), Some(0));
+    assert_eq!(decider(1, &[(4, 0), (0, 0)]), None);
     assert_eq!(decider(0, &[(-2, -8), (8, 2)]), None);
     assert_eq!(decider(9, &[(4, 4), (-1, -3)]), None);
     assert_eq!(decider(3, &[(1, -1), (1, 1), (-1, -9), (8, 8)]), Some(0));
