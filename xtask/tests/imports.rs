@@ -28,10 +28,10 @@ const CRATES: &[(&str, &[&str])] = &[
         &[
             "error", "words", "system", "limits", "playable", "history", "report", "view",
             "search", "perft", "review", "cluster", "proof", "table", "tree", "registry", "season",
-            "games",
+            "learner", "games",
         ],
     ),
-    ("cli", &["system", "text", "args", "learner", "serve", "verbs", "games", "program"]),
+    ("cli", &["system", "text", "args", "serve", "verbs", "games", "program"]),
 ];
 
 /// A path within a crate, such as `["engines", "memo", "Memo"]`.

@@ -20,6 +20,7 @@ mod error;
 #[doc(hidden)]
 pub mod games;
 mod history;
+pub mod learner;
 mod limits;
 mod perft;
 mod playable;

@@ -19,8 +19,6 @@ mod text;
 
 mod args;
 
-mod learner;
-
 mod serve;
 
 mod verbs;

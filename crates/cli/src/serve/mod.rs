@@ -18,7 +18,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Context;
 use axum::middleware;
 use bestmove_analysis::Registry;
-use bestmove_games::tictactoe::Symmetry;
+use bestmove_analysis::learner::{Course, Symmetry};
 use bestmove_solver_core::query::Control;
 pub(crate) use browser::open_browser;
 use clap::Args;
@@ -28,7 +28,6 @@ use searches::Searches;
 use tickets::Tickets;
 
 use crate::args::values;
-use crate::learner::Course;
 use crate::system::interrupt::Interrupt;
 use crate::system::output;
 use crate::system::status::Status;
@@ -71,7 +70,7 @@ struct Site {
 pub(crate) fn run(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
     let listener = Listener::bind(args.port)?;
-    let course = Course::open(Symmetry::Folded, None, values::fresh_seed())?;
+    let course = Course::new(Symmetry::Folded, values::fresh_seed());
     output::print(announcement(&listener.url()))?;
     serve(registry, listener, args, Arc::new(Mutex::new(course)), interrupt.control())?;
     Ok(interrupt.status())

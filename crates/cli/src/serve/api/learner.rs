@@ -1,6 +1,8 @@
 //! The requests to the tic-tac-toe learner.
 
 use axum::extract::State;
+use bestmove_analysis::learner::curve::{self, Sample};
+use bestmove_analysis::learner::{Course, Report};
 use bestmove_analysis::system::lock;
 use bestmove_games::tictactoe::{Square, TicTacToe};
 use bestmove_solver_core::learn::History;
@@ -8,13 +10,35 @@ use bestmove_solver_core::{Game, Notation};
 use serde::{Deserialize, Serialize};
 
 use super::Shared;
-use crate::learner::Overview;
 use crate::serve::json::{Json, Reply, aside};
 use crate::serve::limits::TRAINING_GAMES;
 use crate::system::status::bad_input;
 
+/// The report so far, with what the page draws.
+#[derive(Serialize)]
+pub(super) struct Overview {
+    #[serde(flatten)]
+    report: Report,
+    curve: Vec<Sample>,
+    ceiling: f64,
+    random_level: f64,
+    saved: bool,
+}
+
+impl Overview {
+    fn of(course: &Course) -> Self {
+        Self {
+            report: course.report(),
+            curve: course.curve().samples(),
+            ceiling: curve::ceiling(),
+            random_level: curve::random_level(),
+            saved: course.has_store(),
+        }
+    }
+}
+
 pub(super) async fn overview(State(site): Shared) -> Reply<Overview> {
-    aside(move || Ok(Json(lock(&site.course).overview()))).await
+    aside(move || Ok(Json(Overview::of(&lock(&site.course))))).await
 }
 
 #[derive(Debug, Deserialize)]
@@ -29,9 +53,9 @@ pub(super) async fn train(State(site): Shared, Json(asked): Json<TrainRequest>) 
     }
     aside(move || {
         let mut course = lock(&site.course);
-        course.train(asked.games, &site.quit, |_, _, _| Ok(()))?;
+        course.train(asked.games, &site.quit);
         course.save()?;
-        Ok(Json(course.overview()))
+        Ok(Json(Overview::of(&course)))
     })
     .await
 }

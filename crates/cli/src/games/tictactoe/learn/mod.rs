@@ -2,12 +2,14 @@
 
 mod args;
 mod plot;
+mod text;
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use args::LearnArgs;
+use bestmove_analysis::learner::Course;
 use bestmove_analysis::system::lock;
 use bestmove_analysis::words::count;
 use bestmove_analysis::{Playable, Registry};
@@ -17,7 +19,6 @@ use bestmove_solver_core::play::{Round, Seat, Tally};
 use bestmove_solver_core::query::Control;
 
 use crate::args::values;
-use crate::learner::Course;
 use crate::serve::{self, Listener, ServeArgs};
 use crate::system::interrupt::Interrupt;
 use crate::system::status::Status;
@@ -28,7 +29,13 @@ pub(super) fn run(registry: &Registry, args: &LearnArgs) -> anyhow::Result<Statu
     let interrupt = Interrupt::catch();
     let listener = args.display.then(|| Listener::bind(args.port)).transpose()?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
-    let course = Arc::new(Mutex::new(Course::open(args.symmetry(), args.store(), seed)?));
+    let course = match args.store() {
+        Some((path, encoding)) => {
+            Course::open(path, encoding, args.symmetry(), seed).map_err(text::with_way_out)?
+        }
+        None => Course::new(args.symmetry(), seed),
+    };
+    let course = Arc::new(Mutex::new(course));
 
     let mut played = train(args, &mut lock(&course), interrupt.control());
     if let Some(listener) = listener.filter(|_| !interrupt.control().is_cancelled()) {
@@ -38,10 +45,11 @@ pub(super) fn run(registry: &Registry, args: &LearnArgs) -> anyhow::Result<Statu
 
     // Each step is taken even if an earlier one failed, so that one fault loses nothing else.
     let mut course = lock(&course);
-    let saved = course.save();
+    let saved = course.save().map_err(text::with_way_out);
     let plotted = args.plot.as_ref().map_or(Ok(()), |path| plot::save(course.curve(), path));
     let report = course.report();
-    let printed = if args.json { output::json(&report) } else { output::print(report.text()) };
+    let printed =
+        if args.json { output::json(&report) } else { output::print(text::report(&report)) };
     saved.and(plotted).and(played).and(printed).map(|()| interrupt.status())
 }
 
@@ -49,7 +57,7 @@ pub(super) fn run(registry: &Registry, args: &LearnArgs) -> anyhow::Result<Statu
 fn train(args: &LearnArgs, course: &mut Course, control: &Control) -> anyhow::Result<()> {
     let (games, played) = (args.games(), AtomicU64::new(0));
     let mut play_all = || {
-        course.train(games, control, |round, outcome, tally| {
+        course.train_watched(games, control, |round, outcome, tally| {
             played.store(tally.total(), Relaxed);
             if args.history { tell(args, &history(round, outcome, tally)) } else { Ok(()) }
         })
@@ -68,7 +76,7 @@ fn display(
     course: &Arc<Mutex<Course>>,
     control: &Control,
 ) -> anyhow::Result<()> {
-    lock(course).save()?;
+    lock(course).save().map_err(text::with_way_out)?;
     let url = format!("{}#learner", listener.url());
     tell(args, &serve::announcement(&url))?;
     serve::open_browser(&url);

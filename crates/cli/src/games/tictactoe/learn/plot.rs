@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Context;
+use bestmove_analysis::learner::curve::{self, Curve, Sample};
 use indicatif::HumanCount;
 use plotters::prelude::*;
 
-use crate::learner::curve::{self, Curve, Sample};
 use crate::text::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
 pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {

@@ -1,22 +1,24 @@
 //! One learner through one run: its games, what they taught it, and the saving of that.
 
+use std::convert::Infallible;
 use std::path::Path;
 use std::time::Instant;
 
 use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::{Board, Experience, Square, Symmetry, TicTacToe};
 use bestmove_solver_core::learn::History;
-use bestmove_solver_core::play::{Match, RandomPlayer, Round, Seat, Tally};
+use bestmove_solver_core::play::{Match, MatchError, RandomPlayer, Round, Seat, Tally};
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Outcome};
-use serde::Serialize;
 
-use super::curve::{self, Curve, Sample};
+use super::curve::Curve;
 use super::report::Report;
 use super::resumed::{Prompted, Script};
-use super::store::Store;
+use super::store::{Store, StoreError};
 
-pub(crate) struct Course {
+/// One learner through one run.
+#[derive(Debug)]
+pub struct Course {
     experience: Experience,
     /// The file, and the experience as it was when that was last written.
     store: Option<(Store, Experience)>,
@@ -29,52 +31,54 @@ pub(crate) struct Course {
     started: Instant,
 }
 
-/// The report so far, with what the page draws.
-#[derive(Serialize)]
-pub(crate) struct Overview {
-    #[serde(flatten)]
-    report: Report,
-    curve: Vec<Sample>,
-    ceiling: f64,
-    random_level: f64,
-    saved: bool,
-}
-
 impl Course {
-    /// A learner who starts from what the file at `store` holds, or else from nothing.
-    pub(crate) fn open(
-        symmetry: Symmetry,
-        store: Option<(&Path, Encoding)>,
-        seed: u64,
-    ) -> anyhow::Result<Self> {
-        let started = Instant::now();
-        let store = store.map(|(path, encoding)| Store::new(path, symmetry, encoding));
-        let experience = store.as_ref().map_or(Ok(Experience::new(symmetry)), Store::open)?;
-        Ok(Self {
-            store: store.map(|store| (store, experience.clone())),
-            experience,
+    /// A learner who knows nothing yet, and has no file. The same `seed` repeats its games.
+    pub fn new(symmetry: Symmetry, seed: u64) -> Self {
+        Self {
+            experience: Experience::new(symmetry),
+            store: None,
             has_unsaved_games: false,
             curve: Curve::default(),
             against_people: Tally::default(),
             first_seed: seed,
             next_seed: seed,
-            started,
-        })
+            started: Instant::now(),
+        }
+    }
+
+    /// A learner who starts from the `configs.txt` at `path`, which is created if it is missing.
+    /// Whatever would keep it from saving is found here, before there is anything to lose.
+    pub fn open(
+        path: impl AsRef<Path>,
+        encoding: Encoding,
+        symmetry: Symmetry,
+        seed: u64,
+    ) -> Result<Self, StoreError> {
+        let (blank, store) =
+            (Self::new(symmetry, seed), Store::new(path.as_ref(), symmetry, encoding));
+        let experience = store.open()?;
+        Ok(Self { store: Some((store, experience.clone())), experience, ..blank })
     }
 
     /// Plays so many games against a random X, or as many as come before `control` is cancelled.
-    /// `watch` sees each one, with its outcome and the running tally.
-    pub(crate) fn train(
+    pub fn train(&mut self, games: u64, control: &Control) {
+        let Ok(()) = self.train_watched(games, control, |_, _, _| Ok::<_, Infallible>(()));
+    }
+
+    /// As [`train`](Self::train). `watch` sees each game, with its outcome and the running tally.
+    #[doc(hidden)]
+    pub fn train_watched<E>(
         &mut self,
         games: u64,
         control: &Control,
-        mut watch: impl FnMut(&Round<'_, TicTacToe>, Outcome, Tally) -> anyhow::Result<()>,
-    ) -> anyhow::Result<()> {
+        mut watch: impl FnMut(&Round<'_, TicTacToe>, Outcome, Tally) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (game, seed) = (TicTacToe::new(), self.take_seed());
         let (mut learner, mut random) = (self.experience.learner(seed), RandomPlayer::new(seed));
         let mut runner = Match::new(&game);
         let played = (0..games).take_while(|_| !control.is_cancelled()).try_for_each(|_| {
-            let finish = runner.play(&game.start(), &mut random, &mut learner)?;
+            let finish = runner.play(&game.start(), &mut random, &mut learner);
+            let finish = finish.expect("both players choose among the legal moves");
             let Some(outcome) = finish.outcome(Seat::Second) else { return Ok(()) };
             self.curve.record(outcome);
             watch(runner.round(), outcome, self.curve.tally())
@@ -86,7 +90,8 @@ impl Course {
 
     /// A person's game with the learner's reply added, if the game was not over. It learns from a
     /// game that ends either way.
-    pub(crate) fn play_on(&mut self, moves: &[Square]) -> anyhow::Result<Vec<Square>> {
+    #[doc(hidden)]
+    pub fn play_on(&mut self, moves: &[Square]) -> Result<Vec<Square>, MatchError> {
         let (game, seed) = (TicTacToe::new(), self.take_seed());
         let mut player = Prompted { learner: self.experience.learner(seed), moves };
         let mut runner = Match::new(&game);
@@ -99,8 +104,9 @@ impl Course {
         Ok(runner.round().plies().iter().map(|ply| ply.mv).collect())
     }
 
-    /// Adds the new games to the file, if there is one. After a failure they are still new.
-    pub(crate) fn save(&mut self) -> anyhow::Result<()> {
+    /// Adds the new games to the file, if there is one. What other runs have saved there meanwhile
+    /// is kept. After a failure the games are still new.
+    pub fn save(&mut self) -> Result<(), StoreError> {
         if let Some((store, saved)) = self.store.as_mut().filter(|_| self.has_unsaved_games) {
             store.add(saved, &self.experience)?;
             saved.clone_from(&self.experience);
@@ -110,27 +116,26 @@ impl Course {
     }
 
     /// How the games ended in which the learner's move made `board`.
-    pub(crate) fn history(&self, board: &Board) -> Option<History> {
+    #[doc(hidden)]
+    pub fn history(&self, board: &Board) -> Option<History> {
         self.experience.dictionary.get(&self.experience.symmetry.configuration(board)).copied()
     }
 
-    pub(crate) fn curve(&self) -> &Curve {
+    #[doc(hidden)]
+    pub fn curve(&self) -> &Curve {
         &self.curve
     }
 
-    pub(crate) fn report(&self) -> Report {
+    /// The results of this run so far, and the state of the dictionary.
+    pub fn report(&self) -> Report {
         Report::new(self.curve.tally(), &self.experience, self.first_seed, self.started.elapsed())
             .with_people(self.against_people)
     }
 
-    pub(crate) fn overview(&self) -> Overview {
-        Overview {
-            report: self.report(),
-            curve: self.curve.samples(),
-            ceiling: curve::ceiling(),
-            random_level: curve::random_level(),
-            saved: self.store.is_some(),
-        }
+    /// Whether [`save`](Self::save) has a file to write.
+    #[doc(hidden)]
+    pub fn has_store(&self) -> bool {
+        self.store.is_some()
     }
 
     fn take_seed(&mut self) -> u64 {

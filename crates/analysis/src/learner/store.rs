@@ -7,15 +7,52 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, ensure};
 use bestmove_games::text::Encoding;
-use bestmove_games::tictactoe::{Experience, Symmetry};
+use bestmove_games::tictactoe::{Experience, ExperienceError, Symmetry};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// Every position with the longest of counts would fill a tenth of this.
 const MOST_BYTES: u64 = 8 << 20;
 
+/// Why a dictionary's file could not be read or saved. The file is left as it was.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot {action} {}: {fault}", path.display())]
+#[non_exhaustive]
+pub struct StoreError {
+    /// The file.
+    pub path: PathBuf,
+    /// What is wrong with it.
+    pub fault: StoreFault,
+    action: &'static str,
+}
+
+/// The cause of a [`StoreError`].
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoreFault {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The file is damaged, of a newer version, or no dictionary at all.
+    #[error(transparent)]
+    Unreadable(#[from] ExperienceError),
+    /// No dictionary is as large as this file.
+    #[error("it is too large for a dictionary")]
+    TooLarge,
+    /// The file was saved under this setting, which is not the one asked for.
+    #[error("it was saved {}", in_words(*.0))]
+    OtherSymmetry(Symmetry),
+}
+
+fn in_words(symmetry: Symmetry) -> &'static str {
+    match symmetry {
+        Symmetry::Plain => "without symmetry",
+        Symmetry::Folded => "with symmetry folded",
+    }
+}
+
+#[derive(Debug)]
 pub(super) struct Store {
     path: PathBuf,
     symmetry: Symmetry,
@@ -27,20 +64,21 @@ impl Store {
         Self { path: path.to_owned(), symmetry, encoding }
     }
 
-    /// Reads the file, or creates it. Whatever would keep a run from saving is found here, before
-    /// there is anything to lose.
-    pub(super) fn open(&self) -> anyhow::Result<Experience> {
+    /// Reads the file, or creates it, and checks that it could be replaced.
+    pub(super) fn open(&self) -> Result<Experience, StoreError> {
         let open = || {
             let (file, path) = self.lock()?;
-            temporary_beside(&path).context("its folder takes no new file")?;
+            temporary_beside(&path).map_err(|why| {
+                io::Error::new(why.kind(), format!("its folder takes no new file: {why}"))
+            })?;
             self.read(&file)
         };
-        open().with_context(|| format!("cannot use {}", self.path.display()))
+        open().map_err(|fault| StoreError { path: self.path.clone(), fault, action: "use" })
     }
 
     /// Adds the games that made `after` out of `before`.
-    pub(super) fn add(&self, before: &Experience, after: &Experience) -> anyhow::Result<()> {
-        let add = || -> anyhow::Result<()> {
+    pub(super) fn add(&self, before: &Experience, after: &Experience) -> Result<(), StoreError> {
+        let add = || -> Result<(), StoreFault> {
             let (file, path) = self.lock()?;
             let mut stored = self.read(&file)?;
             stored.dictionary.catch_up(&before.dictionary, &after.dictionary);
@@ -49,23 +87,25 @@ impl Store {
             replacement.persist(&path).map_err(|failure| failure.error)?;
             Ok(())
         };
-        add().with_context(|| format!("cannot save {}", self.path.display()))
+        add().map_err(|fault| StoreError { path: self.path.clone(), fault, action: "save" })
     }
 
     /// The file, created if need be and locked until it is dropped, and its path without links.
-    fn lock(&self) -> anyhow::Result<(File, PathBuf)> {
+    fn lock(&self) -> io::Result<(File, PathBuf)> {
         if !self.path.try_exists()? {
             let created = self.write_beside(&self.path, &Experience::new(self.symmetry))?;
             match created.persist_noclobber(&self.path) {
                 Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => {
-                    return Err(failure.error.into());
+                    return Err(failure.error);
                 }
                 // Either this run or another has made it.
                 _ => {}
             }
         }
         let path = fs::canonicalize(&self.path)?;
-        ensure!(path.is_file(), "it is not a regular file");
+        if !path.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         loop {
             let file = OpenOptions::new().read(true).write(true).open(&path)?;
             file.lock()?;
@@ -85,28 +125,20 @@ impl Store {
         Ok(file)
     }
 
-    fn read(&self, file: &File) -> anyhow::Result<Experience> {
-        const WAY_OUT: &str = "The file is left as it is; --store FILE uses another";
-        ensure!(
-            file.metadata()?.len() <= MOST_BYTES,
-            "it is too large for a dictionary. {WAY_OUT}"
-        );
+    fn read(&self, file: &File) -> Result<Experience, StoreFault> {
+        if file.metadata()?.len() > MOST_BYTES {
+            return Err(StoreFault::TooLarge);
+        }
         let mut bytes = Vec::new();
         file.take(MOST_BYTES).read_to_end(&mut bytes)?;
         // An empty file, as `touch` or `mktemp` makes, holds nothing to lose.
         if bytes.trim_ascii().is_empty() {
             return Ok(Experience::new(self.symmetry));
         }
-        let stored = Experience::from_encoded(&bytes, self.encoding)
-            .map_err(|why| anyhow!("{why}. {WAY_OUT}"))?;
-        let (how, remedy) = match stored.symmetry {
-            Symmetry::Plain => ("without symmetry", "add"),
-            Symmetry::Folded => ("with symmetry folded", "leave out"),
-        };
-        ensure!(
-            stored.symmetry == self.symmetry,
-            "it was saved {how}, so {remedy} --no-symmetry. {WAY_OUT}"
-        );
+        let stored = Experience::from_encoded(&bytes, self.encoding)?;
+        if stored.symmetry != self.symmetry {
+            return Err(StoreFault::OtherSymmetry(stored.symmetry));
+        }
         Ok(stored)
     }
 }

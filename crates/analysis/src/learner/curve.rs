@@ -1,4 +1,5 @@
-//! The learner's results over time, and the two levels to compare them with.
+//! The learner's results over time, and the two levels to compare them with. This is not part of
+//! the stable API.
 
 use std::sync::LazyLock;
 
@@ -13,25 +14,25 @@ const SHORTEST_STRETCH: u64 = 25;
 
 /// The running tally, and its value at the end of each stretch of games.
 #[derive(Debug, Default)]
-pub(crate) struct Curve {
+pub struct Curve {
     tally: Tally,
     marks: Vec<Tally>,
 }
 
 /// The shares of wins at the end of a stretch.
-#[derive(Serialize)]
-pub(crate) struct Sample {
-    pub(crate) games: u64,
-    pub(crate) in_stretch: f64,
-    pub(crate) overall: f64,
+#[derive(Debug, Serialize)]
+pub struct Sample {
+    pub games: u64,
+    pub in_stretch: f64,
+    pub overall: f64,
 }
 
 impl Curve {
-    pub(crate) fn tally(&self) -> Tally {
+    pub(super) fn tally(&self) -> Tally {
         self.tally
     }
 
-    pub(crate) fn record(&mut self, outcome: Outcome) {
+    pub(super) fn record(&mut self, outcome: Outcome) {
         self.tally.record(outcome);
         let marked = self.marks.last().map_or(0, Tally::total);
         if self.tally.total() - marked >= SHORTEST_STRETCH.max(marked / 4) {
@@ -40,7 +41,7 @@ impl Curve {
     }
 
     /// The games since the last mark join the stretch before it, as a few alone would be noise.
-    pub(crate) fn samples(&self) -> Vec<Sample> {
+    pub fn samples(&self) -> Vec<Sample> {
         let marks = self.marks.split_last().map_or(&[][..], |(_, earlier)| earlier);
         let ends = marks.iter().chain([&self.tally]).filter(|end| end.total() > 0);
         let starts = [Tally::default()].into_iter().chain(marks.iter().copied());
@@ -54,13 +55,13 @@ impl Curve {
 }
 
 /// The share of games that a random O wins against a random X.
-pub(crate) fn random_level() -> f64 {
+pub fn random_level() -> f64 {
     static LEVEL: LazyLock<f64> = LazyLock::new(|| win_chance(&Board::default(), mean));
     *LEVEL
 }
 
 /// The greatest share of games that any O wins against a random X.
-pub(crate) fn ceiling() -> f64 {
+pub fn ceiling() -> f64 {
     static LEVEL: LazyLock<f64> = LazyLock::new(|| win_chance(&Board::default(), greatest));
     *LEVEL
 }
