@@ -23,6 +23,7 @@ pub struct Control(Arc<State>);
 
 #[derive(Debug, Default)]
 struct State {
+    is_game_slow: bool,
     cancelled: AtomicBool,
     nodes: AtomicU64,
     progress: Mutex<Progress>,
@@ -46,6 +47,13 @@ impl Control {
         Self::default()
     }
 
+    /// A handle whose searches look at the clock far more often, and visit as few positions as they
+    /// can. It is for a game whose every new position takes microseconds or more.
+    #[doc(hidden)]
+    pub fn for_slow_game() -> Self {
+        Self(Arc::new(State { is_game_slow: true, ..State::default() }))
+    }
+
     /// Stops every search that has this handle, now and later.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -67,8 +75,9 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Steps of work between two looks at the clock.
-pub(crate) const POLL_INTERVAL: u64 = 4096;
+/// Steps of work between two looks at the clock, in most games and in a slow one.
+const POLL_INTERVAL: u64 = 4096;
+const SLOW_POLL_INTERVAL: u64 = 16;
 
 /// One search's node count and reasons to stop.
 #[derive(Debug, Default)]
@@ -131,8 +140,16 @@ impl Watch {
         change(&mut lock(&self.control.0.progress));
     }
 
+    pub(crate) fn is_game_slow(&self) -> bool {
+        self.control.0.is_game_slow
+    }
+
+    pub(crate) fn poll_interval(&self) -> u64 {
+        if self.is_game_slow() { SLOW_POLL_INTERVAL } else { POLL_INTERVAL }
+    }
+
     pub(crate) fn meter(&self) -> Meter<'_> {
-        Meter { watch: self, uncounted: 0, steps: 0 }
+        Meter { watch: self, uncounted: 0, steps_left: self.poll_interval() }
     }
 }
 
@@ -146,7 +163,7 @@ impl Interrupt for Watch {
 pub(crate) struct Meter<'a> {
     watch: &'a Watch,
     uncounted: u64,
-    steps: u64,
+    steps_left: u64,
 }
 
 impl Meter<'_> {
@@ -160,10 +177,11 @@ impl Meter<'_> {
     /// Some other small piece of work was done.
     #[inline]
     pub(crate) fn step(&mut self) -> Result<(), Error> {
-        self.steps += 1;
-        if !self.steps.is_multiple_of(POLL_INTERVAL) {
+        self.steps_left -= 1;
+        if self.steps_left > 0 {
             return Ok(());
         }
+        self.steps_left = self.watch.poll_interval();
         self.watch.count(std::mem::take(&mut self.uncounted));
         self.watch.check()
     }

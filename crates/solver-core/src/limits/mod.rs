@@ -10,7 +10,7 @@ use std::num::NonZero;
 
 pub(crate) use budget::{Budget, DEFAULT_MEMORY};
 pub use control::{Control, Progress};
-pub(crate) use control::{Meter, POLL_INTERVAL, Watch, lock};
+pub(crate) use control::{Meter, Watch, lock};
 pub(crate) use crew::Crew;
 pub(crate) use file_lock::wait_for_lock;
 pub use query::{Query, Ties};

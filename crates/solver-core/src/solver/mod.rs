@@ -264,7 +264,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let job = |solver: &mut Self, engine| {
             if engine == Strategy::AlphaBeta {
                 solver.prepare_tablebase(state, &watch)?;
-                let mut race = solver.start_race((!solver.settings.has_knowledge).into());
+                let mut race = solver.start_race((!solver.settings.has_knowledge).into(), &watch);
                 let task = (state, &no_line, &watch);
                 return Ok(
                     match solver

@@ -27,8 +27,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let query = if insists { &insisting } else { query };
         let task = (state, query, watch);
 
-        let mut race =
-            self.start_race(if is_unhinted && wants { u32::MAX } else { is_unhinted.into() });
+        let turns = if is_unhinted && wants { u32::MAX } else { is_unhinted.into() };
+        let mut race = self.start_race(turns, watch);
         let has_second_way = self.may_race() && self.evaluator.is_none();
         let first =
             self.race(task, &mut race, &mut |search| match search.answer(state, query, None)? {

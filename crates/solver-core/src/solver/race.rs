@@ -10,10 +10,12 @@ use crate::engines::memo::Memo;
 use crate::limits::{Query, Watch};
 use crate::model::{Error, Evaluator, Game, Hints, Solution};
 
-/// The nodes of a first turn: a few milliseconds.
-const FIRST_TURN: u64 = 8192;
+/// The looks at the clock in a first turn. In most games that is 8,192 nodes, or a few milliseconds.
+const FIRST_TURN: u64 = 2;
 /// With hints, alpha-beta is the favourite, and its turns are so many times as long.
 const HINTED_ODDS: u64 = 8;
+/// The same in a slow game, where new positions are the whole cost, and the memo visits nothing else.
+const SLOW_GAME_ODDS: u64 = 64;
 /// With the rules alone, a path longer than this is left to the memo, which needs less for each ply.
 const MOST_UNHINTED_PLIES: u32 = 1000;
 /// The memory for each node of a race that is only worth so many.
@@ -45,7 +47,7 @@ pub(super) struct Race<G: Game, H: Hints<G>> {
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
-    pub(super) fn start_race(&mut self, turns: u32) -> Race<G, H> {
+    pub(super) fn start_race(&mut self, turns: u32, watch: &Watch) -> Race<G, H> {
         let memo = match &mut self.tables {
             EngineState::Memo(memo) if turns > 0 => std::mem::take(memo),
             _ => Memo::default(),
@@ -55,7 +57,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             has_met_loop: false,
             turns,
             effort: None,
-            turn_nodes: FIRST_TURN,
+            turn_nodes: FIRST_TURN * watch.poll_interval(),
             is_resumed: false,
         }
     }
@@ -74,6 +76,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ) -> Result<Winner<T, G::Move>, Error> {
         let end = race.effort.map_or(u64::MAX, |effort| watch.nodes().saturating_add(effort));
         let is_hinted = self.settings.has_knowledge;
+        let odds = match (watch.is_game_slow(), is_hinted) {
+            (true, _) => SLOW_GAME_ODDS,
+            (false, true) => HINTED_ODDS,
+            (false, false) => 1,
+        };
         loop {
             if self.may_race() && race.turns > 0 {
                 race.turns -= 1;
@@ -88,7 +95,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             {
                 *memo = Memo::default();
             }
-            let turn = race.turn_nodes.saturating_mul(if is_hinted { HINTED_ODDS } else { 1 });
+            let turn = race.turn_nodes.saturating_mul(odds);
             let stop = if is_alone { end } else { end.min(watch.nodes().saturating_add(turn)) };
             let most_plies =
                 if is_hinted || !self.may_race() { u32::MAX } else { MOST_UNHINTED_PLIES };

@@ -9,16 +9,24 @@ use crate::model::{Evaluator, Fine, Game, Hints, Next};
 
 /// Looking at replies is paid for by the blunders that it finds, so that it stops in a game that
 /// has few. Each reply costs 1, and a blunder earns what a visit to its position would have cost.
-#[derive(Debug, Default)]
-pub(super) struct Credit(i32);
+#[derive(Debug)]
+pub(super) struct Credit {
+    left: i32,
+    most: i32,
+}
 
 impl Credit {
     const REWARD: i32 = 32;
     const MOST: i32 = 1 << 12;
 
+    /// In a slow game a reply costs as much as a visit, so that looking never pays.
+    pub(super) fn new(is_game_slow: bool) -> Self {
+        Self { left: 0, most: if is_game_slow { 0 } else { Self::MOST } }
+    }
+
     #[inline]
     fn earn(&mut self) {
-        self.0 = (self.0 + Self::REWARD).min(Self::MOST);
+        self.left = (self.left + Self::REWARD).min(self.most);
     }
 }
 
@@ -56,11 +64,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     #[inline(always)]
     fn finishing_move(&mut self, state: &G::State, threshold: Fine) -> Result<Option<Fine>, Halt> {
         let game = self.game;
-        if self.credit.0 <= 0 {
+        if self.credit.left <= 0 {
             return Ok(None);
         }
         for mv in game.moves(state) {
-            self.credit.0 -= 1;
+            self.credit.left -= 1;
             let next = game.play(state, mv);
             if game.is_over(next.state()) {
                 let value = next.sign() * self.final_value(next.state())?;

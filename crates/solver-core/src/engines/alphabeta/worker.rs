@@ -10,7 +10,7 @@ use super::history::History;
 use super::team::{Split, Team};
 use super::threats::Credit;
 use super::transposition::{Added, Identity, TranspositionTables};
-use crate::limits::{POLL_INTERVAL, Watch, lock};
+use crate::limits::{Watch, lock};
 use crate::model::{Error, Evaluator, Game, Hints};
 
 /// The search is being unwound, and nothing that it found on the way may be stored. Either the
@@ -54,6 +54,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) credit: Credit,
     pub(super) nodes: u64,
     reported_nodes: u64,
+    /// The count of nodes at which it next looks for a reason to stop.
+    next_poll: u64,
     /// For the proofs, the guesses and the distances.
     pub(super) added: [Added; 3],
 }
@@ -85,9 +87,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             spare_lists: Vec::new(),
             deep_path: Map::new(),
             deep_bytes: 0,
-            credit: Credit::default(),
+            credit: Credit::new(self.watch.is_game_slow()),
             nodes: 0,
             reported_nodes: 0,
+            next_poll: self.watch.poll_interval(),
             added: Default::default(),
         };
         let result = job(&mut worker);
@@ -108,7 +111,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Halts if there is no point in going on.
     #[inline]
     pub(super) fn poll(&mut self) -> Result<(), Halt> {
-        if self.nodes - self.reported_nodes >= POLL_INTERVAL { self.look_around() } else { Ok(()) }
+        if self.nodes >= self.next_poll { self.look_around() } else { Ok(()) }
     }
 
     #[cold]
@@ -128,6 +131,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     fn report(&mut self) {
         self.shared.watch.count(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
+        self.next_poll = self.nodes + self.shared.watch.poll_interval();
         for (table, added) in
             self.shared.tables.all().into_iter().zip(std::mem::take(&mut self.added))
         {
