@@ -41,6 +41,8 @@ pub mod words;
 
 pub use error::Error;
 pub use limits::{Budget, Level, Limits, Resources};
+#[doc(hidden)]
+pub use playable::Figure;
 pub use playable::{Board, Engine, Options, Playable, Point, Record, RuleOption};
 #[doc(hidden)]
 pub use registry::puzzles;

@@ -56,7 +56,9 @@ impl Request {
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
-        query.line_limit(self.line_limit).ties(ties)
+        let query = query.line_limit(self.line_limit).ties(ties);
+        let is_full_proof = !self.outcome_only && !self.limits.allow_estimate();
+        if G::INSISTS_ON_DISTANCE && is_full_proof { query.distance(true) } else { query }
     }
 }
 

@@ -3,6 +3,7 @@
 mod board;
 mod diagram;
 mod engine;
+mod figure;
 mod options;
 mod picture;
 mod record;
@@ -16,6 +17,7 @@ use bestmove_solver_core::{Notation, Solver};
 pub use board::{Board, Point};
 pub use engine::Engine;
 pub(crate) use engine::{AnyCoordinator, AnySolver};
+pub use figure::Figure;
 pub use options::{Options, RuleOption};
 pub(crate) use picture::counters;
 pub use record::Record;
@@ -193,6 +195,10 @@ pub trait Playable: Notation + Clone + Send + 'static {
     fn may_name_any_best_move(&self) -> bool {
         false
     }
+
+    /// Whether each proof must give the plies to the end, also where hints make them optional.
+    #[doc(hidden)]
+    const INSISTS_ON_DISTANCE: bool = false;
 
     /// How far a review's estimates look, and the empties from which it always proves.
     #[doc(hidden)]

@@ -41,7 +41,7 @@ impl Board {
     }
 
     /// Whether each name is the letter of its column and the number of its row.
-    fn has_coordinates(&self) -> bool {
+    pub(super) fn has_coordinates(&self) -> bool {
         let (mut letters, mut numbers) = (BTreeMap::new(), BTreeMap::new());
         self.points.iter().all(|point| {
             let parts = point.spot.zip(point.name.split_at_checked(1));

@@ -19,7 +19,7 @@ pub use replay::Replay;
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::playable::{Playable, Record};
-use crate::proof::{Proof, Reader};
+use crate::proof::{Claim, Proof, Reader};
 
 /// The games that a program offers. The default has none.
 #[derive(Clone, Debug, Default)]
@@ -68,12 +68,25 @@ impl Registry {
         time: Option<Duration>,
         control: &Control,
     ) -> Result<Proof, Error> {
+        Self::check_with(path, encoding, (budget, time), control, |claim| {
+            let record = Record { options: claim.options.clone(), ..Record::new(&claim.game) };
+            self.replay(&record.with_position(&claim.position))
+        })
+    }
+
+    /// As [`check`](Self::check), where `set_up` gives the game and the position of the claim.
+    #[doc(hidden)]
+    pub fn check_with(
+        path: &Path,
+        encoding: Encoding,
+        limits: (Budget, Option<Duration>),
+        control: &Control,
+        set_up: impl FnOnce(&Claim) -> Result<Box<dyn Replay>, Error>,
+    ) -> Result<Proof, Error> {
         let (reader, claim) = Reader::open(path, encoding)?;
-        let record = Record { options: claim.options.clone(), ..Record::new(&claim.game) };
-        let replay = self.replay(&record.with_position(&claim.position));
-        let replay = replay
+        let replay = set_up(&claim)
             .map_err(|why| reader.fault(format_args!("its header is not understood: {why}")))?;
-        replay.verify((reader, claim), (budget, time), control)
+        replay.verify((reader, claim), limits, control)
     }
 
     /// The record that a pasted position or game gives. What `text` leaves open is as in `current`.

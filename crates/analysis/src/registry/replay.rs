@@ -16,7 +16,7 @@ use crate::error::Error;
 use crate::history::{Finish, History};
 use crate::limits::{Budget, Level, Limits, Resources};
 use crate::perft;
-use crate::playable::{Playable, Record, Source};
+use crate::playable::{Figure, Playable, Record, Source};
 use crate::proof::{self, Claim, Proof, Reader};
 use crate::report::Subject;
 use crate::search::Request;
@@ -126,6 +126,10 @@ pub trait Replay: Any + Send + Sync + Sealed {
     /// The board as HTML, in a game of black and white pieces.
     #[doc(hidden)]
     fn diagram(&self) -> Option<String>;
+
+    /// The board as SVG for a screen, with the places of the `marked` move in colour.
+    #[doc(hidden)]
+    fn figure(&self, marked: Option<&str>) -> Option<Figure>;
 
     /// Whether no move is left.
     #[doc(hidden)]
@@ -284,6 +288,13 @@ impl<G: Playable> Replay for History<G> {
 
     fn diagram(&self) -> Option<String> {
         self.game.board(&self.now.state, self.now.side).diagram(G::COLOURS?)
+    }
+
+    fn figure(&self, marked: Option<&str>) -> Option<Figure> {
+        let Self { game, now, .. } = self;
+        let marked = marked.and_then(|mv| game.parse_move(&now.state, mv).ok());
+        let clicks = marked.map(|mv| game.clicks(&now.state, now.side, mv)).unwrap_or_default();
+        game.board(&now.state, now.side).figure(G::COLOURS, &clicks)
     }
 
     fn is_over(&self) -> bool {

@@ -10,11 +10,15 @@ const LETTER: (f32, f32) = (7.3, 14.0);
 const GAP: (f32, f32) = (14.0, 52.0);
 const PADDING: f32 = 7.0;
 
-const STYLE: &str = "text{font:12px monospace;white-space:pre;text-anchor:middle;fill:#1a1a1a}\
-    .picture{text-anchor:start}.verdict{font-weight:bold}rect{stroke:#555}line{stroke:#888}\
-    .best line{stroke:#0072b2;stroke-width:3}.best text{fill:#0072b2;font-weight:bold}\
-    .move{stroke:#fff;stroke-width:5;paint-order:stroke}.pruned{opacity:.3}\
-    .open rect{stroke-dasharray:5 3}";
+/// Each rule names the tree, since a notebook shows it on one page with other pictures.
+const STYLE: &str = "\
+    .game-tree text{font:12px monospace;white-space:pre;text-anchor:middle;fill:#1a1a1a}\
+    .game-tree .picture{text-anchor:start}.game-tree .verdict{font-weight:bold}\
+    .game-tree rect{stroke:#555}.game-tree line{stroke:#888}\
+    .game-tree .best line{stroke:#0072b2;stroke-width:3}\
+    .game-tree .best text{fill:#0072b2;font-weight:bold}\
+    .game-tree .move{stroke:#fff;stroke-width:5;paint-order:stroke}\
+    .game-tree .pruned{opacity:.3}.game-tree .open rect{stroke-dasharray:5 3}";
 
 impl Tree {
     /// One line for each position, indented by its depth. A star marks a best move.

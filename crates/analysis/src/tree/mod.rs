@@ -97,7 +97,7 @@ impl Tree {
         let winner = self.names[self.side ^ usize::from(score < 0)];
         match (Outcome::of(score), plies) {
             (Outcome::Draw, _) => "draw".to_owned(),
-            _ if self.has_margin => format!("{winner} wins by {}", score.abs()),
+            _ if self.has_margin || score.abs() > 1 => format!("{winner} wins by {}", score.abs()),
             (_, Some(0)) => format!("{winner} has won"),
             (_, Some(plies)) => format!("{winner} wins in {plies}"),
             (_, None) => format!("{winner} wins"),
