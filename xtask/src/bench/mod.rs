@@ -12,6 +12,7 @@ mod othello;
 mod page;
 mod parts;
 mod process;
+mod python;
 mod row;
 
 use std::path::PathBuf;
@@ -32,6 +33,8 @@ enum Area {
     Page,
     /// Only when it is named, since it needs MPI
     Cluster,
+    /// Only when it is named, since it needs Python
+    Python,
 }
 
 #[derive(Debug, clap::Args)]
@@ -41,8 +44,8 @@ pub(crate) struct Args {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
-    /// Run this build of bestmove in the areas othello, morris, learn and page [default: a fresh
-    /// release build]
+    /// Run this build of bestmove in the areas othello, morris, learn, page and python [default: a
+    /// fresh release build]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
     #[command(flatten)]
@@ -55,6 +58,8 @@ pub(crate) struct Args {
     connect_four: connect_four::Args,
     #[command(flatten)]
     ladder: ladder::Args,
+    #[command(flatten)]
+    python: python::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -72,8 +77,9 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Learn => learn::run(&bestmove()?, table)?,
             Area::Page => page::run(&bestmove()?, table)?,
-            Area::Cluster if args.area.is_none() => {}
+            Area::Cluster | Area::Python if args.area.is_none() => {}
             Area::Cluster => cluster::run(&Bestmove::build_with_mpi()?, &args.cluster, table)?,
+            Area::Python => python::run(&bestmove()?, &args.python, table)?,
         }
     }
     Ok(())

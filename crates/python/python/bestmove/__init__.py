@@ -1,0 +1,59 @@
+"""Solves two-player games exactly: the built-in ones, and your own.
+
+>>> import bestmove
+>>> bestmove.solve("nim", "3 4 5").best_move
+'0:2'
+
+The built-in games are "takeaway", "nim", "tictactoe", "othello" and "morris". A game of your own
+is a subclass of `Game` with four methods.
+"""
+
+from . import _native
+from ._errors import Error, GameError, ProofError
+from ._game import Again, Game
+from ._open_spiel import open_spiel
+from ._results import (
+    Coverage,
+    Lesson,
+    MoveValue,
+    Node,
+    Position,
+    Proof,
+    Report,
+    Review,
+    ReviewedMove,
+    Row,
+    Tree,
+)
+from ._verbs import check, conformance, learn, position, prove, review, solve, table, tree
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Again",
+    "Coverage",
+    "Error",
+    "Game",
+    "GameError",
+    "Lesson",
+    "MoveValue",
+    "Node",
+    "Position",
+    "Proof",
+    "ProofError",
+    "Report",
+    "Review",
+    "ReviewedMove",
+    "Row",
+    "Tree",
+    "check",
+    "conformance",
+    "learn",
+    "open_spiel",
+    "position",
+    "prove",
+    "review",
+    "solve",
+    "table",
+    "tree",
+]

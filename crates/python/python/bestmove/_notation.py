@@ -1,0 +1,69 @@
+"""Words for the states and moves of a game written in Python. The compiled half calls these."""
+
+from __future__ import annotations
+
+from typing import Any
+
+
+def rules(game: Any) -> str:
+    """The field `rules`: the game's `str` if it has written one, or else the name of its class."""
+    kind: Any = type(game)
+    return str(kind.__name__) if kind.__str__ is object.__str__ else label(game)
+
+
+def text(thing: object) -> str:
+    """`str(thing)`, but never an address in memory, which differs from one run to the next."""
+    kind = type(thing)
+    if kind.__str__ is object.__str__ and kind.__repr__ is object.__repr__:
+        return kind.__name__
+    return str(thing)
+
+
+def label(thing: object) -> str:
+    """Its text on one line."""
+    return " / ".join(text(thing).splitlines())
+
+
+def picture(game: Any, state: object) -> str:
+    draw = getattr(game, "picture", None)
+    return (str(draw(state)) if callable(draw) else text(state)).rstrip("\n")
+
+
+def printable(text: str) -> str:
+    """`text` with escapes for all that would act on a terminal or break a line."""
+    return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+
+
+def move_names(moves: list[object]) -> list[str]:
+    """A name for each move of a position. Those with the same text are numbered."""
+    names: dict[str, None] = {}
+    uses: dict[str, int] = {}
+    for move in moves:
+        name = stem = printable(label(move))
+        while name in names:
+            uses[stem] = uses.get(stem, 1) + 1
+            name = f"{stem}#{uses[stem]}"
+        names[name] = None
+    return list(names)
+
+
+def is_literal(state: object, depth: int = 20) -> bool:
+    """Whether `read` gives back the same from its `repr`."""
+    if type(state) is tuple:
+        return depth > 0 and all(is_literal(item, depth - 1) for item in state)
+    if type(state) is int:
+        return state.bit_length() < 2000  # Python refuses to print some that are longer.
+    return state is None or type(state) in (bool, str, bytes)
+
+
+def read(text: str) -> tuple[object, list[str] | None] | None:
+    """A proof's position: a state, or in second place the moves that lead to one."""
+    from ast import literal_eval
+
+    try:
+        value = literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return None
+    if type(value) is list and all(type(it) is str and it.isprintable() for it in value):
+        return None, value
+    return (value, None) if is_literal(value) else None

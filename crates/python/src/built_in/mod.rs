@@ -1,0 +1,83 @@
+//! The built-in games, which are solved on threads of their own while Python goes on.
+
+mod input;
+mod learner;
+mod morris;
+mod othello;
+mod waiting;
+
+use std::path::PathBuf;
+
+use bestmove_analysis::words::whole;
+use bestmove_analysis::{Error, Registry, season};
+use bestmove_solver_core::query::Control;
+use input::Input;
+pub(crate) use learner::learn;
+use pyo3::prelude::*;
+use waiting::interruptible;
+
+use crate::errors::{exception, refusal};
+use crate::keywords::Keywords;
+use crate::verbs::{Job, Verb, from_json, to_json};
+
+/// The answer to `verb`, or for a file the list of its games' answers.
+#[pyfunction]
+pub(crate) fn ask_built_in(
+    py: Python<'_>,
+    verb: String,
+    game: String,
+    mut keywords: Keywords,
+) -> PyResult<Bound<'_, PyAny>> {
+    let answer = interruptible(py, move |control| ask(&verb, &game, &mut keywords, control))?;
+    from_json(py, &answer.map_err(exception)?)
+}
+
+fn ask(
+    name: &str,
+    game: &str,
+    keywords: &mut Keywords,
+    control: &Control,
+) -> Result<String, Error> {
+    let (mut verb, mut player) = (Verb::new(name, keywords)?, None);
+    if let Verb::Review(request) = &mut verb {
+        player = keywords.text("player")?;
+        if game == "othello" {
+            request.empties = keywords.parsed("empties", whole(0..=64))?;
+        }
+    }
+    let takes_several = matches!(verb, Verb::Solve(_) | Verb::Review(_));
+    let mut job = Job::new(verb, keywords.resources()?);
+    let input = input::read(Registry::built_in().named(game)?, keywords)?;
+    keywords.finish()?;
+
+    let mut answer = |entry| job.answer(&entry, control, &|_| {});
+    let entries: Box<dyn Iterator<Item = _>> = match (input, player) {
+        (Input::One(_), Some(_)) => {
+            return Err(Error::bad_input("player", "it chooses among all the games of a file"));
+        }
+        (Input::One(entry), None) => return answer(entry),
+        (Input::Many(mut entries), _) if !takes_several => return answer(entries.only(name)?),
+        (Input::Many(entries), None) => Box::new(entries),
+        (Input::Many(entries), Some(player)) => {
+            Box::new(season::Games::of(&player, entries)?.entries.into_iter())
+        }
+    };
+    let answers = entries.take_while(|_| !control.is_cancelled()).map(|entry| answer(entry?));
+    Ok(format!("[{}]", answers.collect::<Result<Vec<_>, _>>()?.join(",")))
+}
+
+/// What the proof at `path` proves.
+#[pyfunction]
+pub(crate) fn check_built_in(
+    py: Python<'_>,
+    path: PathBuf,
+    mut keywords: Keywords,
+) -> PyResult<Bound<'_, PyAny>> {
+    let answer = interruptible(py, move |control| {
+        let (encoding, time) = (keywords.encoding()?, keywords.time()?);
+        let budget = keywords.resources()?.budget;
+        keywords.finish()?;
+        to_json(&Registry::built_in().check(&path, encoding, budget, time, control)?)
+    })?;
+    from_json(py, &answer.map_err(refusal)?)
+}

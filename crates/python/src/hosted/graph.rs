@@ -1,0 +1,207 @@
+//! All that Python has said of a game's rules, so that nothing is asked twice.
+
+use std::ops::Range;
+
+use bestmove_analysis::Budget;
+use bestmove_solver_core::{Next, Score};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyInt, PyString, PyTuple, PyType};
+
+use super::answers::{self, quoted};
+use super::interner::Interner;
+use super::lookout::Lookout;
+use crate::errors::GameError;
+
+/// A position's number. The one that the search begins in is [`ROOT`].
+pub(super) type Id = u32;
+pub(super) const ROOT: Id = 0;
+/// Each position but the root is made by a move, so this keeps all numbers within 32 bits.
+const MOST_EDGES: usize = 1 << 31;
+
+/// A move in one position.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(super) struct Move {
+    pub(super) edge: u32,
+    /// Shared by equal moves in all positions, which lets the search learn what to try first.
+    kind: u32,
+}
+
+impl PartialEq for Move {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+#[derive(Default)]
+struct Node {
+    /// The edge by which it was first reached.
+    origin: Option<u32>,
+    edges: Option<Range<u32>>,
+    score: Option<Score>,
+}
+
+struct Edge {
+    mv: Py<PyAny>,
+    kind: u32,
+    from: Id,
+    next: Option<Next<Id>>,
+}
+
+pub(super) struct Graph {
+    pub(super) game: Py<PyAny>,
+    again: Py<PyAny>,
+    states: Interner,
+    kinds: Interner,
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// Whether `play` is asked each time after all, to see whether it gives the same.
+    pub(super) is_doubting: bool,
+    pub(super) lookout: Lookout,
+}
+
+impl Graph {
+    pub(super) fn new(game: &Bound<'_, PyAny>, budget: Budget) -> PyResult<Self> {
+        Ok(Self {
+            game: game.clone().unbind(),
+            again: game.py().import("bestmove._game")?.getattr("Again")?.unbind(),
+            states: Interner::default(),
+            kinds: Interner::default(),
+            nodes: Vec::new(),
+            edges: Vec::new(),
+            is_doubting: false,
+            lookout: Lookout::new(budget)?,
+        })
+    }
+
+    /// The number of `state`. `source` says where that came from, as in `play() returned`.
+    pub(super) fn id(
+        &mut self,
+        source: &str,
+        state: &Bound<'_, PyAny>,
+        origin: Option<u32>,
+    ) -> PyResult<Id> {
+        let id = self.states.number(state, answers::hash(source, state)?)?;
+        if id as usize == self.nodes.len() {
+            self.nodes.push(Node { origin, ..Node::default() });
+        }
+        Ok(id)
+    }
+
+    pub(super) fn state<'py>(&self, py: Python<'py>, id: Id) -> Bound<'py, PyAny> {
+        self.states.object(py, id)
+    }
+
+    pub(super) fn move_of(&self, edge: u32) -> Move {
+        Move { edge, kind: self.edges[edge as usize].kind }
+    }
+
+    /// The move as the game gave it.
+    pub(super) fn object<'py>(&self, py: Python<'py>, edge: u32) -> Bound<'py, PyAny> {
+        self.edges[edge as usize].mv.bind(py).clone()
+    }
+
+    /// The position in which a move is made.
+    pub(super) fn source(&self, edge: u32) -> Id {
+        self.edges[edge as usize].from
+    }
+
+    pub(super) fn origin(&self, id: Id) -> Option<u32> {
+        self.nodes[id as usize].origin
+    }
+
+    /// Calls the game's `method` with a state.
+    pub(super) fn ask<'py>(
+        &mut self,
+        method: &Bound<'py, PyString>,
+        id: Id,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = method.py();
+        self.lookout.look(py)?;
+        self.game.bind(py).call_method1(method, (self.state(py, id),))
+    }
+
+    /// Calls the game's `method` with a state and a move.
+    pub(super) fn ask_of_move<'py>(
+        &mut self,
+        method: &Bound<'py, PyString>,
+        edge: u32,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = method.py();
+        self.lookout.look(py)?;
+        let arguments = (self.state(py, self.source(edge)), self.object(py, edge));
+        self.game.bind(py).call_method1(method, arguments)
+    }
+
+    #[inline]
+    pub(super) fn edges(&mut self, py: Python<'_>, id: Id) -> PyResult<Range<u32>> {
+        self.nodes[id as usize].edges.clone().map_or_else(|| self.ask_moves(py, id), Ok)
+    }
+
+    fn ask_moves(&mut self, py: Python<'_>, from: Id) -> PyResult<Range<u32>> {
+        let first = self.edges.len();
+        if first > MOST_EDGES {
+            return Err(PyMemoryError::new_err("the game has too many moves to keep"));
+        }
+        answers::moves(&self.ask(intern!(py, "moves"), from)?, |place, mv| {
+            self.lookout.step(py)?;
+            let kind = match answers::try_hash(&mv)? {
+                Ok(hash) => self.kinds.number(&mv, hash)?,
+                Err(_) => u32::MAX - place as u32,
+            };
+            self.edges.push(Edge { mv: mv.unbind(), kind, from, next: None });
+            Ok(())
+        })?;
+        let edges = first as u32..self.edges.len() as u32;
+        Ok(self.nodes[from as usize].edges.insert(edges).clone())
+    }
+
+    #[inline]
+    pub(super) fn play(&mut self, py: Python<'_>, edge: u32) -> PyResult<Next<Id>> {
+        let known = self.edges[edge as usize].next.filter(|_| !self.is_doubting);
+        known.map_or_else(|| self.ask_play(py, edge), Ok)
+    }
+
+    fn ask_play(&mut self, py: Python<'_>, edge: u32) -> PyResult<Next<Id>> {
+        let answer = self.ask_of_move(intern!(py, "play"), edge)?;
+        let is_again = answer.get_type().is_subclass(self.again.bind(py))?;
+        let state = if is_again { answer.getattr(intern!(py, "state"))? } else { answer };
+        self.require_unchanged(self.source(edge), &state)?;
+        let id = self.id("play() returned", &state, Some(edge))?;
+        let next = if is_again { Next::Again(id) } else { Next::Opponent(id) };
+        Ok(*self.edges[edge as usize].next.insert(next))
+    }
+
+    /// A `play` that changes its state in place would make the search see loops where none are.
+    fn require_unchanged(&self, id: Id, next: &Bound<'_, PyAny>) -> PyResult<()> {
+        let state = self.state(next.py(), id);
+        let is_immutable = state.is_exact_instance_of::<PyTuple>()
+            || state.is_instance_of::<PyInt>()
+            || state.is_instance_of::<PyString>()
+            || state.is_none();
+        let is_changed = !is_immutable
+            && (answers::try_hash(&state)?.ok() != Some(self.states.hash(id))
+                || (state.is(next) && is_hashed_by_identity(&state.get_type())?));
+        if !is_changed {
+            return Ok(());
+        }
+        Err(GameError::new_err(format!(
+            "play() seems to have changed the state {} in place; leave it as it is, and return a \
+             new one, of a class with __eq__ and __hash__",
+            quoted(&state)
+        )))
+    }
+
+    pub(super) fn final_score(&mut self, py: Python<'_>, id: Id) -> PyResult<Score> {
+        if let Some(score) = self.nodes[id as usize].score {
+            return Ok(score);
+        }
+        let score = answers::score(&self.ask(intern!(py, "final_score"), id)?)?;
+        Ok(*self.nodes[id as usize].score.insert(score))
+    }
+}
+
+fn is_hashed_by_identity(class: &Bound<'_, PyType>) -> PyResult<bool> {
+    Ok(class.getattr("__hash__")?.is(class.py().get_type::<PyAny>().getattr("__hash__")?))
+}

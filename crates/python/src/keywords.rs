@@ -1,0 +1,123 @@
+//! A call's keywords, which arrive as the texts that the command line's options would have.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use bestmove_analysis::system::cores;
+use bestmove_analysis::words::whole;
+use bestmove_analysis::{Budget, Error, Limits, Resources};
+use bestmove_games::text::Encoding;
+use pyo3::prelude::*;
+
+/// More threads than any one machine has cores.
+const MOST_THREADS: usize = 1024;
+
+#[derive(FromPyObject)]
+enum Setting {
+    Flag(bool),
+    Text(String),
+    /// A file's name need not be Unicode.
+    Path(PathBuf),
+}
+
+/// Each is taken out by the code that understands it, so that those left over are unknown.
+pub(crate) struct Keywords {
+    given: BTreeMap<String, Setting>,
+    /// The names that were looked for.
+    known: Vec<&'static str>,
+}
+
+impl<'py> FromPyObject<'_, 'py> for Keywords {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(Self { given: object.extract()?, known: Vec::new() })
+    }
+}
+
+impl Keywords {
+    fn take(&mut self, name: &'static str) -> Option<Setting> {
+        self.known.push(name);
+        self.given.remove(name)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.given.contains_key(name)
+    }
+
+    pub(crate) fn flag(&mut self, name: &'static str) -> Result<bool, Error> {
+        match self.take(name) {
+            None => Ok(false),
+            Some(Setting::Flag(is_on)) => Ok(is_on),
+            Some(Setting::Text(text)) if text == "0" || text == "1" => Ok(text == "1"),
+            Some(_) => Err(Error::bad_input(name, "give True or False")),
+        }
+    }
+
+    pub(crate) fn text(&mut self, name: &'static str) -> Result<Option<String>, Error> {
+        Ok(self.path(name)?.map(|text| text.to_string_lossy().into_owned()))
+    }
+
+    pub(crate) fn path(&mut self, name: &'static str) -> Result<Option<PathBuf>, Error> {
+        match self.take(name) {
+            None => Ok(None),
+            Some(Setting::Text(text)) => Ok(Some(text.into())),
+            Some(Setting::Path(path)) => Ok(Some(path)),
+            Some(Setting::Flag(_)) => Err(Error::bad_input(name, "give a value, and not a bool")),
+        }
+    }
+
+    pub(crate) fn parsed<T, E: Display>(
+        &mut self,
+        name: &'static str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Error> {
+        let parsed = self.text(name)?.map(|text| parse(&text));
+        parsed.transpose().map_err(|cause| Error::bad_input(name, cause))
+    }
+
+    pub(crate) fn time(&mut self) -> Result<Option<Duration>, Error> {
+        self.parsed("time", |text| {
+            let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+            time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+        })
+    }
+
+    pub(crate) fn limits(&mut self) -> Result<Limits, Error> {
+        let limits = Limits::new(self.time()?, self.parsed("depth", whole(1..=u32::MAX))?);
+        match self.flag("exact")? {
+            false => Ok(limits),
+            true if limits == Limits::default() => Ok(Limits::EXACT),
+            true => Err(Error::bad_input("exact", "it goes with neither time nor depth")),
+        }
+    }
+
+    pub(crate) fn seed(&mut self) -> Result<Option<u64>, Error> {
+        self.parsed("seed", whole(0..=u64::MAX))
+    }
+
+    pub(crate) fn encoding(&mut self) -> Result<Encoding, Error> {
+        Ok(self.parsed("encoding", str::parse)?.unwrap_or_default())
+    }
+
+    pub(crate) fn resources(&mut self) -> Result<Resources, Error> {
+        let threads = self.parsed("threads", whole(1..=MOST_THREADS))?;
+        let memory = self.parsed("memory", |text| {
+            let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+            let bytes = bytes.filter(|&bytes| bytes > 0 && !text.contains('-'));
+            bytes.ok_or("give a number of bytes above 0, or a size such as '512M' or '8G'")
+        })?;
+        Ok(Resources::new(threads.unwrap_or_else(cores), Budget::new(memory)))
+    }
+
+    /// Fails if any is left.
+    pub(crate) fn finish(&mut self) -> Result<(), Error> {
+        let Some(name) = self.given.keys().next() else { return Ok(()) };
+        self.known.sort_unstable();
+        self.known.dedup();
+        let cause = format_args!("this call has no such option; it has {}", self.known.join(", "));
+        Err(Error::bad_input(name, cause))
+    }
+}

@@ -1,0 +1,199 @@
+//! What can be asked of any game, built in or written in Python.
+
+use std::path::PathBuf;
+
+use bestmove_analysis::files::{Entry, Origin};
+use bestmove_analysis::review::ReviewRequest;
+use bestmove_analysis::tree::Tree;
+use bestmove_analysis::words::whole;
+use bestmove_analysis::{Analyst, Error, Figure, Replay, Request, Resources, proof};
+use bestmove_solver_core::Score;
+use bestmove_solver_core::query::Control;
+use pyo3::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use crate::errors::reworded;
+use crate::keywords::Keywords;
+
+pub(crate) enum Verb {
+    Position,
+    Solve(Request),
+    Review(ReviewRequest),
+    Tree { depth: Option<u32>, prune: bool },
+    Table,
+    Prove { out: PathBuf, outcome_only: bool },
+}
+
+/// An answer's JSON, with more fields after its own.
+#[derive(Serialize)]
+struct Extended<'a, T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(flatten)]
+    more: serde_json::Value,
+    #[serde(flatten)]
+    source: Option<FromFile<'a>>,
+}
+
+/// What a file says of a game.
+#[derive(Serialize)]
+struct FromFile<'a> {
+    #[serde(flatten)]
+    origin: &'a Origin,
+    expected: Option<Score>,
+}
+
+pub(crate) fn to_json(answer: &impl Serialize) -> Result<String, Error> {
+    serde_json::to_string(answer).map_err(|why| Error::Failed(why.to_string()))
+}
+
+pub(crate) fn from_json<'py>(py: Python<'py>, text: &str) -> PyResult<Bound<'py, PyAny>> {
+    py.import("json")?.call_method1("loads", (text,))
+}
+
+impl Verb {
+    pub(crate) fn new(name: &str, keywords: &mut Keywords) -> Result<Self, Error> {
+        Ok(match name {
+            "position" => Self::Position,
+            "solve" => {
+                let mut request = Request::default();
+                request.all_moves = keywords.flag("all")?;
+                request.outcome_only = keywords.flag("wld")?;
+                (request.seed, request.limits) = (keywords.seed()?, keywords.limits()?);
+                Self::Solve(request)
+            }
+            "review" => {
+                let mut request = ReviewRequest::default();
+                request.limits = keywords.limits()?;
+                request.from = keywords.parsed("from_", whole(1..=usize::MAX))?;
+                Self::Review(request)
+            }
+            "tree" => Self::Tree {
+                depth: keywords.parsed("depth", whole(0..=u32::MAX))?,
+                prune: keywords.flag("prune")?,
+            },
+            "table" => Self::Table,
+            "prove" => {
+                Self::Prove { out: proof_path(keywords)?, outcome_only: keywords.flag("wld")? }
+            }
+            _ => return Err(Error::bad_input(name, "there is no such verb")),
+        })
+    }
+}
+
+/// Refuses a path that cannot be written, or that holds something else, before the work is done.
+fn proof_path(keywords: &mut Keywords) -> Result<PathBuf, Error> {
+    let path = keywords.path("out")?.ok_or_else(|| Error::bad_input("out", "give a file"))?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let cause = if path.is_dir() {
+        "this is a folder"
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        "there is no such folder"
+    } else if path.metadata().is_ok_and(|file| file.len() > 0) && !proof::is_proof(&path) {
+        "it would replace this file, which is no proof"
+    } else {
+        return Ok(path);
+    };
+    Err(Error::bad_input(format_args!("out '{}'", path.display()), cause))
+}
+
+/// One call's work, on one game or on each of a file.
+pub(crate) struct Job {
+    verb: Verb,
+    resources: Resources,
+    /// It keeps its tables for as long as the games keep their rules.
+    analyst: Option<Box<dyn Analyst>>,
+}
+
+impl Job {
+    pub(crate) fn new(verb: Verb, resources: Resources) -> Self {
+        Self { verb, resources, analyst: None }
+    }
+
+    /// The answer as JSON. `relabel` may give a tree other words before it is drawn.
+    pub(crate) fn answer(
+        &mut self,
+        entry: &Entry,
+        control: &Control,
+        relabel: &dyn Fn(&mut Tree),
+    ) -> Result<String, Error> {
+        let (replay, resources) = (&*entry.replay, self.resources);
+        match &self.verb {
+            Verb::Position => {
+                let view = replay.view(Request::MOST_MOVES);
+                let legal: Vec<_> = view.legal.iter().map(|mv| &mv.name).collect();
+                let finish = replay.finish().filter(|_| view.subject.over);
+                let more = json!({
+                    "legal": legal,
+                    "legal_complete": view.legal_complete,
+                    "score": finish.map(|finish| finish.score_for(replay.side())),
+                    "_board": board(replay, None),
+                });
+                extended(&view.subject, more, entry)
+            }
+            Verb::Solve(request) => {
+                self.analyst.take_if(|analyst| !analyst.serves(replay));
+                let analyst = self.analyst.get_or_insert_with(|| replay.analyst(resources));
+                let report = analyst.report(replay, request, control)?;
+                let more = json!({
+                    "note": report.note.as_deref().map(reworded),
+                    "_board": board(replay, report.best_move.as_deref()),
+                });
+                extended(&report, more, entry)
+            }
+            Verb::Review(request) => {
+                let moves = replay.view(0).numbers.iter().flatten().count();
+                if moves < request.from.unwrap_or(1) {
+                    return Err(Error::bad_input("moves", "there are none to review"));
+                }
+                let mut analyst = replay.analyst(resources);
+                let mut review = analyst.review(replay, request, control, &mut || {})?;
+                review.advice = review.advice.as_deref().map(reworded);
+                let names = entry.players.iter().flatten();
+                for (player, name) in review.players.iter_mut().zip(names) {
+                    player.name = (!name.is_empty()).then(|| name.clone());
+                }
+                extended(&review, json!({}), entry)
+            }
+            &Verb::Tree { depth, prune } => {
+                let mut tree = replay.tree(depth, resources, control)?;
+                if prune {
+                    tree.prune();
+                }
+                let mut drawn = tree.clone();
+                relabel(&mut drawn);
+                let nodes = tree.nodes();
+                let more = json!({
+                    "nodes": nodes.len(),
+                    "pruned_nodes": prune.then(|| nodes.iter().filter(|it| it.pruned).count()),
+                    "_text": drawn.to_text(),
+                    "_svg": drawn.to_svg(),
+                    "_dot": drawn.to_dot(),
+                });
+                extended(&tree, more, entry)
+            }
+            Verb::Table => {
+                to_json(&replay.table(resources, control)?.collect::<Result<Vec<_>, _>>()?)
+            }
+            Verb::Prove { out, outcome_only } => {
+                to_json(&replay.prove(out, *outcome_only, resources, control, &|_| {})?)
+            }
+        }
+    }
+}
+
+fn extended(
+    answer: impl Serialize,
+    more: serde_json::Value,
+    entry: &Entry,
+) -> Result<String, Error> {
+    let (origin, expected) = (&entry.origin, entry.expected.as_ref().map(|it| it.score));
+    let source = origin.file.is_some().then_some(FromFile { origin, expected });
+    to_json(&Extended { answer, more, source })
+}
+
+/// The position as plain text, and as shapes if it has any.
+fn board(replay: &dyn Replay, marked: Option<&str>) -> (String, Option<Figure>) {
+    (replay.picture(marked.as_slice()), replay.figure(marked))
+}

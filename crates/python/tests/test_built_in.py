@@ -1,0 +1,145 @@
+import json
+import pickle
+from xml.etree import ElementTree
+
+import pandas
+import pytest
+
+import bestmove
+from games import matches
+
+FOUR_BY_FOUR = "-----OX--XO----- X"
+
+
+def test_a_report_has_the_fields_of_the_json():
+    report = bestmove.solve("nim", "3 4 5", all=True)
+    assert (report.best_move, report.outcome, report.plies) == ("0:2", "win", 11)
+    assert [it.move for it in report.moves if it.outcome == "win"] == ["0:2"]
+    fields = "game rules position to_move over exact outcome score plies best_move line"
+    assert list(report)[:11] == fields.split()
+    assert json.loads(json.dumps(report)) == report
+    assert str(pickle.loads(pickle.dumps(report))) == str(report)
+    with pytest.raises(AttributeError, match="bestmove"):
+        _ = report.bestmove
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "options", "expected"),
+    [
+        ("nim", [1, 1], {"misere": True}, {"outcome": "win"}),
+        ("takeaway", 0, {}, {"over": True, "outcome": "win"}),
+        ("takeaway", 7, {"take": [1, 3, 4], "last_wins": True}, {"outcome": "loss"}),
+        ("tictactoe", None, {"moves": ["b2", "b1"]}, {"outcome": "win", "to_move": "X"}),
+        ("othello", None, {"size": "4x4"}, {"score": -10}),
+        ("othello", None, {"size": (4, 4), "wld": True}, {"outcome": "loss"}),
+        ("othello", None, {"board": FOUR_BY_FOUR}, {"score": -10}),
+        ("othello", None, {}, {"rules": "free", "score": 0}),
+        ("othello", [1, -1, 0, 1], {"turn": "O"}, {"rules": "free", "to_move": "O"}),
+        ("othello", "f5d6", {"depth": 1}, {"rules": "standard", "exact": False}),
+        ("morris", None, {"rules": "achi"}, {"best_move": "b2", "plies": 11}),
+        ("morris", None, {"bar_center": True, "threads": 1, "memory": "64M"}, {"score": 0}),
+        ("morris", None, {"white": ["a1", "b2"], "black": "c3"}, {"to_move": "black"}),
+    ],
+)
+def test_the_command_lines_options_are_keywords(game, position, options, expected):
+    report = bestmove.solve(game, position, **options)
+    assert {name: report[name] for name in expected} == expected
+    rules = {"rules": report.rules} if game == "morris" else {}
+    assert bestmove.position(game, report.position, **rules).position == report.position
+
+
+@pytest.mark.parametrize(
+    ("game", "position", "options", "message"),
+    [
+        ("chess", None, {}, "give one of takeaway"),
+        ("nim", None, {}, "position: give"),
+        ("nim", "3 x", {}, "position: "),
+        ("nim", "3", {"missere": True}, "missere: .* misere"),
+        ("nim", "3", {"all": "no"}, "all: give True or False"),
+        ("nim", "3", {"time": float("nan")}, "time: give"),
+        ("nim", "3", {"depth": -1}, "depth: give"),
+        ("nim", "3", {"threads": 0}, "threads: give"),
+        ("nim", "3", {"memory": "lots"}, "memory: give"),
+        ("nim", "3", {"exact": True, "time": 1}, "exact: "),
+        ("nim", 10**9, {"all": True}, "^all: this position has more"),
+        ("tictactoe", None, {"moves": "b2 b2"}, "moves: move 2"),
+        ("othello", None, {"size": 9}, "size: give"),
+        ("othello", None, {"moves": "a1"}, "^moves: move 1"),
+        ("othello", None, {"file": "no such file"}, "cannot open"),
+        ("morris", None, {"rules": "none"}, "rules: "),
+    ],
+)
+def test_bad_input_is_a_value_error(game, position, options, message):
+    with pytest.raises(ValueError, match=message):
+        bestmove.solve(game, position, **options)
+
+
+def test_a_missing_database_is_named(tmp_path):
+    with pytest.raises(bestmove.Error, match="`bestmove morris build --rules nine --db .* time="):
+        bestmove.solve("morris", rules="nine", db=tmp_path)
+
+
+def test_a_file_gives_a_list(tmp_path):
+    path = tmp_path / "suite.obf"
+    path.write_text(f"{FOUR_BY_FOUR}; -10;\r\n{FOUR_BY_FOUR[:-1]}O;\r\n", encoding="utf-16")
+    reports = bestmove.solve("othello", file=path)
+    assert [(it.record, it.score, it.expected) for it in reports] == [(1, -10, -10), (2, -10, None)]
+    assert bestmove.solve("othello", str(path), record=2).to_move == "O"
+    with pytest.raises(ValueError, match="several records.*record=N"):
+        bestmove.tree("othello", file=path)
+
+
+def test_review(tmp_path):
+    moves = "b2 b1 a1 c3 a3 a2 c1"
+    review = bestmove.review("tictactoe", moves=moves)
+    assert (review.result, review.deciding_move.move, review.players[1].exact_loss) == (1, "b1", 1)
+    assert bestmove.review("tictactoe", moves=moves, from_=3).moves[0].number == 3
+    path = tmp_path / "club.pgn"
+    path.write_text(
+        "".join(f'[Black "{it}"]\n[White "Cy"]\n\n{moves} *\n\n' for it in ("Al", "Bo"))
+    )
+    assert [it.record for it in bestmove.review("tictactoe", file=path, player="Bo")] == [2]
+
+
+def test_table():
+    frame = pandas.DataFrame(bestmove.table("morris", rules="nodiag"))
+    assert frame.outcome.value_counts().to_dict() == {"win": 2877, "draw": 1312, "loss": 1201}
+
+
+def test_tree(tmp_path):
+    tree = bestmove.tree("takeaway", 5, depth=1, out=tmp_path / "tree.dot")
+    assert [(it.move, it.outcome) for it in tree.children] == [(it, "win") for it in "123"]
+    assert (tmp_path / "tree.dot").read_text().startswith("digraph")
+    with pytest.raises(ValueError, match="draw its top with depth="):
+        bestmove.tree("tictactoe")
+
+
+def test_the_learner_learns_and_keeps_its_games(tmp_path):
+    store = tmp_path / "configs.txt"
+    first, second = (bestmove.learn(2000, store=store, seed=seed) for seed in (1, 2))
+    assert first.smart_wins + first.random_wins + first.ties == first.curve[-1].games == 2000
+    assert second.smart_wins > first.smart_wins == bestmove.learn(2000, seed=1).smart_wins
+    with pytest.raises(ValueError, match="leave out no_symmetry"):
+        bestmove.learn(store=store, no_symmetry=True)
+
+
+def elements(result, tag):
+    return ElementTree.fromstring(result._repr_svg_()).findall(f".//{{*}}{tag}")
+
+
+def test_boards_draw_themselves():
+    assert len(elements(bestmove.position("othello", moves="f5"), "circle")) == 5
+    heaps = elements(bestmove.solve("nim", "3 4 5"), "circle")
+    assert [it.get("fill") != "#ccc" for it in heaps] == [False, True, True] + [False] * 9
+    assert "10,000" in "".join(
+        it.text or "" for it in elements(bestmove.solve("takeaway", 10**4), "text")
+    )
+
+
+def test_the_users_text_stays_text():
+    text = "</text><script>&\x1b"
+    game = matches(moves=lambda left: [text][:left], play=lambda *_: 0, picture=lambda _: text)
+    for result in bestmove.position(game), bestmove.solve(game, all=True), bestmove.tree(game):
+        assert any("</text><script>&" in (it.text or "") for it in elements(result, "text"))
+        assert not elements(result, "script")
+        assert "\x1b" not in str(result)
