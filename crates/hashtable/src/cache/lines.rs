@@ -4,6 +4,8 @@
 #![allow(unsafe_code)]
 
 use std::sync::atomic::AtomicU64;
+// From here, so that `loom_lines.rs` can swap it with the atomics.
+pub(super) use std::sync::atomic::fence;
 
 use memmap2::{MmapMut, MmapRaw};
 

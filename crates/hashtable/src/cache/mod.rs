@@ -1,14 +1,16 @@
 mod any;
 mod key;
+#[cfg_attr(all(test, loom), path = "loom_lines.rs")]
 mod lines;
+#[cfg(all(test, loom))]
+mod loom_tests;
 
 use std::marker::PhantomData;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::fence;
 
 pub use any::{AnyCache, fixed_hash};
 pub use key::Key;
-use lines::{BODY_WORDS, Line, Lines};
+use lines::{BODY_WORDS, Line, Lines, fence};
 
 use crate::AllocError;
 use crate::hasher::spread;

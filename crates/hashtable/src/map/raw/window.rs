@@ -89,7 +89,7 @@ fn equal(tags: [u8; WIDTH], tag: [u8; 4]) -> Places {
 #[cfg(not(target_arch = "x86_64"))]
 use equal_by_words as equal;
 
-#[cfg(any(test, not(target_arch = "x86_64")))]
+#[cfg(any(all(test, not(loom)), not(target_arch = "x86_64")))]
 #[inline]
 fn equal_by_words(tags: [u8; WIDTH], [byte, ..]: [u8; 4]) -> Places {
     const LOW_BITS: u64 = u64::from_ne_bytes([0x7F; 8]);
@@ -103,7 +103,7 @@ fn equal_by_words(tags: [u8; WIDTH], [byte, ..]: [u8; 4]) -> Places {
     Places(zero_bytes(differences as u64) | zero_bytes((differences >> 64) as u64) << 8)
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(loom)))]
 mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
