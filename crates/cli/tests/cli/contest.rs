@@ -105,3 +105,12 @@ fn a_faulty_opponent_is_reported() {
 fn resigning_loses() {
     assert_eq!(against_script("echo = resign; echo", 600).exits(0).objects()[0]["wins"], 4);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_time_is_sent_as_main_time_and_as_overtime() {
+    let script = "while read word rest; do case $word in \
+        time_settings) echo $rest;; *) echo =; echo;; esac; done";
+    let run = run(&format!("othello match random \"gtp:sh -c '{script}'\" --time 99.5")).exits(1);
+    assert!(run.stderr.contains("with '100 100 1'"), "{run:?}");
+}

@@ -121,5 +121,20 @@ fn nboard_analyses_a_game_and_shows_faults() {
         "set game (;TY[4]B[b1];)\nset contempt 0\nfly\nmove b2\nset game (;TY[8a];)\nhint x\nanalyze",
     );
     assert!(lines[..3].iter().all(|line| line.starts_with("status error: ")), "{lines:?}");
-    assert_eq!(lines[3..], ["analysis 1 10.00", "analysis 0 -10.00"]);
+    assert_eq!(lines[3..], ["analysis 1 -10.00", "analysis 0 -10.00"]);
+}
+
+#[test]
+fn nboard_analyses_from_blacks_view_with_or_without_moves() {
+    let analysis = |game: &str| nboard(&format!("set game (;TY[4]{game};)\nanalyze"));
+    let moves: String = BEFORE_PASS.iter().map(|mv| format!("move {mv}\n")).collect();
+    let lines = nboard(&format!("set game (;TY[4];)\n{moves}move PA\nmove b4\nmove a4\nanalyze"));
+    assert_eq!(lines[..4], [13, 12, 11, 10].map(|ply| format!("analysis {ply} -2.00")));
+
+    assert_eq!(analysis(""), ["analysis 0 -10.00"]);
+    let white_starts = "BO[4 -*---**--*O----- O]";
+    assert_eq!(analysis(white_starts), ["analysis 0 -10.00"]);
+    assert_eq!(analysis(&format!("{white_starts}W[a1]"))[1], "analysis 0 -10.00");
+    assert_eq!(analysis("BO[4 **************** O]"), ["analysis 0 16.00"]);
+    assert!(nboard("set depth 2\nanalyze")[0].starts_with("analysis 0 "));
 }

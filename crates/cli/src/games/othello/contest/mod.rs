@@ -29,6 +29,8 @@ const DEFAULT_LIMITS: Limits = Limits::new(None, Some(4));
 const DEFAULT_NBOARD_DEPTH: u32 = 10;
 /// An outside program may take this long over an answer, and five times `--time` on top.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A match by time is uneven if one player takes so many times as long as the other.
+const UNEVEN: f64 = 2.0;
 
 const HELP: &str = "\
 Each random opening is played twice, with the colours swapped. A draw scores half a win.
@@ -137,6 +139,11 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
         seconds: seconds(started.elapsed()),
     };
     if args.json { output::json(&summary) } else { output::print(summary.text(limits)) }?;
+    if let Some(warning) =
+        args.time.and_then(|time| unevenness(contestants, summary.seconds_per_move, time))
+    {
+        output::note(warning);
+    }
     ending.map(|()| interrupt.status())
 }
 
@@ -161,6 +168,22 @@ impl Summary {
     }
 }
 
+/// A warning, if an outside program and its opponent did not think for nearly the same time.
+fn unevenness(players: [&Contestant; 2], seconds: [f64; 2], limit: Duration) -> Option<String> {
+    let (slow, quick) = if seconds[0] > seconds[1] { (0, 1) } else { (1, 0) };
+    let has_program = players.iter().any(|it| matches!(it, Contestant::Program(..)));
+    let both_think = !players.iter().any(|it| matches!(it, Contestant::Random));
+    // Where both are done long before the limit, time decides nothing.
+    let matters = seconds[slow] > limit.as_secs_f64() / 10.0;
+    (has_program && both_think && matters && seconds[slow] > UNEVEN * seconds[quick]).then(|| {
+        format!(
+            "warning: this was no match at equal time: {} took {:.3} s a move, and {} only {:.3} s. \
+             GTP sends whole seconds and NBoard only a depth, so set the program's own limits too.",
+            players[slow], seconds[slow], players[quick], seconds[quick],
+        )
+    })
+}
+
 /// Wilson's 95% interval, which stays sound at scores near 0 and 1. Draws only lessen the spread,
 /// so with them it errs on the wide side.
 fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
@@ -172,7 +195,26 @@ fn wilson_interval(score: f64, games: f64) -> [f64; 2] {
 
 #[cfg(test)]
 mod tests {
-    use super::wilson_interval;
+    use super::*;
+
+    #[test]
+    fn only_times_that_differ_much_get_a_warning() {
+        let warning = |names: [&str; 2], seconds| {
+            let players = names.map(|name| contestant(name).unwrap());
+            unevenness(players.each_ref(), seconds, Duration::from_secs(1))
+        };
+        let uneven = warning(["best", "gtp:edax"], [0.8, 0.1]).unwrap();
+        assert!(uneven.contains("best took 0.800 s a move, and gtp:edax only 0.100 s"), "{uneven}");
+        assert!(warning(["best", "nboard:ntest"], [0.8, 1.7]).is_some());
+        for (names, seconds) in [
+            (["best", "gtp:edax"], [0.8, 0.5]),
+            (["best", "gtp:edax"], [0.01, 0.001]),
+            (["random", "gtp:edax"], [0.0, 0.8]),
+            (["best", "discs"], [0.8, 0.1]),
+        ] {
+            assert_eq!(warning(names, seconds), None);
+        }
+    }
 
     #[test]
     fn the_interval_has_its_textbook_values() {

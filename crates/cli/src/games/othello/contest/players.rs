@@ -133,8 +133,9 @@ impl Player<Othello> for Visitor<'_> {
         self.peer.ask(&format!("boardsize {}", game.rows()))?;
         self.peer.ask("clear_board")?;
         if let Some(time) = self.time {
-            // GTP counts whole seconds.
-            self.offer(&format!("time_settings 0 {} 1", time.as_secs_f64().ceil()))?;
+            // GTP counts whole seconds. Edax takes the main time for that of each move.
+            let seconds = time.as_secs_f64().ceil();
+            self.offer(&format!("time_settings {seconds} {seconds} 1"))?;
         }
         let mut position = game.start();
         for &mv in self.opening {

@@ -6,6 +6,8 @@ use std::time::Duration;
 const QUICK_EMPTIES: u32 = 16;
 /// What the GUI, the pipes and a busy machine may add to a move.
 const LAG: Duration = Duration::from_millis(100);
+/// GTP counts whole seconds, and Quarry rounds to the nearest.
+const ROUNDING: Duration = Duration::from_millis(500);
 /// A flag that has fallen is the GUI's business. The move should still be a sound one.
 const LEAST_TIME: Duration = Duration::from_millis(2);
 
@@ -30,7 +32,17 @@ impl Clock {
         Self::new(left, Duration::ZERO, 0)
     }
 
-    pub(super) fn set(&mut self, left: Duration, moves_left: u32) {
+    /// Takes a GUI's word for the time left. Whole seconds may be rounded up, except in a period
+    /// that has just begun.
+    pub(super) fn read(&mut self, left: Duration, moves_left: u32) {
+        self.set(left, moves_left);
+        let is_new_period = (self.left, self.moves_left) == (self.period, self.period_moves);
+        if left.subsec_nanos() == 0 && !is_new_period {
+            self.left = self.left.saturating_sub(ROUNDING);
+        }
+    }
+
+    fn set(&mut self, left: Duration, moves_left: u32) {
         let starts_period = left.is_zero() && moves_left == 0 && self.period_moves > 0;
         (self.left, self.moves_left) =
             if starts_period { (self.period, self.period_moves) } else { (left, moves_left) };
@@ -83,6 +95,31 @@ mod tests {
         for seconds in [1, 60, 3600] {
             let used: f64 = game(Clock::sudden_death(Duration::from_secs(seconds))).iter().sum();
             assert!((0.8..1.0).contains(&(used / seconds as f64)), "{used} of {seconds}");
+        }
+    }
+
+    #[test]
+    fn a_clock_that_is_told_in_rounded_seconds_never_runs_out() {
+        let settings = (1..=20).flat_map(|period| (1..=10).map(move |moves| (period, moves)));
+        for (period, moves) in settings.map(|(period, moves)| (Duration::from_secs(period), moves))
+        {
+            let (mut clock, mut left) = (Clock::new(Duration::ZERO, period, moves), period);
+            for moves_left in (1..=moves).rev() {
+                clock.read(Duration::from_secs_f64(left.as_secs_f64().round()), moves_left);
+                let time = clock.allowance(40) + LAG / 10;
+                assert!(time < left, "{moves} moves in {period:?}");
+                left -= time;
+            }
+            assert!(left < Duration::from_secs(1) + period / 8, "{left:?} of {period:?} unused");
+        }
+    }
+
+    #[test]
+    fn only_what_may_be_rounded_is_cut() {
+        let mut clock = Clock::new(Duration::from_secs(60), Duration::from_secs(5), 5);
+        for (told, moves, left) in [(9.0, 0, 8.5), (2.25, 3, 2.25), (5.0, 5, 5.0), (0.0, 0, 5.0)] {
+            clock.read(Duration::from_secs_f64(told), moves);
+            assert_eq!(clock.left.as_secs_f64(), left);
         }
     }
 

@@ -136,7 +136,7 @@ impl Engine<'_> {
             }
             ["time_left", colour, left, moves] => {
                 let (side, left, moves) = (side(colour)?, seconds(left)?, number(moves)?);
-                self.clock(side).get_or_insert_default().set(left, moves);
+                self.clock(side).get_or_insert_default().read(left, moves);
             }
             [name, ..] if known().any(|it| it == name) => return Err(syntax_error()),
             _ => return Err("unknown command".into()),

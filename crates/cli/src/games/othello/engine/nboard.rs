@@ -7,11 +7,11 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use bestmove_games::othello::records::Record;
-use bestmove_games::othello::{Move, Othello, Rules, Side};
-use bestmove_solver_core::Notation;
+use bestmove_games::othello::{Move, Othello, Position, Rules, Side};
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Control};
 use bestmove_solver_core::review::{Judgement, Reviewer};
+use bestmove_solver_core::{Game, Notation, Score};
 
 use super::clock::Clock;
 use super::{EngineArgs, GuiGame, commands};
@@ -175,8 +175,11 @@ impl Engine<'_> {
         output::print("status")
     }
 
-    /// The score of each position of the game, for the player to move there.
+    /// The score of each position of the game, for Black, as the GUI's graph has it.
     fn analyse(&mut self, control: &Control) -> anyhow::Result<()> {
+        if self.gui.moves.is_empty() {
+            return self.analyse_start(control);
+        }
         let (game, depth, time) = (self.gui.game(), self.reach(u32::MAX), self.gui.args.time);
         let proved_empties = self.proved_empties();
         let reviewer = Reviewer {
@@ -191,16 +194,38 @@ impl Engine<'_> {
             control,
         };
         let GuiGame { solver, start, moves, .. } = &mut self.gui;
+        let mut positions = vec![*start];
+        for (ply, &mv) in moves.iter().enumerate() {
+            positions.push(game.play(&positions[ply], mv).into_state());
+        }
         let mut printed = Ok(());
         let mut show = |it: &Judgement<Move>| {
             let last = (it.ply + 1 == moves.len()).then_some((moves.len(), -it.played_score));
             for (ply, score) in last.into_iter().chain([(it.ply, it.best_score)]) {
-                printed = output::print(format_args!("analysis {ply} {score}.00"));
+                printed = output::print(analysis_line(ply, &positions[ply], score));
             }
         };
         solver.review(&reviewer, start, moves, &mut show)?;
         printed
     }
+
+    /// A game with no moves has nothing to review, but still one position.
+    fn analyse_start(&mut self, control: &Control) -> anyhow::Result<()> {
+        let start = self.gui.start;
+        let depth = self.reach(self.gui.game().empties(&start));
+        let query = self.gui.args.query(None, Some(depth)).control(control);
+        let score = match self.gui.solver.analyse(&start, &query)? {
+            Answer::Proved(it) => it.score.unwrap_or(0),
+            Answer::Guessed(_) if control.is_cancelled() => return Ok(()),
+            Answer::Guessed(it) => points(it.estimate).round() as Score,
+        };
+        output::print(analysis_line(0, &start, score))
+    }
+}
+
+/// `score` is for the player to move.
+fn analysis_line(ply: usize, position: &Position, score: Score) -> String {
+    format!("analysis {ply} {}.00", if position.to_move() == Side::X { score } else { -score })
 }
 
 fn points(estimate: Option<Estimate>) -> f32 {
