@@ -1,10 +1,23 @@
 //! `othello cluster` on real ranks of this machine. It needs the feature `mpi`, and MPICH.
 #![cfg(target_os = "linux")]
 
+// The program's own, for ranks that misbehave as no command can make them.
+#[path = "../src/verbs/cluster/launch.rs"]
+mod launch;
+#[allow(dead_code)]
+#[path = "../src/verbs/cluster/ranks_mpi.rs"]
+mod ranks;
+mod message {
+    pub(crate) type Message = String;
+}
+
 use std::fs;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use nix::sched::{CpuSet, sched_getaffinity, sched_setaffinity};
+use nix::unistd::Pid;
+use ranks::Ranks;
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -128,4 +141,58 @@ fn a_refusal_ends_all_ranks_with_one_message() {
     let stderr = String::from_utf8_lossy(&output.stderr);
     assert_eq!((output.status.code(), stderr.matches("another position").count()), (Some(2), 1));
     assert_eq!(site.read("journal"), journal);
+}
+
+#[test]
+fn a_launch_that_mpi_does_not_connect_fails() {
+    let mut command = Command::new(BINARY);
+    command.args(["othello", "cluster", "--size", "4"]);
+    let output =
+        command.env("SLURM_PROCID", "0").env("SLURM_STEP_NUM_TASKS", "2").output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("MPI does not connect them"));
+}
+
+/// The rank of this process, if [`on_ranks`] started it.
+fn own_rank() -> Option<usize> {
+    std::env::var("PMI_RANK").ok()?.parse().ok()
+}
+
+/// Runs the test of this name again, on so many ranks.
+fn on_ranks(ranks: usize, test: &str) -> Output {
+    let mut command = Command::new("mpiexec");
+    command.args(["-n", &ranks.to_string()]).arg(std::env::current_exe().unwrap());
+    command.args(["--exact", test, "--nocapture"]).env("MPIEXEC_TIMEOUT", "300");
+    command.output().unwrap()
+}
+
+#[test]
+fn a_panic_ends_all_ranks() {
+    let Some(rank) = own_rank() else {
+        let output = on_ranks(2, "a_panic_ends_all_ranks");
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        return;
+    };
+    let ranks = Ranks::join().unwrap();
+    assert_eq!(rank, 0, "the other rank panics");
+    wait_until("a message came", || ranks.receive().unwrap().is_some());
+}
+
+#[test]
+fn only_ranks_on_the_same_cores_divide_them() {
+    let Some(rank) = own_rank() else {
+        let output = on_ranks(3, "only_ranks_on_the_same_cores_divide_them");
+        let passed = String::from_utf8_lossy(&output.stdout).matches("1 passed").count();
+        assert!(output.status.success() && passed == 3, "{output:?}");
+        return;
+    };
+    let allowed = sched_getaffinity(Pid::this()).unwrap();
+    let cores: Vec<_> = (0..CpuSet::count()).filter(|&it| allowed.is_set(it).unwrap()).collect();
+    let bound = [cores[0], cores[0], cores[cores.len() - 1]];
+    let mut own = CpuSet::new();
+    own.set(bound[rank]).unwrap();
+    sched_setaffinity(Pid::this(), &own).unwrap();
+    let ranks = Ranks::join().unwrap();
+    let sharers = bound.iter().filter(|&&core| core == bound[rank]).count();
+    assert_eq!((ranks.on_this_machine(), ranks.on_these_cores()), (3, sharers));
 }

@@ -34,10 +34,11 @@ impl ResourceArgs {
         Budget::new(self.memory)
     }
 
-    /// What each of so many processes on this machine gets, where the user did not say.
-    pub(crate) fn shared_by(&self, processes: usize) -> Resources {
-        let sharers = if self.memory.is_some() { 1 } else { processes as u64 };
-        let threads = self.threads.unwrap_or_else(|| cores() / processes);
+    /// What this process gets where the user did not say, if so many processes share the machine's
+    /// memory, and so many the cores that it may use.
+    pub(crate) fn shared_by(&self, on_machine: usize, on_cores: usize) -> Resources {
+        let sharers = if self.memory.is_some() { 1 } else { on_machine as u64 };
+        let threads = self.threads.unwrap_or_else(|| cores() / on_cores);
         Resources::new(threads, self.budget().share(1, sharers))
     }
 

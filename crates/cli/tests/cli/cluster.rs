@@ -55,11 +55,25 @@ fn it_finds_what_the_plain_solver_finds() {
 
 #[cfg(not(feature = "mpi"))]
 #[test]
-fn without_mpi_it_says_how_to_get_it_and_only_the_first_rank_runs() {
-    let line = "othello cluster --size 4";
-    assert!(run(line).exits(0).stderr.contains("--features mpi"));
-    let second = crate::run::command(line).env("PMI_RANK", "1").output().unwrap();
-    assert_eq!(crate::run::Run::from(second).exits(0).stdout, "");
+fn without_mpi_it_says_how_to_get_it_and_refuses_to_be_one_of_several() {
+    for (variables, status) in [
+        ("", 0),
+        ("PMI_RANK=0 PMI_SIZE=2", 1),
+        ("PMI_RANK=1", 1),
+        ("PMIX_RANK=1", 1),
+        ("OMPI_COMM_WORLD_RANK=0 OMPI_COMM_WORLD_SIZE=4", 1),
+        ("SLURM_PROCID=3", 1),
+        ("SLURM_PROCID=0 SLURM_STEP_NUM_TASKS=4", 1),
+        // A batch script, and `mpiexec -n 1` within a job.
+        ("SLURM_PROCID=0 SLURM_NTASKS=4", 0),
+        ("PMI_RANK=0 PMI_SIZE=1 SLURM_PROCID=1 SLURM_STEP_NUM_TASKS=4", 0),
+    ] {
+        let mut command = crate::run::command("othello cluster --size 4");
+        command.envs(variables.split(' ').filter_map(|it| it.split_once('=')));
+        let run = crate::run::pipe(command, "").exits(status);
+        assert!(run.stderr.contains("--features mpi"), "{run:?}");
+        assert_eq!(run.stdout.is_empty(), status == 1);
+    }
 }
 
 #[test]

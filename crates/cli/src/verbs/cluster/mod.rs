@@ -3,6 +3,7 @@
 //! Every rank has a `worker` thread. Rank 0 is also the `leader`, and the others are `follower`s.
 
 mod follower;
+mod launch;
 mod leader;
 mod message;
 #[cfg_attr(feature = "mpi", path = "ranks_mpi.rs")]
@@ -20,7 +21,6 @@ use super::{Call, Verb};
 use crate::args::options::ResourceArgs;
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
-use crate::system::output;
 use crate::system::status::Status;
 
 pub(super) const VERB: Verb = Verb {
@@ -37,10 +37,8 @@ Every rank of mpiexec solves jobs, and the first also hands them out. Ranks on o
 cores and memory, unless --threads and --memory set them for each rank. A build without the cargo
 feature mpi runs the same search in one process. A game that loops is refused.
 
-To use 64 ranks, put `mpiexec -n 64` before the command.";
-
-/// Where MPICH, Open MPI and others tell a process its rank.
-const RANK_VARIABLES: [&str; 3] = ["PMI_RANK", "OMPI_COMM_WORLD_RANK", "PMIX_RANK"];
+To use 64 ranks, put `mpiexec -n 64` before the command. Open MPI may bind a rank to one core, so
+give it `--bind-to none`.";
 
 #[derive(Debug, Args)]
 #[command(after_help = HELP, next_help_heading = "Cluster")]
@@ -66,14 +64,9 @@ struct ClusterArgs {
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, ranks) = (call.args::<ClusterArgs>()?, Ranks::join()?);
-    if ranks.count() == 1 && is_later_rank() {
-        // Each would solve the whole position, and all would want the journal.
-        output::note("This rank stops, as bestmove was not built for the MPI that started it.");
-        return Ok(Status::Answered);
-    }
     // mpiexec passes Ctrl-C to all ranks. The leader acts on it, and then dismisses the others.
     let interrupt = Interrupt::catch();
-    let resources = args.resources.shared_by(ranks.on_this_machine());
+    let resources = args.resources.shared_by(ranks.on_this_machine(), ranks.on_these_cores());
     if ranks.is_leader() {
         let led = leader::run(call, &args, &ranks, resources, interrupt.control());
         leader::dismiss(&ranks)?;
@@ -81,9 +74,4 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     } else {
         follower::run(call.registry, &ranks, resources).map(|()| Status::Answered)
     }
-}
-
-/// Whether a launcher started this process as one of several, and not as the first.
-fn is_later_rank() -> bool {
-    RANK_VARIABLES.iter().find_map(std::env::var_os).is_some_and(|rank| rank != "0")
 }

@@ -2,6 +2,7 @@
 
 use anyhow::bail;
 
+use super::launch;
 use super::message::Message;
 use crate::system::output;
 
@@ -9,13 +10,12 @@ pub(super) struct Ranks;
 
 impl Ranks {
     pub(super) fn join() -> anyhow::Result<Self> {
-        if !super::is_later_rank() {
-            output::note(
-                "This build has no MPI, so one process does all the jobs. To get it, install an \
-                 MPI library and libclang (Debian: mpich libmpich-dev libclang-dev), and build \
-                 the crate bestmove with `--features mpi`.",
-            );
-        }
+        launch::refuse_if_one_of_several()?;
+        output::note(
+            "This build has no MPI, so one process does all the jobs. To get it, install an MPI \
+             library and libclang (Debian: mpich libmpich-dev libclang-dev), and build the crate \
+             bestmove with `--features mpi`.",
+        );
         Ok(Self)
     }
 
@@ -24,6 +24,10 @@ impl Ranks {
     }
 
     pub(super) fn on_this_machine(&self) -> usize {
+        1
+    }
+
+    pub(super) fn on_these_cores(&self) -> usize {
         1
     }
 

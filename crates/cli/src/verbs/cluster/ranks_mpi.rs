@@ -4,13 +4,18 @@ use anyhow::{Context, ensure};
 use mpi::Threading;
 use mpi::environment::Universe;
 use mpi::topology::SimpleCommunicator;
-use mpi::traits::{Communicator, Destination, MatchedReceiveVec, Source};
+use mpi::traits::{Communicator, CommunicatorCollectives, Destination, MatchedReceiveVec, Source};
 
+use super::launch;
 use super::message::Message;
+
+/// As many as a CPU mask of the C library holds.
+const MOST_CORES: usize = 1024;
 
 pub(super) struct Ranks {
     world: SimpleCommunicator,
     on_this_machine: usize,
+    on_these_cores: usize,
     /// Dropping it ends MPI, so it comes last.
     _universe: Universe,
 }
@@ -21,8 +26,16 @@ impl Ranks {
             mpi::initialize_with_threading(Threading::Funneled).context("cannot start MPI")?;
         ensure!(threading >= Threading::Funneled, "this MPI library does not allow threads");
         let world = universe.world();
-        let on_this_machine = world.split_shared(0).size() as usize;
-        Ok(Self { world, on_this_machine, _universe: universe })
+        if world.size() == 1 {
+            launch::refuse_if_one_of_several()?;
+        }
+        let (machine, own) = (world.split_shared(0), allowed_cores());
+        let on_this_machine = machine.size() as usize;
+        let mut masks = vec![[false; MOST_CORES]; on_this_machine];
+        machine.all_gather_into(&own[..], masks.as_flattened_mut());
+        let overlaps = |mask: &&[bool; MOST_CORES]| mask.iter().zip(&own).any(|(a, b)| a & b);
+        let on_these_cores = masks.iter().filter(overlaps).count().max(1);
+        Ok(Self { world, on_this_machine, on_these_cores, _universe: universe })
     }
 
     pub(super) fn count(&self) -> usize {
@@ -31,6 +44,12 @@ impl Ranks {
 
     pub(super) fn on_this_machine(&self) -> usize {
         self.on_this_machine
+    }
+
+    /// The ranks that may run on a core of this one. A launcher that binds each rank to cores of
+    /// its own has divided them already.
+    pub(super) fn on_these_cores(&self) -> usize {
+        self.on_these_cores
     }
 
     pub(super) fn is_leader(&self) -> bool {
@@ -53,4 +72,22 @@ impl Ranks {
             .with_context(|| format!("rank {rank} runs another version of bestmove"))?;
         Ok(Some((rank, message)))
     }
+}
+
+impl Drop for Ranks {
+    /// Ending MPI waits for the other ranks, and after a panic they would wait for this one.
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            self.world.abort(1);
+        }
+    }
+}
+
+/// The cores that this process may run on; all, where the system does not tell.
+fn allowed_cores() -> [bool; MOST_CORES] {
+    #[cfg(target_os = "linux")]
+    if let Ok(mask) = nix::sched::sched_getaffinity(nix::unistd::Pid::this()) {
+        return std::array::from_fn(|core| mask.is_set(core) == Ok(true));
+    }
+    [true; MOST_CORES]
 }
