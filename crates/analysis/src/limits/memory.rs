@@ -1,7 +1,8 @@
 //! The memory that tables may take.
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, System};
 
+use super::control_group;
 use crate::error::Error;
 use crate::words;
 
@@ -57,20 +58,12 @@ impl Budget {
     }
 }
 
-/// The memory that is free both on the machine and in this process's control group.
+/// The memory that is free both on the machine and in this process's control groups.
 fn free_bytes() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     let on_machine = Some(system.available_memory()).filter(|&bytes| bytes > 0)?;
-    let pid = sysinfo::get_current_pid().ok()?;
-    let nothing = ProcessRefreshKind::nothing().without_tasks();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-    let limits = system.process(pid).and_then(|process| process.cgroup_limits());
-    // A group's own "free" leaves out cached files, which the kernel gives up when asked.
-    let in_group = limits
-        .or_else(|| system.cgroup_limits())
-        .map_or(u64::MAX, |group| group.total_memory.saturating_sub(group.rss));
-    Some(on_machine.min(in_group))
+    Some(on_machine.min(control_group::free_bytes("/".as_ref()).unwrap_or(u64::MAX)))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! How far a search may go, and how much of the machine it may use.
 
+mod control_group;
 mod level;
 mod memory;
 
