@@ -10,6 +10,7 @@ const CRATES: &[(&str, &[&str])] = &[
     (
         "solver-core",
         &[
+            "disk",
             "model",
             "limits",
             "tablebase",

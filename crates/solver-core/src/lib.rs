@@ -48,6 +48,9 @@
 //! The examples on those pages use this game of `Matches`.
 
 // The floors, from the ground up. Each uses only those before it.
+#[doc(hidden)]
+pub mod disk;
+
 mod model;
 
 mod limits;

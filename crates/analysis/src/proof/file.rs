@@ -6,9 +6,9 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bestmove_games::text::{self, Encoding};
+use bestmove_solver_core::disk::Replacement;
 use serde::Serialize;
 use serde_json::Value;
-use tempfile::NamedTempFile;
 
 use super::{Claim, Owner};
 use crate::error::Error;
@@ -37,26 +37,19 @@ struct Header<'a> {
 }
 
 enum Sink {
-    Plain(BufWriter<File>),
-    Compressed(zstd::Encoder<'static, File>),
+    Plain(BufWriter<Replacement>),
+    Compressed(zstd::Encoder<'static, Replacement>),
 }
 
 /// Writes beside the file, and takes its place only when the proof is whole.
 pub(super) struct Writer {
     sink: Sink,
-    temporary: NamedTempFile,
-    path: PathBuf,
     pub(super) lines: u64,
 }
 
 impl Writer {
     pub(super) fn create(path: &Path, claim: &Claim) -> io::Result<Self> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let create = |path: &Path| File::create_new(path);
-        let temporary = tempfile::Builder::new()
-            .prefix(".proof-")
-            .make_in(folder.unwrap_or(".".as_ref()), create)?;
-        let file = temporary.as_file().try_clone()?;
+        let file = Replacement::begin(path)?;
         let sink = if is_compressed(path) {
             let mut encoder = zstd::Encoder::new(file, COMPRESSION_LEVEL)?;
             encoder.include_checksum(true)?;
@@ -64,7 +57,7 @@ impl Writer {
         } else {
             Sink::Plain(BufWriter::new(file))
         };
-        let mut writer = Self { sink, temporary, path: path.to_owned(), lines: 0 };
+        let mut writer = Self { sink, lines: 0 };
         writer.write(serde_json::to_string(&Header {
             format: FORMAT,
             version: VERSION,
@@ -84,8 +77,7 @@ impl Writer {
             Sink::Plain(buffer) => buffer.into_inner()?,
             Sink::Compressed(encoder) => encoder.finish()?,
         };
-        file.sync_all()?;
-        self.temporary.persist(&self.path).map(drop).map_err(|failure| failure.error)
+        file.finish()
     }
 
     fn write(&mut self, line: String) -> io::Result<()> {

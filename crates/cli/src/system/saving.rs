@@ -1,8 +1,10 @@
 //! The files that a verb writes beside its answer.
 
+use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
 use std::path::Path;
 
 use anyhow::Context;
+use bestmove_solver_core::disk;
 
 use super::status::bad_input;
 
@@ -23,6 +25,12 @@ pub(crate) fn check_path(flag: &str, path: &Path, extension: &str) -> anyhow::Re
     Err(bad_input(format_args!("{flag} '{}'", path.display()), cause))
 }
 
+/// Replaces the file in one step. One that may be written but not replaced, as in another user's
+/// folder or when it is mounted into a container, is overwritten.
 pub(crate) fn write(path: &Path, text: &str) -> anyhow::Result<()> {
-    std::fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+    let written = disk::replace(path, text.as_bytes()).or_else(|error| match error.kind() {
+        PermissionDenied | ReadOnlyFilesystem | ResourceBusy => std::fs::write(path, text),
+        _ => Err(error),
+    });
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -31,7 +31,8 @@ impl Folder {
 
     fn names(&self) -> Vec<String> {
         let name = |entry: fs::DirEntry| entry.file_name().into_string().unwrap();
-        fs::read_dir(&self.0).unwrap().flatten().map(name).collect()
+        let names = fs::read_dir(&self.0).unwrap().flatten().map(name);
+        names.filter(|name| cfg!(unix) || !name.ends_with(".lock")).collect()
     }
 
     /// Every game passes through one board with a single O.
@@ -109,7 +110,8 @@ fn a_file_that_cannot_be_used_is_named_and_left_alone() {
     for (content, options, cause) in [
         (whole.as_str(), "-s --no-symmetry", "leave out --no-symmetry"),
         (&whole[..whole.rfind("end").unwrap()], "-s", "cut off"),
-        (&whole.replacen(" 1\n", " 9\n", 1), "-s", "line 1: this is version 9"),
+        (&whole.replacen(" 2\n", " 9\n", 1), "-s", "line 1: this is version 9"),
+        (&whole.replacen(" 0 ", " 7 ", 1), "-s", "line 3: the checksum does not match"),
         ("milk\neggs\n", "-s", "line 1: a dictionary starts with"),
     ] {
         fs::write(folder.0.path().join("configs.txt"), content).unwrap();

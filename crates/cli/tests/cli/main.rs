@@ -25,4 +25,6 @@ mod review;
 mod run;
 mod season;
 mod solving;
+#[cfg(unix)]
+mod stored_files;
 mod trees;

@@ -53,7 +53,9 @@ fn a_database_is_built_extended_read_and_verified() {
     let mut bytes = fs::read(&path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(&path, &bytes).unwrap();
-    assert!(refusal("morris verify").contains("4-4.bmdb: the file is damaged in block"));
+    for line in ["morris verify", "morris build --up-to 8", "morris build"] {
+        assert!(refusal(line).contains("4-4.bmdb: the file is damaged in block"));
+    }
     fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
     assert!(refusal(position).contains("4-4.bmdb: the file is cut off"));
 }

@@ -2,11 +2,12 @@
 
 use bestmove_solver_core::{History, Notation, Tally};
 
-use super::{Experience, Symmetry, TicTacToe};
+use super::{Board, Experience, Symmetry, TicTacToe};
 use crate::text::{self, Encoding};
 
 const FORMAT: &str = "bestmove-tictactoe-configs";
-const VERSION: u32 = 1;
+/// Version 1 had no checksum.
+const VERSION: u32 = 2;
 
 /// Text that holds no whole dictionary. The message gives the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +31,7 @@ impl Experience {
             format!("{board:11} {wins:>9} {losses:>9} {ties:>9}  {rating}\n")
         };
         let mut text = format!("{FORMAT} {VERSION}\nsymmetry {}\n", symmetry_word(self.symmetry));
+        text += &format!("checksum {}  # delete this line if you edit the file\n", self.checksum());
         text += &row("# board", ["wins", "losses", "ties"].map(String::from), "rating");
         let entries = self.entries();
         for (board, history) in &entries {
@@ -38,6 +40,18 @@ impl Experience {
             text += &row(&board.to_string(), counts, &history.rating().to_string());
         }
         text + &format!("end {}\n", entries.len())
+    }
+
+    /// It covers what the file means, and not how it is laid out. It is written in decimal, which a
+    /// spreadsheet leaves alone.
+    fn checksum(&self) -> u32 {
+        let row = |(board, history): (Board, History)| {
+            let Tally { wins, losses, draws } = history.tally();
+            format!("{board} {wins} {losses} {draws} {}\n", history.rating().to_bits())
+        };
+        let mut rows: Vec<_> = self.entries().into_iter().map(row).collect();
+        rows.sort();
+        crc32fast::hash(format!("{}\n{}", symmetry_word(self.symmetry), rows.concat()).as_bytes())
     }
 
     /// Reads a `configs.txt`: all of it, or nothing. Line endings, a byte order mark, capitals,
@@ -56,19 +70,33 @@ impl Experience {
     }
 
     fn from_text(text: &str) -> Result<Self, ExperienceError> {
-        let (mut reader, mut last_line) = (Reader::AtStart, 1);
+        let (mut reader, mut last_line, mut checksum) = (Reader::AtStart, 1, None);
         for (content, line) in text.lines().zip(1..) {
             let is_gap =
                 |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`');
             let words = text::uncommented(content).split(is_gap);
             let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-            if !words.is_empty() {
-                reader = reader.take(&words).map_err(|cause| ExperienceError { line, cause })?;
-                last_line = line;
+            match (&reader, &words[..]) {
+                (_, []) => continue,
+                (Reader::InRows(_), ["checksum", sum @ ..]) if checksum.is_none() => {
+                    checksum = Some((line, sum.concat().parse().ok()));
+                }
+                _ => {
+                    reader = reader.take(&words).map_err(|cause| ExperienceError { line, cause })?
+                }
             }
+            last_line = line;
         }
         match reader {
-            Reader::AtEnd(experience) => Ok(experience),
+            Reader::AtEnd(experience) => match checksum {
+                Some((line, sum)) if sum != Some(experience.checksum()) => Err(ExperienceError {
+                    line,
+                    cause: "the checksum does not match, so the file was damaged or edited; \
+                            if you edited it, delete this line"
+                        .into(),
+                }),
+                _ => Ok(experience),
+            },
             Reader::AtStart => Err(ExperienceError { line: 1, cause: how_it_starts() }),
             _ => Err(ExperienceError {
                 line: last_line,
@@ -107,7 +135,7 @@ fn how_it_starts() -> String {
 fn is_title(words: &[&str]) -> bool {
     let is_board =
         |word: &&str| word.contains(['x', 'o']) && TicTacToe.parse_position(word).is_ok();
-    !matches!(words, ["symmetry", _] | [FORMAT, ..]) && !words.iter().any(is_board)
+    !matches!(words, ["symmetry" | "checksum", _] | [FORMAT, ..]) && !words.iter().any(is_board)
 }
 
 /// How far a file has been read.
@@ -121,12 +149,12 @@ enum Reader {
 impl Reader {
     fn take(self, words: &[&str]) -> Result<Self, String> {
         match (self, words) {
-            (Self::AtStart, [FORMAT, version]) if version.parse() == Ok(VERSION) => {
+            (Self::AtStart, [FORMAT, version]) if matches!(version.parse(), Ok(1..=VERSION)) => {
                 Ok(Self::AfterVersion)
             }
-            (Self::AtStart, [FORMAT, version]) => {
-                Err(format!("this is version {version}, and only version {VERSION} can be read"))
-            }
+            (Self::AtStart, [FORMAT, version]) => Err(format!(
+                "this is version {version}, and only versions 1 to {VERSION} can be read"
+            )),
             (Self::AtStart, _) if is_title(words) => Ok(Self::AtStart),
             (Self::AtStart, _) => Err(how_it_starts()),
             (Self::AfterVersion, _) => [Symmetry::Folded, Symmetry::Plain]

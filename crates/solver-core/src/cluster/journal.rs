@@ -4,12 +4,12 @@
 //! is the CRC-32 of all texts so far, so a line that is missing or moved shows too.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::job::{JobResult, Report};
-use crate::limits::wait_for_lock;
+use crate::disk;
 use crate::model::{Game, Notation};
 
 const MAGIC: &str = "bestmove journal ";
@@ -62,7 +62,9 @@ impl Journal {
         rules: &str,
         root: &G::State,
     ) -> Result<(Self, Vec<ReportOf<G>>), JournalError> {
-        let file = File::options().read(true).append(true).create(true).open(path)?;
+        // Windows does not let a handle that appends shorten its file.
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         if !file.metadata()?.is_file() {
             return Err(JournalError::NotAJournal);
         }
@@ -78,13 +80,14 @@ impl Journal {
         }
         let Reader { bytes, checksum, .. } = reader;
         if bytes < file.metadata()?.len() {
-            // A handle that appends may not shorten its file on every system.
-            File::options().write(true).open(path)?.set_len(bytes)?;
+            file.set_len(bytes)?;
         }
+        file.seek(SeekFrom::Start(bytes))?;
         let mut journal = Self { file, checksum, synced: Instant::now() };
         if bytes == 0 {
             journal.write(&header)?;
             journal.file.sync_all()?;
+            disk::sync_name(&disk::follow_links(path)?);
         }
         Ok((journal, reports))
     }
@@ -121,11 +124,10 @@ fn line(text: &str, checksum: u32) -> String {
     format!("{text}\t{checksum:08x}\n")
 }
 
-/// The file systems of some clusters have no locks, and there it goes without.
 fn lock(file: &File) -> Result<(), JournalError> {
     let started = Instant::now();
     let patience = || (started.elapsed() <= LOCK_PATIENCE).then_some(()).ok_or(JournalError::InUse);
-    wait_for_lock(file, patience).map(drop)
+    disk::wait_for_lock(file, patience)
 }
 
 /// Reads lines as long as they are sound, and counts those.

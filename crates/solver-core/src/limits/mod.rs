@@ -3,7 +3,6 @@
 mod budget;
 mod control;
 mod crew;
-mod file_lock;
 mod query;
 
 use std::num::NonZero;
@@ -12,7 +11,6 @@ pub(crate) use budget::{Budget, DEFAULT_MEMORY};
 pub use control::{Control, Progress};
 pub(crate) use control::{Meter, Watch, lock};
 pub(crate) use crew::Crew;
-pub(crate) use file_lock::wait_for_lock;
 pub use query::{Query, Ties};
 
 /// The threads that this machine can run at once.

@@ -235,6 +235,7 @@ fn no_change_to_a_file_gives_a_value() {
             let mut bytes = whole.clone();
             bytes[at] ^= flip;
             refusal(&bytes);
+            assert!(message(maze.build_in(folder.path())).contains("level-1.bmdb"));
         }
     }
     assert!(refusal(&[&whole[..], &[0]].concat()).contains("damaged"));
@@ -279,6 +280,7 @@ fn a_build_goes_on_from_the_finished_subspaces() {
     fs::write(folder.path().join("level-1.part"), "what a kill left").unwrap();
     assert_eq!(maze.build_in(folder.path()).unwrap(), [Step::Stored(1), Step::Stored(2)]);
     assert_eq!(maze.build_in(folder.path()).unwrap(), []);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3 + usize::from(!cfg!(unix)));
     database.verify(&maze.all(), &BuildOptions::new(), drop).unwrap();
 }
 
@@ -303,13 +305,14 @@ fn a_second_build_waits_for_the_first() {
     assert_eq!(heard.try_iter().collect::<Vec<_>>(), [Step::Stored(2)]);
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(unix)]
 #[test]
-fn a_full_disk_leaves_the_finished_subspaces_whole() {
+fn a_write_that_fails_leaves_the_finished_subspaces_whole() {
     let (maze, folder) = (Maze::random(4, true), tempfile::tempdir().unwrap());
-    std::os::unix::fs::symlink("/dev/full", folder.path().join("level-1.part")).unwrap();
+    std::os::unix::fs::symlink("other-disk/file", folder.path().join("level-1.bmdb")).unwrap();
     let fault = message(maze.build_in(folder.path()));
-    assert!(fault.contains("level-1.bmdb: cannot be written: No space left"), "{fault}");
+    assert!(fault.contains("level-1.bmdb: cannot be written: No such file"), "{fault}");
+    fs::create_dir(folder.path().join("other-disk")).unwrap();
     assert_eq!(maze.build_in(folder.path()).unwrap(), [Step::Stored(1), Step::Stored(2)]);
 }
 

@@ -24,7 +24,8 @@ use crate::system::{output, progress};
 
 pub(super) const BUILD_HELP: &str = "\
 It solves the moving phase, and prints a row for each subspace that it stores. After any
-interruption, the same command goes on from there. Without --memory it may use all that is free.
+interruption, the same command checks the stored files and goes on from there. Without --memory it
+may use all that is free.
 
 Examples:
   bestmove morris build --rules nine
@@ -85,6 +86,10 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
         (storage::up_to(database.game(), args.up_to), folder(&database).display());
     let plan = database.plan(&wanted)?;
     if plan.groups.is_empty() {
+        let interrupt = Interrupt::catch();
+        let job = args.job(budget, interrupt.control());
+        progress::show(|| "checking the files".into(), || database.build(&wanted, &job, drop))
+            .map_err(bestmove_analysis::Error::from)?;
         output::note(format_args!("{place} holds all {}.", count(wanted.len() as u64, "subspace")));
         return Ok(Status::Answered);
     }

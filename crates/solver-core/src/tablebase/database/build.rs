@@ -115,6 +115,7 @@ impl<G: Indexed> Database<G> {
     /// Solves what [`plan`](Self::plan) finds missing, and stores it in the folder if there is one.
     ///
     /// Whatever stops it, the finished subspaces are whole, and the next call goes on from them.
+    /// It first checks the checksums of the files that it keeps, and a damaged one is an error.
     pub fn build(
         &self,
         wanted: &[usize],
@@ -125,6 +126,11 @@ impl<G: Indexed> Database<G> {
             let Some(folder) = self.folder() else {
                 return self.solve_in_memory(&self.plan(wanted)?, options.memory, crew);
             };
+            self.check_files(wanted, crew)?;
+            // A complete database may be in a folder that cannot be written.
+            if self.plan(wanted)?.groups.is_empty() {
+                return Ok(());
+            }
             let lock = FolderLock::take(folder, crew.watch, || tell(Step::Waiting))?;
             let plan = self.plan(wanted)?;
             if plan.memory > options.memory as u64 {

@@ -1,6 +1,7 @@
 //! Checks stored verdicts forwards, with the game's own moves and none of the solver's rounds.
 
 use super::{BuildOptions, Database};
+use crate::limits::Crew;
 use crate::model::{Error, Fault};
 use crate::tablebase::index::{Census, Indexed, Slot, Verdict, groups};
 
@@ -12,6 +13,16 @@ fn in_words(verdict: Verdict) -> String {
 }
 
 impl<G: Indexed> Database<G> {
+    /// Checks the checksums in the files of these subspaces and of all that they lead to, as far as
+    /// they are stored.
+    pub(super) fn check_files(&self, wanted: &[usize], crew: Crew<'_>) -> Result<(), Error> {
+        let in_reach = groups::in_reach(self.game.subspaces(), wanted);
+        let check = |(): &mut (), subspace| {
+            self.open_file(subspace)?.map_or(Ok(()), |file| file.check_blocks(crew.watch))
+        };
+        crew.share((0..in_reach.len()).filter(|&at| in_reach[at]), || (), check).map(drop)
+    }
+
     /// Checks that each verdict of these subspaces is the best that its moves offer, and that the
     /// census is theirs. `tell` hears of each subspace that has passed.
     ///

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
 use super::format::{self, BLOCK_SLOTS, ENTRY_BYTES, Header};
-use crate::limits::{Crew, lock};
+use crate::limits::{Crew, Watch, lock};
 use crate::model::{Error, Fault, Score};
 use crate::tablebase::index::{Subspace, Verdict, Verdicts};
 
@@ -92,8 +92,22 @@ impl Reader {
         self.unpack(number).map_err(|fault| fault.in_file(&self.path))
     }
 
+    /// Checks the checksum of every block, which is far quicker than unpacking them.
+    pub(crate) fn check_blocks(&self, watch: &Watch) -> Result<(), Error> {
+        (0..self.header.blocks()).try_for_each(|number| {
+            watch.check()?;
+            self.packed(number).map(drop).map_err(|fault| fault.in_file(&self.path))
+        })
+    }
+
     fn unpack(&self, number: usize) -> Result<Verdicts, Fault> {
-        let damaged = || Fault::Damaged(format!("block {number}"));
+        let slots = BLOCK_SLOTS.min(self.header.slots as usize - number * BLOCK_SLOTS);
+        format::unpack(&self.packed(number)?, slots, self.header.is_wide)
+            .ok_or_else(|| damaged_block(number))
+    }
+
+    /// The bytes of a block, if they have the right checksum.
+    fn packed(&self, number: usize) -> Result<Vec<u8>, Fault> {
         let entry_at = |number: usize| self.entries_start + (number * ENTRY_BYTES) as u64;
         // The entry before says where this block starts. The first block has none, and starts at 0.
         let mut entries = [[0; ENTRY_BYTES]; 2];
@@ -101,15 +115,14 @@ impl Reader {
         self.read_at(entry_at(number.saturating_sub(1)), present.as_flattened_mut())?;
         let [start, end] = entries.map(|[end @ .., _, _, _, _]| u64::from_le_bytes(end));
         if start > end || end > self.header.data_bytes || end - start > MOST_PACKED_BYTES {
-            return Err(damaged());
+            return Err(damaged_block(number));
         }
         let mut packed = vec![0; (end - start) as usize];
         self.read_at(entry_at(self.header.blocks()) + start, &mut packed)?;
         if !entries[1].ends_with(&format::checksum(number, &packed).to_le_bytes()) {
-            return Err(damaged());
+            return Err(damaged_block(number));
         }
-        let slots = BLOCK_SLOTS.min(self.header.slots as usize - number * BLOCK_SLOTS);
-        format::unpack(&packed, slots, self.header.is_wide).ok_or_else(damaged)
+        Ok(packed)
     }
 
     pub(crate) fn verdict(&self, index: usize) -> Result<Verdict, Error> {
@@ -156,6 +169,10 @@ impl Reader {
         crew.share(blocks.enumerate(), || (), fill)?;
         Ok(table)
     }
+}
+
+fn damaged_block(number: usize) -> Fault {
+    Fault::Damaged(format!("block {number}"))
 }
 
 fn pack_scores(block: &Verdicts) -> Box<[u8]> {

@@ -1,11 +1,12 @@
 //! Writes subspaces into a folder, so that a kill at any moment leaves only whole files.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use super::format::{self, BLOCK_SLOTS, Header, Packer};
-use crate::limits::{Crew, Watch, wait_for_lock};
+use crate::disk::{self, LockFile, Replacement};
+use crate::limits::{Crew, Watch};
 use crate::model::{Error, Fault};
 use crate::tablebase::index::{Subspace, Tabulation};
 
@@ -13,9 +14,9 @@ const LOCK_FILE: &str = "build.lock";
 /// Blocks that a thread packs at a time.
 const BATCH: usize = 64;
 
-/// The right to write into a folder. The system takes it back from a process that dies.
+/// The right to write into a folder.
 pub(crate) struct FolderLock {
-    _file: File,
+    _lock: LockFile,
 }
 
 impl FolderLock {
@@ -26,19 +27,13 @@ impl FolderLock {
         on_wait: impl FnOnce(),
     ) -> Result<Self, Error> {
         let unwritable = |error| Fault::Write(error).in_file(folder);
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let file = File::options()
-            .create(true)
-            .append(true)
-            .open(folder.join(LOCK_FILE))
-            .map_err(unwritable)?;
+        disk::create_folder(folder).map_err(unwritable)?;
         let mut on_wait = Some(on_wait);
         let patience = || {
             on_wait.take().into_iter().for_each(|tell| tell());
             watch.check()
         };
-        wait_for_lock(&file, patience)?.map_err(unwritable)?;
-        Ok(Self { _file: file })
+        Ok(Self { _lock: LockFile::take(&folder.join(LOCK_FILE), patience)?.map_err(unwritable)? })
     }
 
     pub(crate) fn write(
@@ -69,20 +64,14 @@ impl FolderLock {
             fingerprint: fingerprint.into(),
         };
 
-        // Under the lock one name is enough, so the next build overwrites what a kill left.
-        let unfinished = path.with_extension("part");
-        let written =
-            write_file(&unfinished, &header, &blocks).and_then(|()| fs::rename(&unfinished, path));
-        written.map_err(|error| {
-            // The first error is the one to report.
-            let _ = fs::remove_file(&unfinished);
-            unwritable(error)
-        })
+        // What a killed build of the first release left.
+        let _ = fs::remove_file(path.with_extension("part"));
+        write_file(path, &header, &blocks).map_err(unwritable)
     }
 }
 
 fn write_file(path: &Path, header: &Header, blocks: &[Vec<u8>]) -> io::Result<()> {
-    let mut file = BufWriter::with_capacity(1 << 20, File::create(path)?);
+    let mut file = BufWriter::with_capacity(1 << 20, Replacement::begin(path)?);
     file.write_all(&header.to_bytes())?;
     let mut end = 0;
     for (number, block) in blocks.iter().enumerate() {
@@ -91,5 +80,5 @@ fn write_file(path: &Path, header: &Header, blocks: &[Vec<u8>]) -> io::Result<()
         file.write_all(&format::checksum(number, block).to_le_bytes())?;
     }
     blocks.iter().try_for_each(|block| file.write_all(block))?;
-    file.into_inner()?.sync_all()
+    file.into_inner()?.finish()
 }

@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use anyhow::Context;
 use bestmove_analysis::learner::curve::{self, Curve, Sample};
 use indicatif::HumanCount;
 use plotters::prelude::*;
 
+use crate::system::saving;
 use crate::text::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
 pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(&curve.samples(), &mut svg)?;
-    std::fs::write(path, svg).with_context(|| format!("cannot write the plot {}", path.display()))
+    saving::write(path, &svg)
 }
 
 fn draw(samples: &[Sample], svg: &mut String) -> anyhow::Result<()> {
