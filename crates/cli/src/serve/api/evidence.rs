@@ -2,9 +2,10 @@
 
 use anyhow::Context;
 use axum::extract::State;
-use bestmove_analysis::Record;
 use bestmove_analysis::tree::Tree;
 use bestmove_analysis::words::digits;
+use bestmove_analysis::{Error, Record, Replay, Resources};
+use bestmove_solver_core::query::Control;
 use serde::Deserialize;
 
 use super::{NothingElse, Shared, replay};
@@ -25,7 +26,8 @@ pub(super) struct TreeRequest {
 pub(super) async fn tree(State(site): Shared, Json(asked): Json<TreeRequest>) -> Reply<Tree> {
     let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
-    let work = move |resources| Ok(game.tree(asked.depth, resources, &control)?);
+    let work =
+        move |resources| game.tree(asked.depth, resources, &control).map_err(out_of_reach("tree"));
     let tree = site.searches.alone(&ticket, EVIDENCE_TIME, work).await?;
     tree.map(Json).ok_or_else(|| too_slow("tree"))
 }
@@ -45,30 +47,65 @@ pub(super) async fn proof(
 ) -> Result<String, Refusal> {
     let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
-    let work = move |resources| {
-        let folder = tempfile::tempdir().context("cannot make a folder for the proof")?;
-        let path = folder.path().join("proof");
-        let stop_if_long = |lines| {
-            if lines >= PROOF_LINES {
-                control.cancel();
-            }
-        };
-        let proof = game.prove(&path, false, resources, &control, &stop_if_long);
-        // If the request was given up instead, nobody reads this.
-        if proof.is_err() && control.is_cancelled() {
-            let lines = digits(PROOF_LINES);
-            let cause =
-                format_args!("it has over {lines} lines; the verb `prove` has no such limit");
-            return Err(bad_input("proof", cause));
-        }
-        proof?;
-        std::fs::read_to_string(&path).context("cannot read the proof back")
-    };
+    let work = move |resources| write_proof(&*game, PROOF_LINES, resources, &control);
     site.searches.alone(&ticket, EVIDENCE_TIME, work).await?.ok_or_else(|| too_slow("proof"))
+}
+
+fn write_proof(
+    game: &dyn Replay,
+    most_lines: u64,
+    resources: Resources,
+    control: &Control,
+) -> anyhow::Result<String> {
+    let folder = tempfile::tempdir().context("cannot make a folder for the proof")?;
+    let path = folder.path().join("proof");
+    let stop_if_long = |lines| {
+        if lines >= most_lines {
+            control.cancel();
+        }
+    };
+    let proof = game.prove(&path, false, resources, control, &stop_if_long);
+    // If the request was given up instead, nobody reads this.
+    if proof.is_err() && control.is_cancelled() {
+        let lines = digits(most_lines);
+        let cause = format_args!("it has over {lines} lines; the verb `prove` has no such limit");
+        return Err(bad_input("proof", cause));
+    }
+    proof.map_err(out_of_reach("proof"))?;
+    std::fs::read_to_string(&path).context("cannot read the proof back")
+}
+
+/// A position that needs more memory, or a database, is refused. The server has not failed.
+fn out_of_reach(what: &str) -> impl FnOnce(Error) -> anyhow::Error {
+    move |error| match error {
+        Error::Failed(cause) => bad_input(what, cause),
+        other => other.into(),
+    }
 }
 
 fn too_slow(what: &str) -> Refusal {
     let seconds = EVIDENCE_TIME.as_secs();
-    let cause = format_args!("it takes over {seconds} s here; the command line has no such limit");
+    let cause = format_args!(
+        "this position is too large to prove in {seconds} s; the command line has no such limit"
+    );
     bad_input(what, cause).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use bestmove_analysis::{Budget, Registry};
+
+    use super::*;
+
+    #[test]
+    fn a_proof_past_its_lines_is_refused() {
+        let record = serde_json::from_str(r#"{"game": "tictactoe"}"#).unwrap();
+        let game = Registry::built_in().replay(&record).unwrap();
+        let resources = Resources::new(1, Budget::new(Some(16 << 20)));
+        let within = |lines| write_proof(&*game, lines, resources, &Control::default());
+        let lines = within(PROOF_LINES).unwrap().lines().count() as u64 - 2;
+        assert!(within(lines).is_ok());
+        let refusal = within(lines - 1).unwrap_err().to_string();
+        assert!(refusal.contains(&format!("over {} lines", lines - 1)), "{refusal}");
+    }
 }

@@ -54,13 +54,16 @@ pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Content
             Contents::read(&site.games, rules, source)
         };
         let contents = under(rules.clone())?;
-        if contents.has_a_game() {
+        if contents.entries.iter().all(Item::is_game) {
             return Ok(Json(contents));
         }
-        // A file that does not fit these rules may bring its own, as on the command line.
+        // A game that does not fit these rules may bring its own, as on the command line.
         let mut open = rules;
         open.options = Options::default();
-        Ok(Json(under(open).ok().filter(Contents::has_a_game).unwrap_or(contents)))
+        Ok(Json(match under(open) {
+            Ok(other) => contents.or(other),
+            Err(_) => contents,
+        }))
     })
     .await
 }
@@ -86,8 +89,28 @@ impl Contents {
         Ok(Self { entries, complete: all.next().is_none() })
     }
 
+    /// With the games of another reading in place of this one's faults.
+    fn or(self, other: Self) -> Self {
+        if !self.has_a_game() && other.has_a_game() {
+            return other;
+        } else if self.entries.len() != other.entries.len() {
+            // The two have cut the file up differently, so their entries do not pair off.
+            return self;
+        }
+        let better = |(own, other): (Item, Item)| {
+            if !own.is_game() && other.is_game() { other } else { own }
+        };
+        Self { entries: self.entries.into_iter().zip(other.entries).map(better).collect(), ..self }
+    }
+
     fn has_a_game(&self) -> bool {
-        self.entries.iter().any(|item| matches!(item, Item::Game { .. }))
+        self.entries.iter().any(Item::is_game)
+    }
+}
+
+impl Item {
+    fn is_game(&self) -> bool {
+        matches!(self, Self::Game { .. })
     }
 }
 
