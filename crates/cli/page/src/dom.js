@@ -82,6 +82,14 @@ export function say(id, text) {
 }
 
 /**
+ * A text in which the commands stand between backticks, as the server writes them.
+ * @param {string} text
+ */
+export function withCommands(text) {
+  return text.split("`").map((part, index) => (index % 2 ? html("code", {}, part) : part));
+}
+
+/**
  * Greys a button out, but lets it keep the focus, which `disabled` would not.
  * @param {HTMLElement} button
  * @param {boolean} isEnabled

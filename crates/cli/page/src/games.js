@@ -93,6 +93,6 @@ function fieldFor({ name, help, kind, usual, choices }) {
  * @param {string} message
  */
 export function explain(game, message) {
-  const cause = message.replace(/^(moves:|text:|the file,) /, "");
+  const cause = message.replace(/^(moves:|text:|tree:|proof:|the file[,:]) /, "");
   return game.reword?.(cause) ?? cause;
 }

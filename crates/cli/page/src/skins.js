@@ -123,6 +123,11 @@ const TAKEAWAY = {
 moved last loses, unless you choose the other ending.`,
   samplePaste: "30  or  1 3 2",
   draw: drawPennies,
+  ending({ board, movers, result }) {
+    const left = board.heaps[0] === "0" ? "No penny is left" : "No amount fits what is left";
+    if (movers.length === 0) return `${left}.`;
+    return `${left}, and whoever moved last ${result?.winner === movers.at(-1) ? "wins" : "loses"}.`;
+  },
 };
 
 export const SKINS = new Map([

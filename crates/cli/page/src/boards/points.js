@@ -61,7 +61,8 @@ export function drawPoints(scene, shape = disc, marksLines = true) {
   // Names and bent edges need room of their own.
   const tight = lay(0);
   const bends = [...edges, ...lines].some((it) => way(it, tight, gap).includes("Q"));
-  const border = 0.62 * size + (bends || !axes(tight) ? 30 : 0);
+  const names = axes(tight) ? [] : tight.map((spot) => 12 + nameWidth(spot) - 0.12 * size);
+  const border = 0.62 * size + Math.max(bends ? 30 : 0, ...names.map((it) => Math.max(30, it)));
   const spots = lay(border);
   const [width, height] = [0, 1].map(
     (axis) => Math.max(...places.map((it) => it[axis])) + 2 * border,
@@ -125,9 +126,26 @@ function coordinates(spots, bottom) {
  * @param {Spot} spot
  * @param {{x: number, y: number} | null} centre
  */
-function nameOf({ name, x, y, size }, centre) {
+function nameOf(spot, centre) {
+  const { name, x, y, size } = spot;
   const [across, down] = centre ? [x - centre.x, y - centre.y] : [0, -1];
-  const outwards = (0.5 * size + (centre ? 18 : 10)) / Math.hypot(across, down);
-  const place = { x: x + across * outwards, y: y + down * outwards };
-  return svg("text", { class: "hole", "font-size": Math.min(24, 0.3 * size), ...place }, name);
+  const distance = Math.hypot(across, down);
+  const place = {
+    x: x + (across / distance) * (0.5 * size + 6 + nameWidth(spot) / 2),
+    y: y + (down / distance) * (0.5 * size + (centre ? 18 : 10)),
+  };
+  return svg("text", { class: "hole", "font-size": nameHeight(spot), ...place }, name);
+}
+
+/** @param {Spot} spot */
+function nameHeight({ size }) {
+  return Math.min(30, 0.3 * size);
+}
+
+/**
+ * About the room that a point's name takes.
+ * @param {Spot} spot
+ */
+function nameWidth(spot) {
+  return 0.62 * nameHeight(spot) * spot.name.length;
 }

@@ -1,9 +1,10 @@
 // The tic-tac-toe learner: training it, and playing X against it.
 
-import { Latest, ask, pause } from "../api.js";
+import { Latest, Silence, ask, pause } from "../api.js";
 import { BoardView } from "../boards/board.js";
 import { followWidth } from "../chart.js";
 import { byId, complain, find, onPress, say, svg } from "../dom.js";
+import { keep, recall } from "../storage.js";
 import { showPlayers, verdict } from "../table/standing.js";
 import { count } from "../words.js";
 import { showStatistics } from "./statistics.js";
@@ -15,6 +16,7 @@ import { Training } from "./training.js";
 /** @typedef {{move: string, wins: number, losses: number, ties: number, hope: number}} SquareRecord */
 
 const REPLY_MILLISECONDS = 600;
+const RETRY_MILLISECONDS = 2000;
 
 /** What would be lost with the server. */
 export async function warnOfLoss() {
@@ -38,11 +40,11 @@ export class Learner {
     },
   );
   /** The game as far as the learner has answered it. @type {string[]} */
-  #moves = [];
+  #moves = recall("learner moves") ?? [];
   /** @type {string[]} */
-  #onBoard = [];
+  #onBoard = this.#moves;
   /** The records of the learner's latest choice. @type {SquareRecord[]} */
-  #choice = [];
+  #choice = recall("learner choice") ?? [];
   /** @type {Standing | null} */
   #standing = null;
 
@@ -57,7 +59,20 @@ export class Learner {
   }
 
   open() {
-    if (this.#onBoard.length === this.#moves.length) this.#show(this.#moves).catch(complain);
+    if (this.#onBoard.length === this.#moves.length) this.#resume();
+  }
+
+  /** A server that is away is tried until it is back. */
+  async #resume() {
+    try {
+      await this.#show(this.#moves);
+    } catch (error) {
+      if (byId("learner").hidden) return;
+      complain(error);
+      if (error instanceof Silence) {
+        pause(RETRY_MILLISECONDS, this.#showing.next()).then(() => this.open(), complain);
+      }
+    }
   }
 
   stop() {
@@ -80,6 +95,8 @@ export class Learner {
       ask("learner", undefined, signal),
     ]);
     this.#moves = moves;
+    keep("learner moves", moves);
+    keep("learner choice", this.#choice);
     this.#draw(view);
     const { wins = 0, losses = 0 } = standing.against_people ?? {};
     const players = [`You, ${losses} won`, `Learner, ${wins} won`];

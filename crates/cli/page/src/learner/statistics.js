@@ -1,7 +1,7 @@
 // The learner's curve, its results and the statistics of its table.
 
 import { chart } from "../chart.js";
-import { byId, fill, html, say, svg } from "../dom.js";
+import { byId, fill, html, say, svg, withCommands } from "../dom.js";
 import { count, digits, percent } from "../words.js";
 
 /**
@@ -45,8 +45,9 @@ export function showStatistics(standing) {
   const folding = standing.symmetry ? "share one entry" : "have an entry each";
   const saving = standing.saved
     ? "Every game is saved."
-    : "Games are not saved; “bestmove tictactoe learn -d -s” saves them.";
-  say("dictionary-note", `Turned and mirrored boards ${folding}. ${saving}`);
+    : "Games are not saved; `bestmove tictactoe learn -d -s` saves them.";
+  const note = `Turned and mirrored boards ${folding}. ${saving}`;
+  fill(byId("dictionary-note"), ...withCommands(note));
   showCurve(standing);
 }
 
@@ -74,11 +75,7 @@ function showCurve({ games, curve, ceiling, random_level }) {
   /** @type {(share: number, name: string, at: number, anchor: string) => SVGElement[]} */
   const level = (share, name, at, anchor) => [
     svg("path", { class: "level", d: `M${left} ${y(share)}H${right}` }),
-    svg(
-      "text",
-      { x: at, y: y(share) + (anchor === "end" ? -6 : 15), "text-anchor": anchor },
-      `${name}: ${percent(share, 1)}`,
-    ),
+    svg("text", { x: at, y: y(share) - 4, "text-anchor": anchor }, `${name}: ${percent(share, 1)}`),
   ];
   const samples = curve.filter((sample) => sample.games >= 10);
   root.append(

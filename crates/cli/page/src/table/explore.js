@@ -1,7 +1,7 @@
 // The value of the position and of each move, the best line, and the proof.
 
 import { Latest, search } from "../api.js";
-import { byId, complain, fill, html, say } from "../dom.js";
+import { byId, complain, fill, html, say, withCommands } from "../dom.js";
 import { capitalised, count, effort, label } from "../words.js";
 import { proofButton } from "./proof.js";
 import { chip } from "./record.js";
@@ -16,6 +16,8 @@ import { isComputersTurn } from "./state.js";
 const USUAL_SECONDS = [0.1, 5];
 const LONGEST_SECONDS = 60;
 const MOST_LISTED = 100;
+/** The methods for positions so large that no strategy can be spelled out. */
+const THEOREMS = ["grundy", "theorem"];
 
 /** @param {Pick<Label, "brief" | "classes">} value */
 export function tag({ brief, classes }) {
@@ -165,7 +167,7 @@ export class Explorer {
       html("h3", {}, `${report.exact ? "Best" : "Expected"} line: a click opens it as a variation`),
       html("ol", { id: "best-line", class: "chips" }, ...line, goesOn && html("li", {}, "…")),
       legend(unit),
-      report.exact && proofButton(position),
+      report.exact && !THEOREMS.includes(report.method) && proofButton(position),
     );
   }
 }
@@ -176,10 +178,7 @@ function provenance({ exact, method, depth, stopped_by, advice, nodes, seconds }
   const cost = `${count(nodes, "position")}, ${time}`;
   if (exact) return [`Proved. ${capitalised(method)}: ${cost}.`];
   if (stopped_by === "database") {
-    // The server sets a command between backticks.
-    const parts = capitalised(advice ?? "").split("`");
-    const pieces = parts.map((part, index) => (index % 2 ? html("code", {}, part) : part));
-    return [`Not proved. Searched ${cost}. `, ...pieces];
+    return [`Not proved. Searched ${cost}. `, ...withCommands(capitalised(advice ?? ""))];
   }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
   return [`Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`];

@@ -1,9 +1,9 @@
 // A file of games, and the list to pick one from. Only its bytes go to the server.
 
-import { Latest, ask } from "../api.js";
+import { Latest, Refusal, ask } from "../api.js";
 import { byId, complain, fill, find, html, onPress, say } from "../dom.js";
 import { explain } from "../games.js";
-import { capitalised, count, digits } from "../words.js";
+import { capitalised, count } from "../words.js";
 import { beginWith } from "./paste.js";
 
 /** @import { Game } from "../games.js" */
@@ -28,26 +28,41 @@ export class GameFile {
     const input = find("file", HTMLInputElement);
     onPress("open-file", () => input.click());
     input.addEventListener("change", () => {
-      this.#read(input.files?.[0]);
+      const file = input.files?.[0];
+      if (file) this.#open(file);
       // Or the same file, once mended, could not be chosen again.
       input.value = "";
     });
-    byId("file-encoding").addEventListener("change", () => {
-      if (table.state) this.#read(this.#opened.get(table.state.game)?.file);
+    const reread = () => {
+      const file = table.state && this.#opened.get(table.state.game)?.file;
+      if (file) this.#read(file);
+    };
+    byId("file-encoding").addEventListener("change", reread);
+    // On the card, so that the draft has heard of the change first.
+    byId("game-card").addEventListener("change", ({ target }) => {
+      if (target instanceof Node && byId("setup").contains(target)) reread();
     });
     byId("file-filter").addEventListener("input", () => table.state && this.show(table.state.game));
   }
 
-  /** @param {File | undefined} file */
+  /** @param {File} file */
+  async #open(file) {
+    find("file-filter", HTMLInputElement).value = "";
+    find("file-encoding", HTMLSelectElement).value = "";
+    await this.#read(file);
+    byId("file-card").scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {File} file */
   async #read(file) {
     const game = this.table.state?.game;
-    if (!file || !game) return;
+    if (!game) return;
     const signal = this.#latest.next();
     /** @type {Contents} */
     const contents = { file, entries: [], complete: true };
     this.#opened.set(game, contents);
-    find("file-filter", HTMLInputElement).value = "";
     this.show(game);
+    say("file-note", "Reading…");
     try {
       const encoding = find("file-encoding", HTMLSelectElement).value || null;
       const head = JSON.stringify({ ...(await this.table.setup.start()), encoding });
@@ -55,9 +70,11 @@ export class GameFile {
       Object.assign(contents, await ask("file", body, signal));
       if (this.table.state?.game === game) this.show(game);
     } catch (error) {
-      complain(error, "file-error");
+      if (signal.aborted) return;
+      say("file-note", "");
+      const isRefused = error instanceof Refusal;
+      complain(isRefused ? error.message.replace("the request", "the file") : error, "file-error");
     }
-    byId("file-card").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Game} game */
@@ -69,7 +86,7 @@ export class GameFile {
     const { file, entries, complete } = contents;
     const wanted = find("file-filter", HTMLInputElement).value.trim().toLowerCase();
     const found = [...entries.entries()].filter(([, entry]) =>
-      caption(game, entry).toLowerCase().includes(wanted),
+      `${caption(game, entry)}\n${movesOf(entry)}`.toLowerCase().includes(wanted),
     );
     const item = (/** @type {[number, Entry]} */ [index, entry]) => {
       if (entry.error !== undefined) return html("li", { class: "error" }, caption(game, entry));
@@ -83,14 +100,18 @@ export class GameFile {
         "aria-current": entry === contents.picked,
         click: () => pick().catch((error) => complain(error, "file-error")),
       };
-      return html("li", {}, html("button", attributes, caption(game, entry)));
+      // Many files name no players, and then only the moves tell one game from another.
+      const parts = [html("span", {}, caption(game, entry)), html("small", {}, movesOf(entry))];
+      return html("li", {}, html("button", attributes, ...parts));
     };
     say("file-name", file.name);
     fill(byId("file-games"), ...found.slice(0, MOST_LISTED).map(item));
     const faults = entries.filter(({ error }) => error).length;
     const notes = [
-      entries.length > 0 && `${count(entries.length - faults, "record")} to pick from.`,
-      faults > 0 && `${digits(faults)} more cannot be read.`,
+      entries.length > faults && `${count(entries.length - faults, "record")} to pick from.`,
+      faults > 0 && `${count(faults, "record")} cannot be read.`,
+      faults > 0 && game.fields.length > 0 && "Other rules in the Game card may fit.",
+      wanted && entries.length > 0 && found.length === 0 && "None matches the search.",
       !complete && "The file has more, which are left out.",
       found.length > MOST_LISTED && `The first ${MOST_LISTED} are listed; search for the others.`,
     ];
@@ -103,7 +124,14 @@ export class GameFile {
  * @param {Entry} entry
  */
 function caption(game, entry) {
-  if (entry.error !== undefined) return capitalised(explain(game, entry.error));
+  if (entry.error !== undefined) {
+    return capitalised(explain(game, entry.error).replace("with --encoding", "under Encoding"));
+  }
   const moves = entry.record.moves.filter((move) => move !== "pass").length;
   return `${capitalised(entry.title)} · ${moves ? count(moves, "move") : "a position"}`;
+}
+
+/** @param {Entry} entry */
+function movesOf(entry) {
+  return entry.error === undefined ? entry.record.moves.join(" ") : "";
 }

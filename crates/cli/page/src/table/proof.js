@@ -1,8 +1,9 @@
 // The download of a position's proof.
 
-import { search } from "../api.js";
-import { complain, enable, html, say } from "../dom.js";
-import { effort } from "../words.js";
+import { Refusal, search } from "../api.js";
+import { byId, complain, enable, fill, html, say, withCommands } from "../dom.js";
+import { explain } from "../games.js";
+import { capitalised, effort } from "../words.js";
 
 /** @import { Position } from "./state.js" */
 
@@ -28,7 +29,10 @@ export function proofButton({ state, view, signal }) {
       setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
       say("analysis-progress", `“bestmove check ${name}” tests it by the rules alone.`);
     } catch (error) {
-      complain(error, "analysis-progress");
+      if (error instanceof Refusal) {
+        const cause = capitalised(explain(state.game, error.message));
+        fill(byId("analysis-progress"), ...withCommands(`No download. ${cause}`));
+      } else complain(error, "analysis-progress");
     }
     enable(button, true);
   };

@@ -23,7 +23,8 @@ export function listenForSteps(step) {
       event.target.matches("input:not([type=checkbox]), select, textarea");
     // Some keyboards need Alt or AltGr for a bracket.
     const isShortcut = event.metaKey || (event.key.length > 1 && (event.altKey || event.ctrlKey));
-    if (isTyping || isShortcut || event.defaultPrevented || byId("table").hidden) return;
+    const isCovered = byId("table").hidden || document.querySelector("dialog[open]");
+    if (isTyping || isShortcut || event.defaultPrevented || isCovered) return;
     if (event.key in KEYS) {
       event.preventDefault();
       step(KEYS[event.key]);

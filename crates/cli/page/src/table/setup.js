@@ -14,6 +14,7 @@ import { PERSON } from "./state.js";
 /**
  * @typedef {object} Draft
  * @property {Options} values of all the fields, also of those that are hidden
+ * @property {Options} [typed] the texts that were edited, and that no game has used yet
  * @property {string} opponent
  * @property {number} side
  */
@@ -42,12 +43,16 @@ export class Setup {
    */
   open(state) {
     const kept = recall(`draft ${state.game.name}`);
-    const { opponent, side } = state;
-    const own = { values: valuesOf(state, kept?.draft.values ?? {}), opponent, side };
+    // A pasted game is between two people, but the next is with the players chosen beside it.
+    const { opponent, side } = (state.opponent === PERSON && recall(playersKey(state))) || state;
+    const typed = kept?.draft.typed;
+    const values = { ...valuesOf(state, kept?.draft.values ?? {}), ...typed };
+    const own = { values, typed, opponent, side };
     this.#show(state, kept?.beside === identity(state) ? kept.draft : own);
     say("help", state.game.help);
     find("pasted", HTMLTextAreaElement).placeholder = state.game.samplePaste;
     say("paste-error", "");
+    find("typed-move", HTMLInputElement).value = "";
   }
 
   /**
@@ -55,7 +60,10 @@ export class Setup {
    * @param {State} state
    */
   adoptRules(state) {
-    this.#show(state, { ...this.#draft, values: valuesOf(state, this.#draft.values) });
+    const { values, typed = {} } = this.#draft;
+    const unused = Object.entries(typed).filter(([name]) => !(name in state.start.options));
+    const rules = { values: valuesOf(state, values), typed: Object.fromEntries(unused) };
+    this.#show(state, { ...this.#draft, ...rules });
   }
 
   /**
@@ -109,9 +117,10 @@ export class Setup {
     if (target === byId("opponent"))
       this.#draft.opponent = find("opponent", HTMLSelectElement).value;
     if (target === byId("side")) this.#draft.side = Number(find("side", HTMLSelectElement).value);
-    for (const { name, usual, implies } of this.#state?.game.fields ?? []) {
+    for (const { name, usual, implies, replaces } of this.#state?.game.fields ?? []) {
       if (target !== this.#input(name)) continue;
       values[name] = usual === false ? this.#input(name).checked : this.#input(name).value;
+      if (replaces) this.#draft.typed = { ...this.#draft.typed, [name]: values[name] };
       for (const [other, value] of Object.entries(implies?.(String(values[name])) ?? {})) {
         values[other] = this.#input(other).value = value;
       }
@@ -179,6 +188,7 @@ export class Setup {
     const [state, draft] = [this.#state, this.#draft];
     if (!state) return;
     keep(`draft ${state.game.name}`, { beside: identity(state), draft });
+    if (state.opponent === PERSON) keep(playersKey(state), this.players());
     const inUse = this.#inUse().map(({ name }) => name);
     for (const label of byId("setup").querySelectorAll("label")) {
       label.hidden = !inUse.includes(label.dataset.field ?? "");
@@ -209,6 +219,11 @@ function valuesOf({ game, start }, earlier) {
     return given[name] ?? (replaces ? (earlier[name] ?? sample ?? "") : usual);
   };
   return Object.fromEntries(game.fields.map((field) => [field.name, value(field)]));
+}
+
+/** @param {State} state */
+function playersKey(state) {
+  return `players ${state.game.name} ${identity(state)}`;
 }
 
 /**

@@ -66,6 +66,8 @@ export class Table {
       this.#file.show(game);
       this.#enter(state);
     } catch (error) {
+      // The cards still hold the game that was open before.
+      if (!signal.aborted) byId("table").classList.add("vacant");
       this.#fail(error, signal, () => this.open(game, query));
     }
   }
@@ -193,6 +195,7 @@ export class Table {
       );
       signal.throwIfAborted();
       const position = (this.position = { state, view, signal });
+      byId("table").classList.remove("vacant");
       showPosition(this, position, opening.board, remark);
       showRecord(lines, ends, (at, line) => this.goTo(at, line));
       this.setup.compare(state, ends[0]);

@@ -1,12 +1,15 @@
 // The game tree below the position on the board, with the value of each move.
 
 import { Latest, Refusal, search } from "../api.js";
-import { byId, complain, fill, find, html, say } from "../dom.js";
-import { effort, label } from "../words.js";
+import { byId, complain, fill, find, html, say, withCommands } from "../dom.js";
+import { explain } from "../games.js";
+import { keep, recall } from "../storage.js";
+import { capitalised, effort, label } from "../words.js";
 import { tag } from "./explore.js";
 import { isComputersTurn } from "./state.js";
 
 /** @import { Value } from "../api.js" */
+/** @import { Game } from "../games.js" */
 /** @import { Position } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
@@ -16,7 +19,6 @@ import { isComputersTurn } from "./state.js";
  * @property {string} move that led to it
  * @property {string} position
  * @property {number} turn
- * @property {boolean} best
  * @property {boolean} loop
  * @property {boolean} cut
  * @property {Tree[]} children
@@ -39,11 +41,16 @@ function valueOfMove({ outcome, score, plies, turn }, side) {
 
 export class TreeView {
   #latest = new Latest();
+  /** The one whose depth is chosen. @type {Game | null} */
+  #game = null;
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    byId("tree-depth").addEventListener("change", () => {
+    const depth = find("tree-depth", HTMLSelectElement);
+    depth.addEventListener("change", () => {
+      // Each game has its own, since a depth that is quick in one is hopeless in another.
+      if (table.state) keep(`tree ${table.state.game.name}`, depth.value);
       this.clear();
       if (table.position) this.show(table.position);
     });
@@ -58,7 +65,10 @@ export class TreeView {
   /** @param {Position} position */
   async show(position) {
     const { state, view } = position;
-    const choice = find("tree-depth", HTMLSelectElement).value;
+    const depth = find("tree-depth", HTMLSelectElement);
+    if (state.game !== this.#game) depth.value = recall(`tree ${state.game.name}`) ?? "";
+    this.#game = state.game;
+    const choice = depth.value;
     if (!choice) return say("tree-note", "See every line of play from a small position.");
     if (view.result) return say("tree-note", "The game is over. Step back to see a tree.");
     if (isComputersTurn(position)) return say("tree-note", "The tree follows the computer’s move.");
@@ -78,11 +88,12 @@ export class TreeView {
       );
     } catch (error) {
       if (signal.aborted) return;
-      const isTooLarge = error instanceof Refusal && error.message.includes("--depth");
-      complain(
-        isTooLarge ? "this tree is too large to draw; choose fewer plies." : error,
-        "tree-note",
-      );
+      if (!(error instanceof Refusal)) return complain(error, "tree-note");
+      const advice = choice === "1" ? "the position has too many moves" : "choose fewer plies";
+      const cause = error.message.includes("--depth")
+        ? `this tree is too large to draw; ${advice}.`
+        : explain(state.game, error.message);
+      fill(byId("tree-note"), ...withCommands(capitalised(cause)));
     }
   }
 
@@ -94,9 +105,12 @@ export class TreeView {
    */
   #list(position, { turn: side, children }, before) {
     const { game } = position.state;
-    const items = children.map((branch) => {
-      const { move, best, loop, cut } = branch;
-      const [value, moves] = [label(valueOfMove(branch, side), game.unit), [...before, move]];
+    const values = children.map((branch) => label(valueOfMove(branch, side), game.unit));
+    // The server's `best` would also mark a slower win, and a quicker loss.
+    const top = Math.max(...values.map(({ rank }) => rank));
+    const items = children.map((branch, index) => {
+      const { move, loop, cut } = branch;
+      const [value, moves] = [values[index], [...before, move]];
       const end = branch.children.length === 0 && (loop ? "repeats" : cut ? "…" : "end");
       const attributes = {
         "data-key": moves.join(" "),
@@ -104,7 +118,10 @@ export class TreeView {
         title: `${game.sides[side]} plays ${move}: ${value.words}\n${branch.position}`,
         click: () => this.table.follow(position, moves, moves.length),
       };
-      const name = [html("small", {}, `${game.sides[side]}: `), best ? `★ ${move}` : move];
+      const name = [
+        html("small", {}, `${game.sides[side]}: `),
+        value.rank === top ? `★ ${move}` : move,
+      ];
       return html(
         "li",
         {},

@@ -91,6 +91,11 @@ fn the_page_works_by_keyboard_and_fits_a_phone() {
     page.wait_for("#position", r"^\.\.\./\.XO/\.\.\.$");
     page.press(&['[', '[', ']']);
     page.wait_for("#thinking", "After move 1");
+    let link = page.link();
+    page.click("#quit");
+    page.wait_for("dialog[open]", "Stop the server");
+    page.press(&[RIGHT]);
+    assert_eq!(page.link(), link);
 
     page.resize(340);
     for game in ["othello?moves=f5", "morris?explore", "nim?position=40+3", "learner"] {
@@ -98,6 +103,13 @@ fn the_page_works_by_keyboard_and_fits_a_phone() {
         let overflow = "document.body.scrollWidth - document.body.clientWidth";
         assert_eq!(page.evaluate(overflow), 0, "{game}");
     }
+    let rules = "points=['n','eastwards','s','w']%0Aedges=[]%0Alines=[['n','s']]%0Apieces=2";
+    page.visit(&server, &format!("morris?rules_text={rules}"));
+    let name_is_clear =
+        "(([wood, point, name]) => point.right <= name.left && name.right <= wood.right)(
+        ['.wood', '[data-spot=eastwards]', 'text.hole:nth-of-type(2)']
+            .map(it => document.querySelector(`#board ${it}`).getBoundingClientRect()))";
+    assert_eq!(page.evaluate(name_is_clear), true);
     page.visit(&server, "tictactoe?moves=b2,b1,a1,c3,a3,c1,a2&vs=person&at=0&explore");
     for below in ["#best-line li:last-child button", "#review-chart svg"] {
         page.wait_for(below, ".");
@@ -125,11 +137,18 @@ fn the_learner_is_trained_and_played_until_quit() {
     page.click("#tabs [href^='#learner']");
     page.wait_for("#results dd", "^18,900$");
     assert!(page.texts("#curve .dot").len() > dots);
+    let label_is_above_its_level =
+        "(line => line.nextSibling.getAttribute('y') < line.getBBox().y)(
+        document.querySelector('#curve .level'))";
+    assert_eq!(page.evaluate(label_is_above_its_level), true);
 
     page.click("#learner-board .open[data-spot=b2]");
     page.wait_for("#learner-board [data-spot=a1] .tally", r"^\S+ · \d+ · \d+$");
     let chosen = page.wait_for("#learner-board .rating.small", r"^[01]\.\d{3}$");
     assert_eq!(page.texts("#learner-board .rating").into_iter().max(), Some(chosen));
+    page.reload();
+    page.wait_for("#learner-board .rating.small", ".");
+    assert_eq!(page.texts("#learner-board .open").len(), 7);
     play_out(&page, "#learner-status", "#learner-board .open");
     page.assert_no_errors();
 

@@ -27,17 +27,34 @@ fn a_game_is_picked_from_a_file() {
 
     page.visit(&server, "othello?size=4x4&moves=b1&vs=person");
     page.choose_file("#file", &file);
-    page.wait_for("#file-games button", "^Line 1: Club – <b>Guest</b> · 3 moves$");
+    page.wait_for("#file-games span", "^Line 1: Club – <b>Guest</b> · 3 moves$");
     page.wait_for("#file-games .error", "^Line 2: move 2, f5");
     page.click("#file-encoding [value=windows-1252]");
     page.wait_for("#file-games button", "Café");
     page.fill("#file-filter", "café");
-    page.wait_for_all("#file-games li", "Line 3: Café – Club · 1 move");
+    page.wait_for_all("#file-games li > * > *", "Line 3: Café – Club · 1 move, d3");
+    page.fill("#file-filter", "d6 c3");
+    page.wait_for_all("#file-games small", "f5 d6 c3");
+    page.fill("#file-filter", "café");
     page.click("#file-games button");
     page.wait_for_all("#record button", "1. d3");
     page.go_back();
     page.wait_for_all("#record button", "1. b1");
+
+    // The next file starts from UTF-8, and is read again under other rules.
+    std::fs::write(&file, "d2 f4 d6\n").unwrap();
+    page.click("#tabs [href^='#morris']");
+    page.wait_for("#position", "hand:3,3");
+    page.choose_file("#file", &file);
+    page.wait_for("#file-note", "^1 record cannot be read. Other rules");
+    assert_eq!(page.evaluate("document.getElementById('file-encoding').value"), "");
+    page.click("#setup [value=nine]");
+    page.wait_for_all("#file-games small", "d2 f4 d6");
     page.assert_no_errors();
+
+    std::fs::write(&file, vec![b' '; 8 << 20]).unwrap();
+    page.choose_file("#file", &file);
+    page.wait_for("#file-error", "^The file is larger than");
 }
 
 #[test]
@@ -47,6 +64,11 @@ fn a_file_is_read_by_its_games_reader_within_limits() {
     let (_, contents) = open(&server, achi.clone(), b"b2 a1\n");
     let record = &contents["entries"][0]["record"];
     assert_eq!((&record["options"], &record["moves"]), (&achi["options"], &json!(["b2", "a1"])));
+
+    let six = json!({"game": "othello", "options": {"size": "6x6"}});
+    let (_, mixed) = open(&server, six, b"c2b4\nf5d6c3\n");
+    let options = [0, 1].map(|index| &mixed["entries"][index]["record"]["options"]);
+    assert_eq!(options, [&json!({"size": "6x6"}), &json!({})], "{mixed}");
 
     let tictactoe = json!({"game": "tictactoe"});
     let (_, long) = open(&server, tictactoe.clone(), &b"b2\n".repeat(30_000));

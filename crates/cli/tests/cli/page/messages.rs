@@ -66,9 +66,21 @@ fn the_computer_moves_once_its_server_is_back() {
     page.evaluate("release()");
     page.wait_for("#thinking", "does not answer");
     page.wait_for("#actions button", "Try again");
-    let _server = Server::start(command(&format!("serve --port {port}")));
+    let restart = || Server::start(command(&format!("serve --port {port}")));
+    let server = restart();
     page.wait_for("#status", "Your move");
     assert_eq!(page.texts("#record button").len(), 2);
+
+    // Another tab shows nothing of this game meanwhile, and the learner's tries again too.
+    drop(server);
+    page.click("#tabs [href^='#nim']");
+    page.wait_until("document.getElementById('board').checkVisibility()", json!(false));
+    page.click("#tabs [href^='#learner']");
+    page.wait_for("#problem", "does not answer");
+    let _server = restart();
+    page.wait_for("#learner-status", "Your move");
+    page.click("#tabs [href^='#nim']");
+    page.click("#board .open");
 }
 
 #[test]

@@ -129,9 +129,20 @@ fn the_game_card_is_a_draft_until_new_game() {
     page.click("[form=setup]");
     page.wait_for("#position", "hand:2,2");
     assert_eq!(page.texts("#board .winning, #board .groove[d*=Q]").len(), 2);
+    page.fill("[name=rules_text]", "# Not played yet");
+    page.click("#setup [value=achi]");
+    page.click("[form=setup]");
+    page.wait_for("#position", "hand:4,4");
+    page.go_back();
+    page.wait_for("#position", "hand:2,2");
+    assert_eq!(page.evaluate("document.forms.setup.rules_text.value"), "# Not played yet");
 
     page.visit(&server, "tictactoe?vs=casual");
     page.submit("#paste", "b2 a1");
+    page.wait_for("#status", "X to move");
+    page.click("[form=setup]");
+    page.wait_for("#status", "Your move");
+    page.go_back();
     page.wait_for("#status", "X to move");
     page.click("[form=setup]");
     page.wait_for("#status", "Your move");
@@ -159,6 +170,8 @@ fn a_typed_move_is_held_to_the_same_rules_as_a_click() {
     let circle = ",c3-b3,c2-c1,b3-c3,c1-c2".repeat(2);
     page.visit(&server, &format!("morris?moves=b2,a1,c3,a3,a2,c2{circle}&vs=person"));
     refuses("c3-b3", "The game is over");
+    page.click("#tabs [href^='#nim']");
+    page.wait_until("document.getElementById('typed-move').value", json!(""));
 
     // A reply that never comes keeps the computer on the move.
     page.visit(&server, "tictactoe");
@@ -175,6 +188,7 @@ fn a_typed_move_is_held_to_the_same_rules_as_a_click() {
     page.double_click("#more-moves button");
     page.submit("#typed", "100");
     page.wait_for_all("#record button", "1. 70, 2. 100");
+    page.wait_for("#thinking", "No amount fits what is left, and whoever moved last loses");
     page.visit(&server, "nim?position=40+3&vs=person");
     page.click("#more-moves [data-move='0:37']");
     page.wait_for_all("#position", "3 3");
