@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use bestmove_solver_core::conformance::perft_within;
 use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{Error, Game, Query};
+use bestmove_solver_core::{Error, Game, Query, useful_threads};
 
 use crate::limits::Resources;
 use crate::system::on_threads;
@@ -29,7 +29,7 @@ pub(crate) fn count<G: Game>(
         return perft_within(game, state, depth, &query, memory);
     }
     let moves: Vec<_> = game.moves(state).collect();
-    let threads = resources.threads.min(moves.len());
+    let threads = useful_threads(resources.threads).min(moves.len());
     let count = |state: &G::State| perft_within(game, state, depth - 1, &query, memory / threads);
     let taken = AtomicUsize::new(0);
     let share = || {

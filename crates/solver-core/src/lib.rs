@@ -120,3 +120,7 @@ pub use {
     },
     theory::{Grundy, Sum, Theory, Work},
 };
+
+// For this workspace's other crates; not part of the stable API.
+#[doc(hidden)]
+pub use limits::{poll_interval, useful_threads};

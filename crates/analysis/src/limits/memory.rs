@@ -39,6 +39,12 @@ impl Budget {
         Self { bytes: self.bytes / whole * parts, ..self }
     }
 
+    /// What is left of it beside so many `bytes`, or the error for a job that does not fit.
+    pub(crate) fn without(self, bytes: usize) -> Result<Self, Error> {
+        let left = self.bytes.checked_sub(bytes as u64).ok_or_else(|| self.exceeded())?;
+        Ok(Self { bytes: left, ..self })
+    }
+
     /// The error for a job that does not fit.
     pub fn exceeded(self) -> Error {
         let bytes = words::bytes(self.bytes);

@@ -139,14 +139,11 @@ impl<G: Playable> Prover<'_, G> {
     /// Walks as the checker will, and lists a move wherever that needs one.
     fn walk(mut self, root: Node<G::State>, list: List<'_, G::State, G::Move>) -> Result<(), Halt> {
         let game = self.game;
-        let each = table_bytes(size_of::<(Node<G::State>, bool)>()) + game.heap_bytes(&root.0);
         // A position that comes with `true` is being left.
         let mut waiting = vec![(root, false)];
         while let Some((node, is_done)) = waiting.pop() {
             if self.control.is_cancelled() {
                 return Err(SolverError::Cancelled.into());
-            } else if (self.entered.len() + waiting.len()) * each > self.budget.bytes() / 2 {
-                return Err(self.budget.exceeded().into());
             }
             match self.entered.get(&node).copied() {
                 Some(_) if is_done => _ = self.entered.insert(node, false),
@@ -154,6 +151,8 @@ impl<G: Playable> Prover<'_, G> {
                 Some(_) => {}
                 None if game.is_over(&node.0) || (node.1 && self.is_left_out(&node)) => {}
                 None => {
+                    let moves = game.moves(&node.0).take(Request::MOST_MOVES).count();
+                    self.make_room(&node.0, waiting.len() + moves)?;
                     self.entered.insert(node.clone(), true);
                     waiting.push((node.clone(), true));
                     if node.1 {
@@ -168,6 +167,12 @@ impl<G: Playable> Prover<'_, G> {
             }
         }
         Ok(())
+    }
+
+    /// Fails unless so many `more` positions like `state` fit beside those of the strategy.
+    fn make_room(&self, state: &G::State, more: usize) -> Result<(), Error> {
+        let each = table_bytes(size_of::<(Node<G::State>, bool)>()) + self.game.heap_bytes(state);
+        self.budget.without(2 * each * (self.entered.len() + more)).map(drop)
     }
 
     fn moves(&self, state: &G::State) -> Result<Vec<G::Move>, Error> {

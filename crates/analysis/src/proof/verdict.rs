@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use bestmove_solver_core::poll_interval;
 use bestmove_solver_core::query::Control;
 
 use super::check::{Node, Reason, Refutation, Strategy, check};
@@ -11,9 +12,6 @@ use crate::history::History;
 use crate::limits::Budget;
 use crate::playable::Playable;
 use crate::words::seconds;
-
-/// The steps between two looks at the clock.
-const POLL_INTERVAL: u32 = 1024;
 
 /// Checks the rest of `reader`, whose `claim` is about the last position of `history`.
 pub(crate) fn verify<G: Playable>(
@@ -30,14 +28,15 @@ pub(crate) fn verify<G: Playable>(
     } else if claim.needs().next().is_none() {
         return Err(reader.fault("it claims nothing: both at_least and at_most are null"));
     }
-    let (started, mut steps) = (Instant::now(), 0u32);
+    let (started, mut steps, interval) =
+        (Instant::now(), 0u64, poll_interval(game, root).div_ceil(4));
     let entry_bytes = size_of::<(Node<G::State>, G::Move)>();
     let most_held = budget.bytes() / (table_bytes(entry_bytes) + game.heap_bytes(root));
     let mut watch = |held: usize| {
-        steps = steps.wrapping_add(1);
+        steps += 1;
         if held > most_held {
             Err(budget.exceeded())
-        } else if !steps.is_multiple_of(POLL_INTERVAL) {
+        } else if steps & (interval - 1) != 0 {
             Ok(())
         } else if control.is_cancelled() {
             Err(bestmove_solver_core::Error::Cancelled.into())

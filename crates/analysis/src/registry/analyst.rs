@@ -5,11 +5,16 @@ use super::replay::{Replay, Sealed};
 use crate::cluster;
 use crate::error::Error;
 use crate::history::History;
-use crate::limits::{Budget, Resources};
+use crate::limits::Resources;
 use crate::playable::{AnySolver, Playable};
 use crate::report::Report;
 use crate::review::{self, Review, ReviewRequest};
 use crate::search::{self, Request};
+
+/// A review or a hunt for puzzles keeps up to so many copies of each position of its game.
+const COPIES_OF_A_GAME: usize = 4;
+/// So many bytes of them are not worth a smaller solver, with empty tables.
+const PETTY_BYTES: usize = 1 << 20;
 
 /// A solver for one game under one set of rules. It keeps its tables from one question to the next.
 ///
@@ -53,13 +58,29 @@ pub(super) struct TypedAnalyst<G: Playable> {
     /// Any game under its rules.
     rules: History<G>,
     solver: Box<dyn AnySolver<G>>,
-    budget: Budget,
+    resources: Resources,
 }
 
 impl<G: Playable> TypedAnalyst<G> {
     pub(super) fn new(history: &History<G>, resources: Resources) -> Self {
         let solver = G::clone(&history.game).engine().0.within(resources);
-        Self { rules: history.from(history.start.clone()), solver, budget: resources.budget }
+        Self { rules: history.from(history.start.clone()), solver, resources }
+    }
+
+    /// Runs a `job` that keeps all positions of `history`, with a solver that leaves room for them.
+    fn with_whole_game<T>(
+        &mut self,
+        history: &History<G>,
+        job: impl FnOnce(&mut dyn AnySolver<G>) -> T,
+    ) -> Result<T, Error> {
+        let each = size_of::<G::State>() + history.game.heap_bytes(&history.start);
+        let bytes = COPIES_OF_A_GAME * each * (history.moves.len() + 1);
+        if bytes <= PETTY_BYTES {
+            return Ok(job(&mut *self.solver));
+        }
+        let rest = Resources::new(self.resources.threads, self.resources.budget.without(bytes)?);
+        *self = Self::new(history, self.resources);
+        Ok(job(&mut *Self::new(history, rest).solver))
     }
 
     fn history<'a>(&self, replay: &'a dyn Replay) -> Result<&'a History<G>, Error> {
@@ -82,7 +103,7 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         control: &Control,
     ) -> Result<Report, Error> {
         let history = self.history(replay)?;
-        search::report(&mut *self.solver, self.budget, history, request, control)
+        search::report(&mut *self.solver, self.resources.budget, history, request, control)
     }
 
     fn review(
@@ -93,7 +114,9 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         on_move: &mut dyn FnMut(),
     ) -> Result<Review, Error> {
         let history = self.history(replay)?;
-        let review = review::review(&mut *self.solver, history, request, control, on_move);
+        let review = self.with_whole_game(history, |solver| {
+            review::review(solver, history, request, control, on_move)
+        })?;
         review.map_err(|error| match error {
             bestmove_solver_core::Error::Unsolved => {
                 let first = history.turns().nth(history.ply_of(request.from));
@@ -101,7 +124,7 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
                     history.game.why_unsolved(&first.unwrap_or(history.now.clone()).state),
                 )
             }
-            error => self.budget.explain(error),
+            error => self.resources.budget.explain(error),
         })
     }
 
@@ -112,8 +135,8 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         control: &Control,
     ) -> Result<Finds, Error> {
         let history = self.history(replay)?;
-        puzzles::hunt(&mut *self.solver, history, hunt, control)
-            .map_err(|error| self.budget.explain(error))
+        self.with_whole_game(history, |solver| puzzles::hunt(solver, history, hunt, control))?
+            .map_err(|error| self.resources.budget.explain(error))
     }
 
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error> {

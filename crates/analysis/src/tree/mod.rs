@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::error::Error;
 use crate::history::{History, Turn};
-use crate::limits::Resources;
+use crate::limits::{Budget, Resources};
 use crate::playable::Playable;
 use crate::report::Value;
 use crate::search::proved_report;
@@ -113,11 +113,13 @@ pub(crate) fn tree<G: Playable>(
     control: &Control,
 ) -> Result<Tree, Error> {
     let depth = depth.map_or(usize::MAX, |plies| plies as usize);
-    let mut grower = Grower { history, depth, path: Vec::new(), states: Vec::new() };
+    let (budget, path, states) = (resources.budget, Vec::new(), Vec::new());
+    let mut grower = Grower { history, depth, path, states, budget, bytes: 0 };
     let mut tree = grower.grow(history.now.clone(), None)?;
-    let mut solver = G::clone(&history.game).engine().0.within(resources);
+    let for_solver = Resources::new(resources.threads, budget.without(grower.bytes)?);
+    let mut solver = G::clone(&history.game).engine().0.within(for_solver);
     let mut values = grower.states.into_iter().map(|state| {
-        let report = proved_report(&mut *solver, resources.budget, &history.from(state), control);
+        let report = proved_report(&mut *solver, budget, &history.from(state), control);
         report.map(|report| report.value)
     });
     evaluate(&mut tree, &mut values)?;
@@ -131,6 +133,9 @@ struct Grower<'a, G: Playable> {
     path: Vec<Turn<G::State>>,
     /// Those of all nodes, each before its children.
     states: Vec<G::State>,
+    budget: Budget,
+    /// What the nodes so far take of it.
+    bytes: usize,
 }
 
 impl<G: Playable> Grower<'_, G> {
@@ -144,6 +149,12 @@ impl<G: Playable> Grower<'_, G> {
         }
         let (history, is_loop) = (self.history, self.path.contains(&turn));
         let (game, is_deepest) = (&history.game, self.path.len() == self.depth);
+        let position = game.format_position(&turn.state);
+        let picture = game.picture(&turn.state, turn.side, &[]);
+        // Its state stands in two lists, and vectors may be half empty.
+        let own = size_of::<Tree>() + size_of::<G::State>() + game.heap_bytes(&turn.state);
+        self.bytes += 2 * own + position.capacity() + picture.capacity();
+        self.budget.without(self.bytes)?;
         self.states.push(turn.state.clone());
         self.path.push(turn.clone());
         let moves = game.moves(&turn.state).take_while(|_| !is_loop && !is_deepest);
@@ -152,7 +163,7 @@ impl<G: Playable> Grower<'_, G> {
         let children = children.collect::<Result<_, _>>()?;
         self.path.pop();
         Ok(Tree {
-            position: game.format_position(&turn.state),
+            position,
             value: None,
             mv,
             best: false,
@@ -162,7 +173,7 @@ impl<G: Playable> Grower<'_, G> {
             children,
             side: turn.side,
             names: G::SIDES.unwrap_or(["Player 1", "Player 2"]),
-            picture: game.picture(&turn.state, turn.side, &[]),
+            picture,
             has_margin: G::SCORE_UNIT.is_some(),
         })
     }

@@ -173,4 +173,9 @@ impl Game for Morris {
             -1
         }
     }
+
+    /// Each position is held against every line.
+    fn move_cost(&self, _: &Position) -> usize {
+        1 + self.lines.len() / 128
+    }
 }

@@ -17,7 +17,7 @@ const VERSION: i64 = 1;
 type Name = Spanned<String>;
 type Names = Spanned<Vec<Name>>;
 
-/// Read first, so that a newer file is refused for its version and not for a key that it adds.
+/// Read if the whole cannot be, so that a newer file is refused for its version and not for a key that it adds.
 #[derive(Deserialize)]
 struct Header {
     version: Option<Spanned<i64>>,
@@ -25,11 +25,11 @@ struct Header {
 
 /// Declares the keys once, for serde and as a list of names.
 macro_rules! keys {
-    ($($(#[$note:meta])* $key:ident: $value:ty,)*) => {
+    ($($key:ident: $value:ty,)*) => {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct Keys {
-            $($(#[$note])* $key: Option<$value>,)*
+            $($key: Option<$value>,)*
         }
 
         const KEYS: &[&str] = &[$(stringify!($key)),*];
@@ -37,8 +37,7 @@ macro_rules! keys {
 }
 
 keys! {
-    #[expect(dead_code, reason = "`Header` reads it")]
-    version: i64,
+    version: Spanned<i64>,
     points: Names,
     edges: Vec<Names>,
     lines: Vec<Names>,
@@ -52,11 +51,16 @@ keys! {
 
 pub(super) fn parse(text: &str, file: Option<&str>) -> Result<Morris, RulesError> {
     let source = Source { text: &super::rules_text::tidy(text, KEYS), file };
-    if let Some(version) = source.read::<Header>()?.version.filter(|v| *v.get_ref() != VERSION) {
+    let keys = source.read::<Keys>();
+    let version = match &keys {
+        Ok(keys) => keys.version.clone(),
+        Err(_) => source.read::<Header>()?.version,
+    };
+    if let Some(version) = version.filter(|version| *version.get_ref() != VERSION) {
         let cause = format!("this is version {version}, and only version {VERSION} can be read");
         return Err(source.error(&version, cause));
     }
-    let keys: Keys = source.read()?;
+    let keys = keys?;
     let captures = source.picks_second("line", keys.line.as_ref(), ["wins", "captures"])?;
     let names = source.names(source.required("points", keys.points)?)?;
     let pieces = source.required("pieces", keys.pieces)?;

@@ -15,7 +15,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         job: Job<G::State>,
         control: &Control,
     ) -> Result<Report<G::State, G::Move>, Error> {
-        let watch = Watch::start(control, None);
+        let watch = Watch::start(control, None).paced(self.game(), &job.state);
         let result = match self.attempt(&job, &watch) {
             Err(Error::Cancelled) => JobResult::Cancelled,
             attempt => attempt?,

@@ -32,7 +32,7 @@ pub fn perft_within<G: Game>(
     if depth == 0 {
         return Ok(1);
     }
-    let watch = query.start_watch();
+    let watch = query.start_watch(game, state);
     let mut meter = watch.meter();
     let mut budget = Budget::new(memory);
     let mut waiting = vec![(state.clone(), depth)];

@@ -1,8 +1,10 @@
 //! Walks a best line, for every engine.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 
 use bestmove_hashtable::Map;
+use foldhash::quality::FixedState;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -31,7 +33,8 @@ pub(crate) fn follow<G: Game>(
     follow_among(game, root, query, may_repeat, |state| game.moves(state).collect(), choose)
 }
 
-/// As [`follow`], where `choose` gets only the `candidates` of a position.
+/// As [`follow`], where `choose` gets only the `candidates` of a position. With none, the line is cut
+/// off there.
 pub(crate) fn follow_among<G: Game>(
     game: &G,
     root: &G::State,
@@ -46,15 +49,21 @@ pub(crate) fn follow_among<G: Game>(
     };
     let limit = query.line_limit.unwrap_or(usize::MAX);
     let mut line = Line { best_move: None, moves: Vec::new(), complete: false };
-    let mut seen = Map::new();
+    // Positions may be large, so only their hashes are kept. A match is checked by a replay.
+    let mut hashes = Map::new();
     let mut state = root.clone();
     loop {
         line.complete = game.is_over(&state);
-        let repeats = may_repeat && seen.insert(state.clone(), ()).is_some();
+        let repeats = may_repeat
+            && hashes.insert(FixedState::default().hash_one(&state), ()).is_some()
+            && passes_through(game, root, &line.moves, &state);
         if line.complete || repeats || (line.moves.len() == limit && line.best_move.is_some()) {
             return Ok(line);
         }
         let mut legal = candidates(&state);
+        if legal.is_empty() && line.best_move.is_some() {
+            return Ok(line);
+        }
         if let Some(shuffler) = &mut shuffler {
             legal.shuffle(shuffler);
         }
@@ -68,16 +77,26 @@ pub(crate) fn follow_among<G: Game>(
     }
 }
 
+/// Whether one of the `moves` from `root` is made in `state`.
+fn passes_through<G: Game>(game: &G, root: &G::State, moves: &[G::Move], state: &G::State) -> bool {
+    let mut earlier = root.clone();
+    moves.iter().any(|&mv| {
+        let next = game.play(&earlier, mv).into_state();
+        std::mem::replace(&mut earlier, next) == *state
+    })
+}
+
 /// Whether play is found to come back to `state` after `mv`. Only the nearest positions are tried.
 pub(crate) fn can_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
-    let first = game.play(state, mv).into_state();
+    let (first, effort) =
+        (game.play(state, mv).into_state(), RETURN_EFFORT / game.move_cost(state).max(1));
     let (mut seen, mut tried) = (Map::new(), 0);
     let mut open = VecDeque::from([first]);
     while let Some(from) = open.pop_front() {
         if from == *state {
             return true;
         }
-        for mv in game.moves(&from).take(RETURN_EFFORT - tried) {
+        for mv in game.moves(&from).take(effort - tried) {
             tried += 1;
             let next = game.play(&from, mv).into_state();
             if seen.insert(next.clone(), ()).is_none() {

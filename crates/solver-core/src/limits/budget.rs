@@ -18,6 +18,11 @@ impl Budget {
         Self { left: bytes }
     }
 
+    #[cfg(feature = "database")]
+    pub(crate) fn left(self) -> usize {
+        self.left
+    }
+
     #[inline]
     pub(crate) fn take(&mut self, bytes: usize) -> Result<(), Error> {
         let Some(left) = self.left.checked_sub(bytes) else { return Err(Error::Memory) };

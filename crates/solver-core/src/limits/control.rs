@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::model::{Bounds, Error, Estimate, Interrupt};
+use crate::model::{Bounds, Error, Estimate, Game, Interrupt};
 
 /// A handle to watch a search and stop it, from any thread. Clones share one state.
 ///
@@ -79,6 +79,11 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 const POLL_INTERVAL: u64 = 4096;
 const SLOW_POLL_INTERVAL: u64 = 16;
 
+/// Steps of work between two looks at the clock, in the game that follows `state`: a power of two.
+pub fn poll_interval<G: Game>(game: &G, state: &G::State) -> u64 {
+    (POLL_INTERVAL >> game.move_cost(state).max(1).ilog2()).max(1)
+}
+
 /// One search's node count and reasons to stop.
 #[derive(Debug, Default)]
 pub(crate) struct Watch {
@@ -87,6 +92,8 @@ pub(crate) struct Watch {
     nodes: AtomicU64,
     /// One more than the count of nodes that acts as a deadline, or 0 for none.
     budget: AtomicU64,
+    /// The steps between two checks, if they are not the usual number.
+    interval: Option<u64>,
 }
 
 impl Watch {
@@ -94,6 +101,11 @@ impl Watch {
         control.0.nodes.store(0, Relaxed);
         *lock(&control.0.progress) = Progress::default();
         Self { control: control.clone(), deadline, ..Self::default() }
+    }
+
+    /// The same watch, checked often enough for the game that follows `state`.
+    pub(crate) fn paced<G: Game>(self, game: &G, state: &G::State) -> Self {
+        Self { interval: Some(poll_interval(game, state)), ..self }
     }
 
     /// Makes the time run out at so many nodes, or never with `u64::MAX`.
@@ -145,7 +157,8 @@ impl Watch {
     }
 
     pub(crate) fn poll_interval(&self) -> u64 {
-        if self.is_game_slow() { SLOW_POLL_INTERVAL } else { POLL_INTERVAL }
+        let usual = self.interval.unwrap_or(POLL_INTERVAL);
+        if self.is_game_slow() { usual.min(SLOW_POLL_INTERVAL) } else { usual }
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {

@@ -1,6 +1,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Control, Watch};
+use crate::model::Game;
 
 /// What to find out about a position, and within which limits.
 ///
@@ -103,7 +104,9 @@ impl Query {
         self
     }
 
-    pub(crate) fn start_watch(&self) -> Watch {
-        Watch::start(&self.control, self.time.and_then(|time| Instant::now().checked_add(time)))
+    /// Starts the clock for a job on `state`.
+    pub(crate) fn start_watch<G: Game>(&self, game: &G, state: &G::State) -> Watch {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        Watch::start(&self.control, deadline).paced(game, state)
     }
 }

@@ -74,6 +74,13 @@ pub trait Game: Sync {
     fn heap_bytes(&self, _state: &Self::State) -> usize {
         0
     }
+
+    /// About how many times as long as in most games it takes to make a move from `state` on. The
+    /// clock is read so much more often. This is not part of the stable API.
+    #[doc(hidden)]
+    fn move_cost(&self, state: &Self::State) -> usize {
+        1 + self.heap_bytes(state) / 1024
+    }
 }
 
 /// The position after a move, and whose turn it is there.

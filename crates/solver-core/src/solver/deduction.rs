@@ -46,10 +46,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let (game, theory) = (&self.game, self.theory.as_deref_mut().expect("the caller saw it"));
         let budget = Budget::new(self.settings.resources.memory);
         theory.prepare(game, state, &mut Work { meter: watch.meter(), budget })?;
-        let theory = &*theory;
+        let (theory, nodes_before) = (&*theory, watch.nodes());
 
         let query = query.clone().line_limit(query.line_limit.unwrap_or(DEFAULT_LINE_LIMIT));
-        let best_moves = |state: &G::State| theory.best_moves(game, state);
+        // The value and the best move are proved at once, so a limit only cuts the line short.
+        let best_moves = |state: &G::State| {
+            let plies = watch.nodes() - nodes_before;
+            let is_late = plies >= watch.poll_interval() && watch.check().is_err();
+            if is_late { Vec::new() } else { theory.best_moves(game, state) }
+        };
         let line = line::follow_among(game, state, &query, true, best_moves, |state, moves| {
             watch.count(1);
             let keeps_score =

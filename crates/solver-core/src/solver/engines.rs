@@ -102,11 +102,22 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         self.prove((state, query, watch))
     }
 
-    pub(crate) fn prepare_tablebase(&self, state: &G::State, watch: &Watch) -> Result<(), Error> {
+    /// Lets the tablebase solve what it lacks. If that needs their memory, the tables are dropped.
+    pub(crate) fn prepare_tablebase(
+        &mut self,
+        state: &G::State,
+        watch: &Watch,
+    ) -> Result<(), Error> {
+        let Some(tablebase) = &self.tablebase else { return Ok(()) };
         let Resources { threads, memory, .. } = self.settings.resources;
-        self.tablebase
-            .as_ref()
-            .map_or(Ok(()), |tablebase| tablebase.prepare(state, threads, memory, watch))
+        let taken = if let EngineState::AlphaBeta(kept) = &self.tables { kept.bytes() } else { 0 };
+        match tablebase.prepare(state, threads, memory.saturating_sub(taken), watch) {
+            Err(Error::Memory) if taken > 0 => {
+                self.tables = EngineState::Empty;
+                tablebase.prepare(state, threads, memory, watch)
+            }
+            prepared => prepared,
+        }
     }
 
     fn alpha_beta<'a>(&'a mut self, watch: &'a Watch) -> Result<Search<'a, G, H, E>, Error> {

@@ -19,7 +19,7 @@ use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
 use crate::engines::theory::Theory;
 use crate::engines::{folding, retrograde, solution};
-use crate::limits::{DEFAULT_MEMORY, Query, cores};
+use crate::limits::{DEFAULT_MEMORY, Query, cores, useful_threads};
 use crate::model::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, Next, NoEvaluator, NoHints,
     Shortfall, Solution, Tally, Value, checked_score,
@@ -60,7 +60,7 @@ pub enum Strategy {
 
 /// Solves positions of one game, and keeps its tables from one to the next.
 ///
-/// EngineState start small and grow with the job, so a small job stays small under any budget.
+/// Tables start small and grow with the job, so a small job stays small under any budget.
 ///
 /// ```
 /// use bestmove_solver_core::{Outcome, Solver};
@@ -156,9 +156,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     }
 
     /// Lets alpha-beta and retrograde analysis put so many threads on one position. With 0 they
-    /// take one for each core.
+    /// take one for each core. They start at most two for each core, or 8 if that is more.
     pub fn threads(mut self, threads: usize) -> Self {
-        self.settings.resources.threads = if threads == 0 { cores() } else { threads };
+        self.settings.resources.threads =
+            if threads == 0 { cores() } else { useful_threads(threads) };
         self
     }
 
@@ -211,7 +212,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
 
     /// Proves what `query` asks, or gives the best guess when it meets a limit.
     pub fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
-        let watch = query.start_watch();
+        let watch = query.start_watch(&self.game, state);
         if self.game.is_over(state) {
             let value = Value::at_end(checked_score(&self.game, state)?);
             let how = (Method::Search, &watch);
@@ -257,7 +258,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         window: Bounds,
         query: &Query,
     ) -> Result<Bounds, Error> {
-        let watch = query.start_watch();
+        let watch = query.start_watch(&self.game, state);
         let no_line = Query::new().line_limit(0);
         let read =
             |solution: Solution<_>| solution.score.map_or(Bounds::ANY, |it| Bounds::new(it, it));
@@ -288,9 +289,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ///
     /// It always works by retrograde analysis. Of the query, only the time and the control apply.
     pub fn census(&mut self, state: &G::State, query: &Query) -> Result<Tally, Error> {
-        self.with_graph(&query.start_watch(), |(game, _), kept, means| {
+        let watch = query.start_watch(&self.game, state);
+        let tally = self.with_graph(&watch, |(game, _), kept, means| {
             retrograde::census(game, kept, state, means)
-        })
+        });
+        self.note_shortage(matches!(tally, Err(Error::Memory)), &watch);
+        tally
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::index::{Indexed, Slot, Solved, Verdict, Verdicts, groups};
 use super::sweep::{self, plain};
-use crate::limits::{Crew, Watch};
+use crate::limits::{Budget, Crew, Watch};
 use crate::model::Error;
 
 /// Solves the first groups both row by row and position by position, as far as they fit in
@@ -12,6 +12,7 @@ pub(crate) fn first_wrong_row<G: Indexed>(
     mut most_slots: u64,
 ) -> Result<Option<(Slot, [Verdict; 2])>, Error> {
     let (subspaces, crew) = (game.subspaces(), Crew { threads: 1, watch: &Watch::default() });
+    let means = (Budget::new(usize::MAX), crew);
     let mut tables: Vec<Option<Verdicts>> = vec![None; subspaces.len()];
     let mut waiting = groups::ordered(subspaces, &Vec::from_iter(0..subspaces.len()));
     // The first group with rows is checked even if it is larger, within reason.
@@ -23,10 +24,10 @@ pub(crate) fn first_wrong_row<G: Indexed>(
         }
         most_slots = most_slots.saturating_sub(slots);
         let solved = Solved(tables.iter().map(|it| it.as_ref().map(Verdicts::cells)).collect());
-        let by_moves = plain::solve(game, group, &solved, crew)?;
+        let by_moves = plain::solve(game, group, &solved, means)?;
         if let Some(rows) = game.rows(group) {
             is_first = false;
-            let by_rows = sweep::solve(&*rows, subspaces, group, &solved, crew)?;
+            let by_rows = sweep::solve(&*rows, subspaces, group, &solved, means)?;
             for (&subspace, (one, other)) in group.iter().zip(by_rows.iter().zip(&by_moves)) {
                 let both = |index: u64| [one, other].map(|it| it.table.cells().get(index as usize));
                 let differs = |&index: &u64| both(index)[0] != both(index)[1];

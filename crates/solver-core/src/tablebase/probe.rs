@@ -5,7 +5,7 @@ use crate::model::{Error, Game, Score, Value};
 /// positions, and of the others it says `None`.
 pub(crate) trait Probe<G: Game>: Send + Sync {
     /// Makes sure that it holds all that can follow from `state`, or fails with
-    /// [`Error::Unsolved`]. Afterwards it keeps to half of `memory`.
+    /// [`Error::Unsolved`]. What it holds already counts against `memory`.
     fn prepare(
         &self,
         state: &G::State,
@@ -13,6 +13,9 @@ pub(crate) trait Probe<G: Game>: Send + Sync {
         memory: usize,
         watch: &Watch,
     ) -> Result<(), Error>;
+
+    /// Its part of `memory` from now on: half, or what it has solved on the spot if that is more.
+    fn claim(&self, memory: usize) -> usize;
 
     fn value(&self, state: &G::State) -> Result<Option<Value>, Error>;
 

@@ -157,8 +157,9 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
         scoresheets(self, records)
     }
 
+    /// Where lines capture, the position decides the size, and the rules' number of pieces does not.
     fn why_too_large(&self) -> Option<String> {
-        Some(self.too_large().to_string())
+        (!self.has_captures()).then(|| self.too_large().to_string())
     }
 
     fn why_unsolved(&self, position: &Position) -> String {

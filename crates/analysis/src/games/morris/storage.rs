@@ -10,9 +10,6 @@ use crate::error::Error;
 use crate::system::cores;
 use crate::words::{bytes, digits, roughly};
 
-/// What one thread takes for a position, on the machine of `docs/benchmarks.md`.
-const SECONDS_PER_SLOT: f64 = 125e-9;
-
 /// The game with its database in `folder`, or by default in the user's cache.
 pub fn stored_in(game: Morris, folder: Option<&Path>) -> Result<Morris, Error> {
     if let Some(file) = folder.filter(|path| path.exists() && !path.is_dir()) {
@@ -33,8 +30,9 @@ fn default_folder(game: &Morris) -> Option<PathBuf> {
 }
 
 /// What a build takes, in words.
-pub fn cost(plan: &Plan, threads: usize) -> String {
-    let seconds = plan.slots as f64 * SECONDS_PER_SLOT / threads as f64;
+pub fn cost(game: &Morris, plan: &Plan, threads: usize) -> String {
+    let seconds: f64 = plan.groups.iter().flatten().map(|&at| game.seconds_to_solve(at)).sum();
+    let seconds = seconds / threads.min(cores()) as f64;
     format!(
         "{} positions: about {}, {} of memory and {} of disk",
         digits(plan.slots),
@@ -62,7 +60,7 @@ pub fn advice(database: &Database<Morris>, wanted: &[usize]) -> String {
         command += &format!(" --up-to {pieces}");
     }
     match database.plan(&built) {
-        Ok(plan) => format!("{first}`{command}` solves {}", cost(&plan, cores())),
+        Ok(plan) => format!("{first}`{command}` solves {}", cost(game, &plan, cores())),
         Err(error) => format!("`{command}` cannot run yet ({error})"),
     }
 }

@@ -93,7 +93,7 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
         output::note(format_args!("{place} holds all {}.", count(wanted.len() as u64, "subspace")));
         return Ok(Status::Answered);
     }
-    let cost = storage::cost(&plan, args.resources.threads());
+    let cost = storage::cost(database.game(), &plan, args.resources.threads());
     if plan.memory > budget.bytes() as u64 {
         return Err(budget.exceeded()).context(format!("{cost}; --up-to builds a part"));
     }
@@ -114,6 +114,7 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
         Err(Error::Cancelled) => {
             output::note("Interrupted. The same command goes on from the finished subspaces.")
         }
+        Err(Error::Memory) => return Err(budget.exceeded()).context("--up-to builds a part"),
         built => output::note(
             built.map(|()| format!("Built in {:.1} s.", started.elapsed().as_secs_f64()))?,
         ),

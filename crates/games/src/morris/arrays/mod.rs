@@ -5,10 +5,12 @@
 //! on the points that are left.
 
 mod bits;
+mod effort;
 mod leaders;
 mod motion;
 mod rows;
 mod symmetry;
+mod symmetry_search;
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -107,6 +109,18 @@ impl Morris {
         self.index.get_or_init(|| Index::new(self))
     }
 
+    /// Whether a subspace can be solved in rows. They take a player with no move to have lost, so a
+    /// drawn full board cannot.
+    fn has_rows(&self, subspace: usize) -> bool {
+        let (mover, other) = self.index().pieces[subspace];
+        let is_drawn = self.full_board_draws && mover + other == self.names.len();
+        !is_drawn && self.edge_count().max(self.lines.len()) <= motion::MOST_EDGES_OR_LINES
+    }
+
+    fn edge_count(&self) -> usize {
+        self.neighbours.iter().map(|near| near.len()).sum::<usize>() / 2
+    }
+
     /// The same game, with its database in `folder`.
     pub fn stored_in(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
@@ -145,12 +159,9 @@ impl Indexed for Morris {
 
     #[inline]
     fn rank(&self, position: &Position) -> Option<Slot> {
-        if position.hands != [0, 0] {
-            return None;
-        }
+        let subspace = self.subspace_of(position)?;
         let (index, (mover, other)) = (self.index(), position.mover_and_other());
         let sizes = (mover.len(), other.len());
-        let subspace = index.subspace(sizes.0, sizes.1)?;
         let (mover, other) = index.symmetries.fold(mover.bits(), other.bits());
         let row = index.leaders(sizes.0).number(mover) as u64;
         let column = bits::rank(Packing::new(!mover).pack(other));
@@ -158,6 +169,15 @@ impl Indexed for Morris {
             subspace,
             index: row * index.width(sizes.0, sizes.1) as u64 + u64::from(column),
         })
+    }
+
+    #[inline]
+    fn subspace_of(&self, position: &Position) -> Option<usize> {
+        if position.hands != [0, 0] {
+            return None;
+        }
+        let (mover, other) = position.mover_and_other();
+        self.index().subspace(mover.len(), other.len())
     }
 
     #[inline]
@@ -217,10 +237,7 @@ impl Indexed for Morris {
     }
 
     fn rows(&self, group: &[usize]) -> Option<Box<dyn Rows + '_>> {
-        // Rows take a player with no move to have lost, so a drawn full board is solved without.
-        let is_full =
-            |&at: &usize| self.index().pieces[at].0 + self.index().pieces[at].1 == self.names.len();
-        if self.full_board_draws && group.iter().any(is_full) {
+        if !group.iter().all(|&subspace| self.has_rows(subspace)) {
             return None;
         }
         Some(Box::new(rows::MorrisRows::new(self, group)?))

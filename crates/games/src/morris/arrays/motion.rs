@@ -6,6 +6,8 @@ use super::bits::{ByteTables, Packing, Ranker, ones};
 use crate::morris::Morris;
 use crate::morris::points::Points;
 
+pub(super) const MOST_EDGES_OR_LINES: usize = u64::BITS as usize;
+
 /// A board's edges and lines, each as one bit of a word.
 pub(super) struct Graph {
     /// The two ends of each edge.
@@ -27,16 +29,13 @@ fn select(sets: &[u32], test: impl Fn(u32) -> bool) -> u64 {
 }
 
 impl Graph {
-    /// `None` if the edges or the lines are too many for a word.
-    pub(super) fn of(game: &Morris) -> Option<Self> {
+    /// The edges and the lines must each fit in a word.
+    pub(super) fn of(game: &Morris) -> Self {
         let edges_down = |(from, near): (usize, &Points)| {
             ones(near.bits()).filter(move |&to| to < from).map(move |to| 1 << from | 1 << to)
         };
         let edges: Vec<u32> = game.neighbours.iter().enumerate().flat_map(edges_down).collect();
         let lines: Vec<u32> = game.lines.iter().map(|line| line.bits()).collect();
-        if edges.len().max(lines.len()) > u64::BITS as usize {
-            return None;
-        }
         let touching = ByteTables::new(|set, _| select(&edges, |edge| edge & set != 0));
         let touching_lines = std::array::from_fn(|at| {
             std::array::from_fn(|byte| {
@@ -46,14 +45,14 @@ impl Graph {
                 touching.get(points, BitOr::bitor)
             })
         });
-        Some(Self {
+        Self {
             cut: ByteTables::new(|set, _| select(&edges, |edge| (edge & set).count_ones() == 1)),
             full_lines: ByteTables::new(|set, byte| select(&lines, |line| line & byte & !set == 0)),
             touching_lines: Box::new(touching_lines),
             has_many_lines: lines.len() > 16,
             touching,
             edges,
-        })
+        }
     }
 
     /// The edges that touch a full line of `set`.

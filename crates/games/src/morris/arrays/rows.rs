@@ -94,7 +94,7 @@ struct View<'a> {
 
 impl<'a> MorrisRows<'a> {
     pub(super) fn new(game: &'a Morris, group: &[usize]) -> Option<Self> {
-        let (index, graph) = (game.index(), Graph::of(game)?);
+        let (index, graph) = (game.index(), Graph::of(game));
         let plans = group
             .iter()
             .map(|&subspace| Some((subspace, Plan::new(index, index.pieces[subspace])?)));
@@ -250,9 +250,14 @@ impl Rows for MorrisRows<'_> {
 
     fn locate(&self, row: Row, sources: &[u32], addresses: &mut Vec<Address>) {
         let View { plan, fixed, free, .. } = self.view(row);
-        let tokens = self.index.symmetries.images(fixed);
+        let symmetries = &self.index.symmetries;
+        let tokens = symmetries.images(fixed);
+        let has_copies = tokens[1..symmetries.mappings.len()].contains(&fixed);
         for &source in sources {
             let set = free.unpack(plan.columns[source as usize]);
+            if has_copies && symmetries.fold(fixed, set).1 != set {
+                continue;
+            }
             let Home(home) = plan.homes[plan.board_ranker.rank(set) as usize];
             let row = home >> Home::ROW_SHIFT;
             if home & Home::IS_SYMMETRIC == 0 {

@@ -2,24 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use super::bits::{CHOOSE, ones};
+use super::bits::CHOOSE;
+use super::symmetry_search::{Mapping, Search};
 use crate::morris::Morris;
 
 /// A board with more symmetries gets a group of at most so many. The rest only cost room.
 pub(super) const MOST_SYMMETRIES: usize = 64;
-/// The search for symmetries ends after so many steps or finds.
-const MOST_STEPS: usize = 100_000;
-const MOST_FINDS: usize = 256;
 /// Images are worked out for so many symmetries at once, as a vector.
 const LANES: usize = 16;
 
-/// Where each point goes.
-type Mapping = Vec<u8>;
 type Images = [u32; LANES];
-
-fn image(mapping: &[u8], set: u32) -> u32 {
-    ones(set).map(|point| 1 << mapping[point]).sum()
-}
 
 /// A group of symmetries, of which number 0 is the identity.
 pub(super) struct Symmetries {
@@ -146,57 +138,4 @@ fn closure(mut group: Vec<Mapping>, generators: &[&Mapping]) -> Option<Vec<Mappi
         done += 1;
     }
     (group.len() <= MOST_SYMMETRIES).then_some(group)
-}
-
-/// Backtracking, which maps one point after another.
-struct Search {
-    lines: Vec<u32>,
-    /// For each point, those that share an edge with it and those that share a line.
-    ties: Vec<[u32; 2]>,
-    mapping: Mapping,
-    found: Vec<Mapping>,
-    steps: usize,
-}
-
-impl Search {
-    fn run(game: &Morris) -> Vec<Mapping> {
-        let lines: Vec<u32> = game.lines.iter().map(|line| line.bits()).collect();
-        let in_line = |point: usize| {
-            lines.iter().filter(|&line| line >> point & 1 == 1).fold(0, |all, line| all | line)
-        };
-        let ties = game
-            .neighbours
-            .iter()
-            .enumerate()
-            .map(|(point, near)| [near.bits(), in_line(point)])
-            .collect();
-        let mut search =
-            Self { lines, ties, mapping: vec![0; game.names.len()], found: Vec::new(), steps: 0 };
-        search.extend(game.points.bits(), game.points.bits());
-        search.found
-    }
-
-    fn extend(&mut self, unmapped: u32, unused: u32) {
-        self.steps += 1;
-        if self.steps > MOST_STEPS || self.found.len() == MOST_FINDS {
-            return;
-        }
-        // The point with most ties to mapped ones has the fewest places to go.
-        let mapped_ties =
-            |&point: &usize| self.ties[point].map(|ties| (ties & !unmapped).count_ones());
-        let Some(point) = ones(unmapped).max_by_key(mapped_ties) else {
-            if self.lines.iter().all(|&line| self.lines.contains(&image(&self.mapping, line))) {
-                self.found.push(self.mapping.clone());
-            }
-            return;
-        };
-        let wanted = self.ties[point]
-            .map(|ties| (ties.count_ones(), image(&self.mapping, ties & !unmapped)));
-        for to in ones(unused) {
-            if self.ties[to].map(|ties| (ties.count_ones(), ties & !unused)) == wanted {
-                self.mapping[point] = to as u8;
-                self.extend(unmapped & !(1 << point), unused & !(1 << to));
-            }
-        }
-    }
 }

@@ -15,7 +15,7 @@
 //! | `transposition`, `entry`, `recall` | the transposition tables, and ETC |
 //! | `children`, `ordering`, `history`, `threats` | the moves, their order, and those that end the game |
 //! | `probcut`, `shallow` | selective and shallow searches, which only estimate |
-//! | `worker`, `team` | one thread, and Young Brothers Wait among several |
+//! | `worker`, `team`, `events` | one thread, and Young Brothers Wait among several |
 //! | `deep` | long paths and loops |
 
 mod children;
@@ -23,6 +23,7 @@ mod deep;
 mod deepening;
 mod distance;
 mod entry;
+mod events;
 mod history;
 mod jobs;
 mod measuring;
@@ -133,8 +134,8 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     /// Leaves `taken` bytes of the memory to another engine, and follows no path beyond `most_plies`.
     pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
         let Knowledge { resources, tablebase, .. } = &mut self.knowledge;
-        // A tablebase has the other half.
-        let own = resources.memory >> u8::from(tablebase.is_some());
+        let claimed = tablebase.map_or(0, |tablebase| tablebase.claim(resources.memory));
+        let own = resources.memory.saturating_sub(claimed);
         (self.kept.tables.memory, resources.most_plies) = (own.saturating_sub(taken), most_plies);
         self
     }

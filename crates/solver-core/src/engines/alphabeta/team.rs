@@ -4,19 +4,15 @@
 //! them itself. Idle threads take from any split, so no thread ever waits to be given work.
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicUsize};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use super::children::Child;
 use super::entry::{Finding, Question};
+use super::events::Events;
 use super::worker::{Halt, Worker};
 use crate::limits::lock;
 use crate::model::{Evaluator, Fine, Game, Hints};
-
-/// Work usually turns up sooner than a sleeping thread would wake.
-const SPIN: Duration = Duration::from_millis(1);
-const NAP: Duration = Duration::from_micros(200);
 
 /// The untried moves of a position, open to every thread.
 pub(super) struct Split<G: Game> {
@@ -64,8 +60,8 @@ impl<G: Game> Split<G> {
 
 pub(super) struct Team<G: Game> {
     open: Mutex<Vec<Arc<Split<G>>>>,
-    /// Counts the events that an idle thread waits for, so that it need not take the lock.
-    events: AtomicU64,
+    /// A split was opened or settled, or the team stopped.
+    events: Events,
     stopped: AtomicBool,
 }
 
@@ -79,12 +75,12 @@ impl<G: Game> Drop for StopOnDrop<'_, G> {
 
 impl<G: Game> Team<G> {
     pub(super) fn new() -> Self {
-        Self { open: Mutex::default(), events: AtomicU64::new(0), stopped: AtomicBool::new(false) }
+        Self { open: Mutex::default(), events: Events::default(), stopped: AtomicBool::new(false) }
     }
 
     pub(super) fn stop(&self) {
         self.stopped.store(true, Release);
-        self.announce();
+        self.events.announce();
     }
 
     pub(super) fn stop_on_drop(&self) -> StopOnDrop<'_, G> {
@@ -93,21 +89,6 @@ impl<G: Game> Team<G> {
 
     pub(super) fn is_stopped(&self) -> bool {
         self.stopped.load(Acquire)
-    }
-
-    fn announce(&self) {
-        self.events.fetch_add(1, AcqRel);
-    }
-
-    fn wait_for_event(&self, seen: u64) {
-        let started = Instant::now();
-        while self.events.load(Acquire) == seen {
-            if started.elapsed() < SPIN {
-                std::thread::yield_now()
-            } else {
-                std::thread::sleep(NAP)
-            }
-        }
     }
 
     /// The split with work that is nearest the root, and at or below `within`.
@@ -143,7 +124,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         split.record(best);
         let team = &self.shared.team;
         lock(&team.open).push(Arc::clone(&split));
-        team.announce();
+        team.events.announce();
         if let Some(recruit) = self.recruit.take() {
             recruit();
         }
@@ -158,13 +139,13 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     pub(super) fn help(&mut self, awaited: Option<&Split<G>>) {
         let team = &self.shared.team;
         loop {
-            let seen = team.events.load(Acquire);
+            let seen = team.events.count();
             if awaited.is_some_and(Split::is_settled) || !self.is_needed() {
                 return;
             }
             match team.find_work(awaited) {
                 Some(split) => _ = self.take_a_move(&split),
-                None => team.wait_for_event(seen),
+                None => team.events.wait(seen),
             }
         }
     }
@@ -185,7 +166,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             split.record(Finding { value, best: child.index });
             split.answered.fetch_add(1, AcqRel);
             if split.is_settled() {
-                self.shared.team.announce();
+                self.shared.team.events.announce();
             }
         }
         true

@@ -59,6 +59,7 @@ impl<'a, G: Game, H: Hints<G>, T: MemoTable<G::State>> Walk<'a, G, H, T> {
     }
 
     pub(super) fn solve(mut self, root: G::State) -> Result<(), Error> {
+        self.budget.take(BATCH.saturating_mul(self.game.heap_bytes(&root)))?;
         let mut unsolved = Some(Next::Again(root));
         while let Some(next) = unsolved {
             unsolved = match self.enter(next)? {

@@ -81,7 +81,7 @@ fn guess<G: Game>(
     watch: &Watch,
 ) -> Guess<G::Move> {
     let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value((game, &NoHints), state));
-    let of_move = |mv| move_value(game, root, mv, table).unwrap_or_default();
+    let of_move = |mv| seen.and_then(|_| move_value(game, root, mv, table)).unwrap_or_default();
     let estimate = |value: Value| (value.score != 0).then_some(Estimate(value.score * POINT));
     let value = table(root).unwrap_or_default();
     let best_move = game.moves(root).find(|&mv| of_move(mv).rank() == value.rank());

@@ -1,15 +1,15 @@
 //! Solving the subspaces that are missing.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{Database, Shelf};
-use crate::limits::{Control, Crew, Watch, cores};
+use crate::limits::{Control, Crew, Watch, cores, useful_threads};
 use crate::model::Error;
 use crate::tablebase::files::FolderLock;
 use crate::tablebase::index::{Indexed, Tabulation, groups};
 use crate::tablebase::sweep;
 use crate::tablebase::sweep::plain;
 
-/// For each slot of the group in work: its verdict, its counter, and room for its exit and mail.
-const WORKING_BYTES: u64 = 5;
 /// What a slot takes of a file, on average in nine men's morris.
 const STORED_BITS: u64 = 3;
 
@@ -33,12 +33,13 @@ impl BuildOptions {
         Self::default()
     }
 
-    /// Uses so many threads.
+    /// Uses so many threads, but at most two for each core, or 8 if that is more.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { threads: useful_threads(threads), ..self }
     }
 
-    /// Refuses with [`Error::Memory`] to start on what it expects to need more.
+    /// Keeps within so many bytes, or fails with [`Error::Memory`]. A build into a folder does not
+    /// start with less than its [`Plan::memory`].
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -61,7 +62,7 @@ pub struct Plan {
     pub groups: Vec<Vec<usize>>,
     /// Their slots.
     pub slots: u64,
-    /// The bytes of memory for the largest group, if the game has [`Rows`](crate::tablebase::Rows).
+    /// The bytes of memory for the largest group, with the subspaces that it leads to.
     pub memory: u64,
     /// The bytes of their files.
     pub disk: u64,
@@ -102,7 +103,7 @@ impl<G: Indexed> Database<G> {
         let groups = groups::ordered(subspaces, &missing);
         let memory = |group: &Vec<usize>| {
             let exits = self.slots(&groups::exits(subspaces, group));
-            self.slots(group).saturating_mul(WORKING_BYTES).saturating_add(exits)
+            sweep::most_bytes(self.slots(group)).saturating_add(exits)
         };
         Ok(Plan {
             slots: self.slots(&groups.concat()),
@@ -157,12 +158,20 @@ impl<G: Indexed> Database<G> {
         memory: usize,
         crew: Crew<'_>,
     ) -> Result<(), Error> {
-        if plan.memory.saturating_add(plan.slots) > memory as u64 {
-            return Err(Error::Memory);
+        // It takes seconds, so it is tried unless it cannot fit.
+        let mut held = self.held_bytes() as u64;
+        for slots in plan.groups.iter().map(|group| self.slots(group)) {
+            if held.saturating_add(sweep::least_bytes(slots)) > memory as u64 {
+                return Err(Error::Memory);
+            }
+            held += slots;
         }
         for group in &plan.groups {
             for (&subspace, tabulation) in group.iter().zip(self.solve(group, memory, crew)?) {
-                self.shelves[subspace].get_or_init(|| Shelf::Memory(tabulation));
+                self.shelves[subspace].get_or_init(|| {
+                    self.shelved_bytes.fetch_add(tabulation.table.bytes(), Relaxed);
+                    Shelf::Memory(tabulation)
+                });
             }
         }
         Ok(())
@@ -175,13 +184,11 @@ impl<G: Indexed> Database<G> {
         crew: Crew<'_>,
     ) -> Result<Vec<Tabulation>, Error> {
         let subspaces = self.game.subspaces();
-        self.with_tables(&groups::exits(subspaces, group), crew, |solved| {
+        crew.watch.check()?;
+        self.with_tables(&groups::exits(subspaces, group), (memory, crew), |solved, budget| {
             match self.game.rows(group) {
-                Some(rows) => sweep::solve(&*rows, subspaces, group, solved, crew),
-                None if self.slots(group).saturating_mul(plain::WORKING_BYTES) > memory as u64 => {
-                    Err(Error::Memory)
-                }
-                None => plain::solve(&self.game, group, solved, crew),
+                Some(rows) => sweep::solve(&*rows, subspaces, group, solved, (budget, crew)),
+                None => plain::solve(&self.game, group, solved, (budget, crew)),
             }
         })
     }

@@ -1,5 +1,7 @@
 //! What a solver asks of a database.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::{Database, Plan, Shelf};
 use crate::limits::{Crew, Watch};
 use crate::model::{Error, Score, Value};
@@ -13,8 +15,8 @@ impl<G: Indexed> Database<G> {
     /// The subspaces that a proof of `state` reads, along with those that they lead to.
     pub fn needed_for(&self, state: &G::State) -> Vec<usize> {
         self.game
-            .rank(state)
-            .map_or_else(|| self.game.subspaces_after(state), |slot| vec![slot.subspace])
+            .subspace_of(state)
+            .map_or_else(|| self.game.subspaces_after(state), |subspace| vec![subspace])
     }
 
     /// Whether a solver can prove `state` without a [`build`](Self::build).
@@ -38,9 +40,14 @@ impl<G: Indexed + Send> Probe<G> for Database<G> {
         memory: usize,
         watch: &Watch,
     ) -> Result<(), Error> {
-        self.room.set_limit(memory / 2);
         let plan = self.plan_on_the_spot(state)?.ok_or(Error::Unsolved)?;
         self.solve_in_memory(&plan, memory, Crew { threads, watch })
+    }
+
+    fn claim(&self, memory: usize) -> usize {
+        let shelved = self.shelved_bytes.load(Relaxed);
+        self.room.set_limit((memory / 2).saturating_sub(shelved));
+        self.held_bytes().max(memory / 2)
     }
 
     fn value(&self, state: &G::State) -> Result<Option<Value>, Error> {

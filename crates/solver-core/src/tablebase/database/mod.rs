@@ -8,10 +8,12 @@ use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use build::{BuildOptions, Plan, Step};
 
-use crate::limits::Crew;
+use crate::limits::{Budget, Crew};
 use crate::model::{Error, Fault};
 use crate::tablebase::files::{Reader, Room};
 use crate::tablebase::index::{Census, Indexed, Slot, Solved, Tabulation, Verdict, Verdicts};
@@ -31,6 +33,8 @@ pub struct Database<G> {
     fingerprint: Vec<u8>,
     /// For each subspace, once it is known to be solved.
     shelves: Vec<OnceLock<Shelf>>,
+    /// What the shelves in memory take.
+    shelved_bytes: AtomicUsize,
     room: Room,
 }
 
@@ -43,7 +47,8 @@ impl<G: Indexed> Database<G> {
     /// A database without files.
     pub fn in_memory(game: G) -> Self {
         let shelves = game.subspaces().iter().map(|_| OnceLock::new()).collect();
-        Self { fingerprint: game.fingerprint(), game, folder: None, shelves, room: Room::default() }
+        let (folder, shelved_bytes, room) = Default::default();
+        Self { fingerprint: game.fingerprint(), game, folder, shelves, shelved_bytes, room }
     }
 
     /// The database in `folder`, which need not exist yet. Files are opened when they are needed.
@@ -71,12 +76,18 @@ impl<G: Indexed> Database<G> {
 
     /// The verdict of a position; `None` if it has no rank, or its subspace is not solved.
     pub fn verdict(&self, state: &G::State) -> Result<Option<Verdict>, Error> {
-        let Some(Slot { subspace, index }) = self.game.rank(state) else { return Ok(None) };
-        let verdict = self.shelf(subspace)?.map(|shelf| match shelf {
+        let Some(subspace) = self.game.subspace_of(state) else { return Ok(None) };
+        let Some(shelf) = self.shelf(subspace)? else { return Ok(None) };
+        let verdict = self.game.rank(state).map(|Slot { index, .. }| match shelf {
             Shelf::Memory(tabulation) => Ok(tabulation.table.cells().get(index as usize)),
             Shelf::File(reader) => reader.verdict(index as usize),
         });
         verdict.transpose()
+    }
+
+    /// The memory that it keeps from one job to the next.
+    fn held_bytes(&self) -> usize {
+        self.shelved_bytes.load(Relaxed) + self.room.used()
     }
 
     /// The subspace's file, or its bare name if there are no files.
@@ -104,22 +115,25 @@ impl<G: Indexed> Database<G> {
         Reader::open(&self.path(subspace), &self.game.subspaces()[subspace], &self.fingerprint)
     }
 
-    /// Lends `job` these subspaces, each whole in memory.
+    /// Lends `job` these subspaces, each whole in memory, and what is then left of `memory`.
     fn with_tables<T>(
         &self,
         subspaces: &[usize],
-        crew: Crew<'_>,
-        job: impl FnOnce(&Solved<'_>) -> Result<T, Error>,
+        (memory, crew): (usize, Crew<'_>),
+        job: impl FnOnce(&Solved<'_>, Budget) -> Result<T, Error>,
     ) -> Result<T, Error> {
+        let mut budget = Budget::new(memory);
+        budget.take(self.held_bytes())?;
         let mut tables: Vec<Option<Cow<'_, Verdicts>>> = vec![None; self.shelves.len()];
         for &subspace in subspaces {
             tables[subspace] = Some(match self.shelf(subspace)? {
                 Some(Shelf::Memory(tabulation)) => Cow::Borrowed(&tabulation.table),
-                Some(Shelf::File(reader)) => Cow::Owned(reader.whole(crew)?),
+                Some(Shelf::File(reader)) => Cow::Owned(reader.whole(&mut budget, crew)?),
                 None => return Err(Fault::Absent.in_file(&self.path(subspace))),
             });
         }
-        job(&Solved(tables.iter().map(|table| table.as_deref().map(Verdicts::cells)).collect()))
+        let cells = tables.iter().map(|table| table.as_deref().map(Verdicts::cells));
+        job(&Solved(cells.collect()), budget)
     }
 
     fn slots(&self, subspaces: &[usize]) -> u64 {

@@ -46,7 +46,7 @@ impl<G: Indexed> Database<G> {
             for &subspace in subspaces {
                 let wrong = |cause| Fault::Wrong(cause).in_file(&self.path(subspace));
                 let size = self.slots(&[subspace]);
-                let counted = self.with_tables(&needed(subspace), crew, |tables| {
+                let counted = self.with_tables(&needed(subspace), (options.memory, crew), |tables, _| {
                     crew.share((0..size).step_by(BATCH as usize), Census::default, |census, start| {
                         crew.watch.count(BATCH.min(size - start));
                         for index in start..size.min(start + BATCH) {

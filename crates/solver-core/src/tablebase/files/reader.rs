@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
 use super::format::{self, BLOCK_SLOTS, ENTRY_BYTES, Header};
-use crate::limits::{Crew, Watch, lock};
+use crate::limits::{Budget, Crew, Watch, lock};
 use crate::model::{Error, Fault, Score};
 use crate::tablebase::index::{Subspace, Verdict, Verdicts};
 
@@ -151,8 +151,9 @@ impl Reader {
         Ok(Score::from(scores[place / SCORES_PER_BYTE] >> (place % SCORES_PER_BYTE * 2) & 3) - 1)
     }
 
-    pub(crate) fn whole(&self, crew: Crew<'_>) -> Result<Verdicts, Error> {
+    pub(crate) fn whole(&self, budget: &mut Budget, crew: Crew<'_>) -> Result<Verdicts, Error> {
         let slots = self.header.slots as usize;
+        budget.take(slots << u8::from(self.header.is_wide))?;
         let high = if self.header.is_wide { vec![0; slots] } else { Vec::new() };
         let mut table = Verdicts { low: vec![0; slots], high };
         let mut high_blocks = table.high.chunks_mut(BLOCK_SLOTS);
@@ -201,6 +202,10 @@ pub(crate) struct Room {
 impl Room {
     pub(crate) fn set_limit(&self, bytes: usize) {
         self.limit.store(bytes, Relaxed);
+    }
+
+    pub(crate) fn used(&self) -> usize {
+        self.used.load(Relaxed)
     }
 
     fn take(&self, bytes: usize) -> bool {

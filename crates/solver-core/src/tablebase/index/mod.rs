@@ -26,6 +26,12 @@ pub trait Indexed: Game {
     /// same game for the player to move, as mirror images are.
     fn rank(&self, state: &Self::State) -> Option<Slot>;
 
+    /// The subspace of its [`rank`](Self::rank). A game whose ranks need large tables can tell that
+    /// without them.
+    fn subspace_of(&self, state: &Self::State) -> Option<usize> {
+        self.rank(state).map(|slot| slot.subspace)
+    }
+
     /// A position in `slot`. It ranks there, unless the slot is a spare copy of another.
     fn unrank(&self, slot: Slot) -> Self::State;
 

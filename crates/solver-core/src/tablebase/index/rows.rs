@@ -27,6 +27,7 @@ pub trait Rows: Sync {
     fn unmove(&self, row: Row, tokens: &[u32], sources: &mut Vec<u32>);
 
     /// Appends the address of each of these sources in the partner subspace, spare copies included.
+    /// Mirror images in a row are decided in the same round, so one of them may stand for all.
     fn locate(&self, row: Row, sources: &[u32], addresses: &mut Vec<Address>);
 
     /// The columns of the row that are spare copies of others.

@@ -49,11 +49,16 @@ impl Verdicts {
         ((1 + plies % LOW_PLIES) as u8, (2 * (plies / LOW_PLIES)) as u8 + u8::from(is_reversed))
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.low.len() + self.high.len()
+    }
+
     pub(crate) fn cells(&self) -> Cells<'_> {
         Cells { low: &self.low, high: &self.high }
     }
 }
 
+#[cfg(test)]
 impl FromIterator<Verdict> for Verdicts {
     fn from_iter<I: IntoIterator<Item = Verdict>>(verdicts: I) -> Self {
         let (low, high): (Vec<u8>, Vec<u8>) = verdicts.into_iter().map(Self::encode).unzip();

@@ -4,21 +4,32 @@
 //! that are decided in `n` plies, sorted by row, and un-moves them: that touches only the counters
 //! of their own row. Sources that this decides are mailed to their rows for the next round. So
 //! symmetry is folded once for a position, not for each move, and threads share no counter.
+//!
+//! The mail has a fixed share of the memory. When that is full, a source is held back at the cost of
+//! a bit, and the next round sends for it when it has read the rest.
 
+mod allowance;
 mod mail;
 mod part;
+mod places;
 pub(super) mod plain;
+mod worker;
 
+use allowance::Allowance;
+pub(super) use allowance::{least_bytes, most_bytes};
 use mail::Post;
-use part::{Part, Worker};
+use part::Part;
+use worker::Worker;
 
-use crate::limits::Crew;
+use crate::limits::{Budget, Crew};
 use crate::model::Error;
 use crate::tablebase::index::{Census, Rows, Solved, Subspace, Tabulation, Verdict, Verdicts};
 
 /// A part is small enough for its mail to be sorted in the cache, and to spread the work.
 const MOST_PART_SLOTS: usize = 1 << 21;
 const LEAST_PARTS_PER_THREAD: usize = 4;
+/// What a thread and the game take for each column of the row in work.
+const COLUMN_BYTES: usize = 24;
 
 /// How the rows of a subspace are cut into parts.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +43,8 @@ struct Sweep<'a> {
     rows: &'a dyn Rows,
     /// For each subspace of the game.
     cuts: Vec<Cut>,
+    allowance: Allowance,
+    crew: Crew<'a>,
 }
 
 pub(crate) fn solve(
@@ -39,78 +52,115 @@ pub(crate) fn solve(
     subspaces: &[Subspace],
     members: &[usize],
     solved: &Solved<'_>,
-    crew: Crew<'_>,
+    (budget, crew): (Budget, Crew<'_>),
 ) -> Result<Vec<Tabulation>, Error> {
-    // The high bytes are seldom written, and until then their pages cost nothing.
-    let blank = |size| Verdicts { low: vec![0; size], high: vec![0; size] };
-    let mut tables: Vec<_> = members.iter().map(|&at| blank(subspaces[at].size as usize)).collect();
-    let mut sweep = Sweep { rows, cuts: vec![Cut::default(); subspaces.len()] };
+    let allowance = Allowance::new(budget, members.iter().map(|&at| subspaces[at].size).sum())?;
+    let widest = members.iter().map(|&at| rows.width(at)).max().unwrap_or(0);
+    let take_buffers = |_: &usize| allowance.take(widest * COLUMN_BYTES).is_ok();
+    let crew = match (0..crew.threads).take_while(take_buffers).count() {
+        0 => return Err(Error::Memory),
+        threads => Crew { threads, ..crew },
+    };
+    let mut lows: Vec<_> = members.iter().map(|&at| vec![0; subspaces[at].size as usize]).collect();
+    let mut sweep = Sweep { rows, cuts: vec![Cut::default(); subspaces.len()], allowance, crew };
     let mut parts = Vec::new();
-    for (&subspace, table) in members.iter().zip(&mut tables) {
+    for (&subspace, low) in members.iter().zip(&mut lows) {
         let width = rows.width(subspace);
-        let slots = MOST_PART_SLOTS.min(table.low.len() / (LEAST_PARTS_PER_THREAD * crew.threads));
+        let slots = MOST_PART_SLOTS.min(low.len() / (LEAST_PARTS_PER_THREAD * crew.threads));
         let row_bits = (slots / width).max(1).ilog2();
         sweep.cuts[subspace] = Cut { first_part: parts.len(), row_bits };
-        let bytes =
-            table.low.chunks_mut(width << row_bits).zip(table.high.chunks_mut(width << row_bits));
-        parts.extend(
-            (0..).zip(bytes).map(|(at, bytes)| Part::new(subspace, at << row_bits, width, bytes)),
-        );
+        let runs = (0..).zip(low.chunks_mut(width << row_bits));
+        parts.extend(runs.map(|(at, low)| Part::new(subspace, at << row_bits, width, low)));
     }
 
-    sweep.run(&mut parts, solved, crew)?;
+    sweep.run(&mut parts, solved)?;
 
-    let mut censuses = vec![Census::default(); subspaces.len()];
-    let counted = crew.share(parts.into_iter(), Vec::new, |counted, part| {
-        counted.push((part.subspace, part.finish(rows, crew.watch)));
+    let finish = |(): &mut (), part: &mut Part<'_>| {
+        part.finish(rows, crew.watch);
         Ok(())
-    })?;
-    counted.into_iter().flatten().for_each(|(subspace, census)| censuses[subspace].merge(census));
-    let tabulate = |(&subspace, mut table): (&usize, Verdicts)| {
-        let census = censuses[subspace];
-        let longest = Verdict::new(1, census.longest_win.max(census.longest_loss) | 1);
-        if Verdicts::encode(longest).1 == 0 {
-            table.high = Vec::new();
-        }
-        Tabulation { table, census }
     };
-    Ok(members.iter().zip(tables).map(tabulate).collect())
+    crew.share(parts.iter_mut(), || (), finish)?;
+    let gathered: Vec<_> = members.iter().map(|&subspace| gather(&parts, subspace)).collect();
+    let tabulate = |(low, (high, census))| Tabulation { table: Verdicts { low, high }, census };
+    Ok(lows.into_iter().zip(gathered).map(tabulate).collect())
+}
+
+/// The high bytes and the census of a subspace, from its finished parts.
+fn gather(parts: &[Part<'_>], subspace: usize) -> (Vec<u8>, Census) {
+    let parts = parts.iter().filter(|part| part.subspace == subspace);
+    let (mut high, mut census) = (Vec::new(), Census::default());
+    parts.clone().for_each(|part| census.merge(part.census));
+    let longest = Verdict::new(1, census.longest_win.max(census.longest_loss) | 1);
+    if Verdicts::encode(longest).1 != 0 {
+        high.reserve_exact(parts.clone().map(|part| part.low.len()).sum());
+        parts.for_each(|part| high.extend(&part.high));
+    }
+    (high, census)
+}
+
+/// The verdict of the positions that are decided in `round`.
+fn verdict_of(round: u32) -> Verdict {
+    Verdict::new(if round % 2 == 1 { 1 } else { -1 }, round)
 }
 
 impl Sweep<'_> {
-    fn run(
-        &self,
-        parts: &mut [Part<'_>],
-        solved: &Solved<'_>,
-        crew: Crew<'_>,
-    ) -> Result<(), Error> {
-        let (mut arrived, mut sent) = (Post::new(parts.len()), Post::new(parts.len()));
-        crew.share(
-            parts.iter_mut(),
-            || Worker::new(self, &arrived),
-            |worker, part| {
-                worker.open(part, solved, crew.watch);
-                Ok(())
-            },
-        )?;
+    fn run(&self, parts: &mut [Part<'_>], solved: &Solved<'_>) -> Result<(), Error> {
+        // Until the exits have their memory, the mail's share is not known. So none is sent.
+        let mut arrived = Post::new(parts.len(), self.crew.threads, 0);
+        self.share(parts.iter_mut(), &arrived, |worker, part| worker.open(part, solved))?;
         for round in 0..=Verdict::MOST_PLIES {
-            let has_work = |(at, part): &(usize, &mut Part<'_>)| {
-                arrived.has_mail(*at) || part.has_exits_from(round)
+            parts.iter_mut().for_each(Part::begin_round);
+            let has_work = |(at, part): (usize, &Part<'_>)| {
+                arrived.has_mail(at) || !part.overdue.is_empty() || part.has_exits_from(round)
             };
-            let busy: Vec<_> = parts.iter_mut().enumerate().filter(has_work).collect();
-            if busy.is_empty() {
+            if !parts.iter().enumerate().any(has_work) {
                 return Ok(());
             }
-            crew.share(
-                busy.into_iter(),
-                || Worker::new(self, &sent),
-                |worker, (at, part)| {
-                    worker.advance(part, (&arrived, at), round, crew.watch);
-                    Ok(())
-                },
-            )?;
-            std::mem::swap(&mut arrived, &mut sent);
+            if Verdicts::encode(verdict_of(round)).1 != 0 {
+                parts.iter_mut().try_for_each(|part| part.widen(&self.allowance))?;
+            }
+            arrived = self.run_round(parts, arrived, round)?;
         }
         Err(Error::Distance)
+    }
+
+    /// Reads the mail that has `arrived`, and then what was held back. Returns the next round's.
+    fn run_round(
+        &self,
+        parts: &mut [Part<'_>],
+        mut arrived: Post,
+        round: u32,
+    ) -> Result<Post, Error> {
+        let count = parts.len();
+        let new_post = || Post::new(count, self.crew.threads, self.allowance.mail_bytes());
+        let sent = new_post();
+        loop {
+            let has_work = |(at, part): &(usize, &mut Part<'_>)| {
+                arrived.has_mail(*at) || part.has_exits_in(round)
+            };
+            self.share(
+                parts.iter_mut().enumerate().filter(has_work),
+                &sent,
+                |worker, (at, part)| worker.advance(part, (&arrived, at), round),
+            )?;
+            if parts.iter().all(|part| part.overdue.is_empty()) {
+                return Ok(sent);
+            }
+            arrived = new_post();
+            let late = parts.iter_mut().filter(|part| !part.overdue.is_empty());
+            self.share(late, &arrived, |worker, part| worker.send_overdue(part))?;
+        }
+    }
+
+    /// Hands each of `items` to a worker that writes to `post`.
+    fn share<'p, T: Send>(
+        &'p self,
+        items: impl Iterator<Item = T>,
+        post: &'p Post,
+        work: impl Fn(&mut Worker<'p>, T) -> Result<(), Error> + Sync,
+    ) -> Result<(), Error> {
+        // Counted first, so that no thread is started in vain.
+        let items = Vec::from_iter(items).into_iter();
+        self.crew.share(items, || Worker::new(self, post), work).map(drop)
     }
 }

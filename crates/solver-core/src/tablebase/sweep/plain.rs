@@ -1,133 +1,206 @@
 //! Solves a group position by position. It needs no [`Rows`](crate::tablebase::Rows), and checks them.
 //!
 //! It counts no moves, so mirror images cannot upset it. Round `n` looks again at each position
-//! that might be decided in `n` plies, and reads only verdicts of earlier rounds.
+//! that might be decided in `n` plies.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU16;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use crate::limits::Crew;
+use crate::limits::{Budget, Crew, Meter};
 use crate::model::Error;
 use crate::tablebase::index::{
     Cells, Census, Indexed, Slot, Solved, Tabulation, Verdict, Verdicts,
 };
 
 /// Slots that a thread takes at a time.
-const BATCH: usize = 4096;
+const BATCH: usize = 1024;
+/// For each slot: its verdict, and first its [`Due`] and later its bytes in the finished table.
+const SLOT_BYTES: usize = 4;
 
-/// What it takes for each slot, at most: its cell, and its places on the agenda.
-pub(crate) const WORKING_BYTES: u64 = (size_of::<Cell>() + 2 * size_of::<Slot>()) as u64;
-
+/// The next round in which to look at something. A thread that clears it sees all that was written
+/// before it was set.
 #[derive(Default)]
-struct Cell {
-    /// The bytes of the verdict.
-    bytes: AtomicU16,
-    /// The last round for which an un-move put it on the agenda.
-    called: AtomicU16,
+struct Due(AtomicU16);
+
+impl Due {
+    const NEVER: u16 = u16::MAX;
+
+    fn round(&self) -> u16 {
+        self.0.load(Acquire)
+    }
+
+    fn no_later_than(&self, round: u16) {
+        self.0.fetch_min(round, AcqRel);
+    }
+
+    fn clear(&self) {
+        self.0.swap(Self::NEVER, AcqRel);
+    }
 }
 
-/// The slots to look at in each round.
-type Agenda = BTreeMap<u32, Vec<Slot>>;
+/// One subspace in work.
+#[derive(Default)]
+struct Sheet {
+    /// The two bytes of each verdict.
+    verdicts: Vec<AtomicU16>,
+    slots_due: Vec<Due>,
+    batches_due: Vec<Due>,
+}
+
+impl Sheet {
+    fn new(size: usize) -> Self {
+        fn zeros<T: Default>(count: usize) -> Vec<T> {
+            (0..count).map(|_| T::default()).collect()
+        }
+        Self {
+            verdicts: zeros(size),
+            slots_due: zeros(size),
+            batches_due: zeros(size.div_ceil(BATCH)),
+        }
+    }
+
+    fn call(&self, index: usize, round: u32) {
+        self.slots_due[index].no_later_than(round as u16);
+        self.batches_due[index / BATCH].no_later_than(round as u16);
+    }
+}
 
 struct Group<'a, G> {
     game: &'a G,
     solved: &'a Solved<'a>,
-    /// For each subspace of the group.
-    cells: Vec<Option<Vec<Cell>>>,
+    /// For each subspace of the game; empty outside the group.
+    sheets: Vec<Sheet>,
 }
 
 pub(crate) fn solve<G: Indexed>(
     game: &G,
     members: &[usize],
     solved: &Solved<'_>,
-    crew: Crew<'_>,
+    (mut budget, crew): (Budget, Crew<'_>),
 ) -> Result<Vec<Tabulation>, Error> {
-    let size = |subspace: usize| game.subspaces()[subspace].size;
-    let blank = |subspace| (0..size(subspace)).map(|_| Cell::default()).collect();
-    let cells = (0..game.subspaces().len()).map(|at| members.contains(&at).then(|| blank(at)));
-    let group = Group { game, solved, cells: cells.collect() };
+    let size = |subspace: usize| game.subspaces()[subspace].size as usize;
+    members.iter().try_for_each(|&at| budget.take(size(at).saturating_mul(SLOT_BYTES)))?;
+    let sheet = |at| if members.contains(&at) { Sheet::new(size(at)) } else { Sheet::default() };
+    let mut group =
+        Group { game, solved, sheets: (0..game.subspaces().len()).map(sheet).collect() };
 
-    let batches = members.iter().flat_map(|&subspace| {
-        (0..size(subspace)).step_by(BATCH).map(move |index| Slot { subspace, index })
-    });
-    let mut found = crew.share(batches, Agenda::new, |agenda, first| {
-        let indices = first.index..size(first.subspace).min(first.index + BATCH as u64);
-        crew.watch.count(indices.end - indices.start);
-        indices.into_iter().try_for_each(|index| group.visit(Slot { index, ..first }, 0, agenda))
-    })?;
-    let mut agenda = Agenda::new();
-    loop {
-        for (round, slots) in found.into_iter().flatten() {
-            agenda.entry(round).or_default().extend(slots);
-        }
-        let Some((round, slots)) = agenda.pop_first() else { break };
-        if round > Verdict::MOST_PLIES {
+    while let Some(round) = group.next_round() {
+        if u32::from(round) > Verdict::MOST_PLIES {
             return Err(Error::Distance);
         }
-        found = crew.share(slots.chunks(BATCH), Agenda::new, |agenda, slots| {
-            slots.iter().try_for_each(|&slot| group.visit(slot, round, agenda))
-        })?;
+        let batches = group.batches().filter(|(_, due)| due.round() == round);
+        let batches = Vec::from_iter(batches.map(|(first, _)| first)).into_iter();
+        crew.share(
+            batches,
+            || crew.watch.meter(),
+            |meter, first| {
+                // Progress is counted in slots, once for each.
+                let slots = BATCH.min(size(first.subspace) - first.index as usize);
+                crew.watch.count(if round == 0 { slots as u64 } else { 0 });
+                group.visit_batch(first, slots, round, meter)
+            },
+        )?;
     }
-    members.iter().map(|&subspace| group.tabulate(subspace)).collect()
+    group.sheets.iter_mut().for_each(|sheet| sheet.slots_due = Vec::new());
+    members.iter().map(|&subspace| group.tabulate(subspace, crew)).collect()
 }
 
 impl<G: Indexed> Group<'_, G> {
+    /// The first slot of each batch, and when that batch is due.
+    fn batches(&self) -> impl Iterator<Item = (Slot, &Due)> {
+        self.sheets.iter().enumerate().flat_map(|(subspace, sheet)| {
+            (0..).step_by(BATCH).map(move |index| Slot { subspace, index }).zip(&sheet.batches_due)
+        })
+    }
+
+    fn next_round(&self) -> Option<u16> {
+        self.batches().map(|(_, due)| due.round()).min().filter(|&round| round != Due::NEVER)
+    }
+
     /// `None` outside the group.
-    fn cell(&self, slot: Slot) -> Option<&Cell> {
-        self.cells.get(slot.subspace)?.as_ref()?.get(slot.index as usize)
+    fn cell(&self, slot: Slot) -> Option<&AtomicU16> {
+        self.sheets.get(slot.subspace)?.verdicts.get(slot.index as usize)
+    }
+
+    fn is_undecided(&self, slot: Slot) -> bool {
+        self.cell(slot).is_some_and(|cell| cell.load(Relaxed) == 0)
     }
 
     /// A position that is not decided yet reads as a draw.
     fn verdict(&self, slot: Slot) -> Result<Verdict, Error> {
         let Some(cell) = self.cell(slot) else { return self.solved.verdict(slot) };
-        let [low, high] = cell.bytes.load(Relaxed).to_le_bytes();
+        let [low, high] = cell.load(Relaxed).to_le_bytes();
         Ok(Cells { low: &[low], high: &[high] }.get(0))
     }
 
+    fn visit_batch(
+        &self,
+        first: Slot,
+        slots: usize,
+        round: u16,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Error> {
+        let (sheet, start) = (&self.sheets[first.subspace], first.index as usize);
+        let mut next = Due::NEVER;
+        sheet.batches_due[start / BATCH].clear();
+        for (index, due) in (first.index..).zip(&sheet.slots_due[start..][..slots]) {
+            match due.round() {
+                later if later > round => next = next.min(later),
+                _ => {
+                    meter.step()?;
+                    due.clear();
+                    self.visit(Slot { index, ..first }, round.into())?;
+                }
+            }
+        }
+        sheet.batches_due[start / BATCH].no_later_than(next);
+        Ok(())
+    }
+
     /// Decides `slot` if its distance is `round`, or notes a later round in which it may be.
-    fn visit(&self, slot: Slot, round: u32, agenda: &mut Agenda) -> Result<(), Error> {
-        let Some(cell) = self.cell(slot).filter(|cell| cell.bytes.load(Relaxed) == 0) else {
+    fn visit(&self, slot: Slot, round: u32) -> Result<(), Error> {
+        if !self.is_undecided(slot) {
             return Ok(());
-        };
-        let state = self.game.unrank(slot);
+        }
+        let (sheet, state) = (&self.sheets[slot.subspace], self.game.unrank(slot));
         let verdict = Verdict::of_moves(self.game, &state, |child| self.verdict(child))?;
         match verdict.plies() {
-            Some(plies) if plies > round => agenda.entry(plies).or_default().push(slot),
-            Some(_)
-                if cell
-                    .bytes
-                    .swap(u16::from_le_bytes(Verdicts::encode(verdict).into()), Relaxed)
-                    == 0 =>
-            {
-                let parents =
-                    self.game.unmoves(&state).filter_map(|parent| self.game.rank(&parent));
-                let next = round as u16 + 1;
-                let is_due = |cell: &Cell| {
-                    cell.bytes.load(Relaxed) == 0 && cell.called.swap(next, Relaxed) != next
-                };
-                let is_open = |parent: &Slot| self.cell(*parent).is_some_and(is_due);
-                agenda.entry(round + 1).or_default().extend(parents.filter(is_open));
+            Some(plies) if plies > round => sheet.call(slot.index as usize, plies),
+            Some(_) => {
+                let bytes = u16::from_le_bytes(Verdicts::encode(verdict).into());
+                sheet.verdicts[slot.index as usize].store(bytes, Relaxed);
+                let parents = self.game.unmoves(&state).filter_map(|it| self.game.rank(&it));
+                for parent in parents.filter(|&parent| self.is_undecided(parent)) {
+                    self.sheets[parent.subspace].call(parent.index as usize, round + 1);
+                }
             }
-            _ => {}
+            None => {}
         }
         Ok(())
     }
 
     /// Un-moves never lead to a spare slot, so each takes the verdict of its original.
-    fn tabulate(&self, subspace: usize) -> Result<Tabulation, Error> {
+    fn tabulate(&self, subspace: usize, crew: Crew<'_>) -> Result<Tabulation, Error> {
+        let size = self.sheets[subspace].verdicts.len();
+        let mut table = Verdicts { low: vec![0; size], high: vec![0; size] };
+        let batches = table.low.chunks_mut(BATCH).zip(table.high.chunks_mut(BATCH)).enumerate();
+        let counted = crew.share(batches, Census::default, |census, (batch, (low, high))| {
+            for (index, (low, high)) in ((batch * BATCH) as u64..).zip(low.iter_mut().zip(high)) {
+                let slot = Slot { subspace, index };
+                let original = self.game.rank(&self.game.unrank(slot));
+                let original =
+                    original.ok_or_else(|| Error::Hint("a slot's position has no rank".into()))?;
+                let verdict = self.verdict(original)?;
+                census.record(verdict, u64::from(original == slot));
+                (*low, *high) = Verdicts::encode(verdict);
+            }
+            Ok(())
+        })?;
+        if table.high.iter().all(|&byte| byte == 0) {
+            table.high = Vec::new();
+        }
         let mut census = Census::default();
-        let verdict = |index| {
-            let slot = Slot { subspace, index };
-            let original = self.game.rank(&self.game.unrank(slot));
-            let original =
-                original.ok_or_else(|| Error::Hint("a slot's position has no rank".into()))?;
-            let verdict = self.verdict(original)?;
-            census.record(verdict, u64::from(original == slot));
-            Ok(verdict)
-        };
-        let table =
-            (0..self.game.subspaces()[subspace].size).map(verdict).collect::<Result<_, Error>>()?;
+        counted.into_iter().for_each(|part| census.merge(part));
         Ok(Tabulation { table, census })
     }
 }
