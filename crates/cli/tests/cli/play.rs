@@ -18,7 +18,7 @@ fn every_game_takes_moves_as_people_type_them() {
         ("nim play 3 4 5", "0 2\n"),
         ("tictactoe play", "\u{FEFF}A1"),
         ("othello play", " a1 \n"),
-        ("othello play --size 8 --level beginner", "F5\n"),
+        ("othello play --size 8 --level casual", "F5\n"),
         ("morris play --white a1,b2,c1 --black b1,c3,a3", "a1a2\n"),
     ] {
         let stdout = feed(game, input).exits(0).stdout;
