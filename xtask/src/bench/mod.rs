@@ -12,6 +12,7 @@ mod othello;
 mod page;
 mod parts;
 mod process;
+mod proofs;
 mod python;
 mod row;
 
@@ -29,6 +30,7 @@ enum Area {
     Ladder,
     Othello,
     Morris,
+    Proofs,
     Learn,
     Page,
     /// Only when it is named, since it needs MPI
@@ -44,14 +46,16 @@ pub(crate) struct Args {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
-    /// Run this build of bestmove in the areas othello, morris, learn, page and python [default: a
-    /// fresh release build]
+    /// Run this build of bestmove in the areas that use the command line [default: a fresh
+    /// release build]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
     #[command(flatten)]
     othello: othello::Args,
     #[command(flatten)]
     morris: morris::Args,
+    #[command(flatten)]
+    proofs: proofs::Args,
     #[command(flatten)]
     cluster: cluster::Args,
     #[command(flatten)]
@@ -75,6 +79,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Ladder => ladder::run(&args.ladder, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
+            Area::Proofs => proofs::run(&bestmove()?, &args.proofs, table)?,
             Area::Learn => learn::run(&bestmove()?, table)?,
             Area::Page => page::run(&bestmove()?, table)?,
             Area::Cluster | Area::Python if args.area.is_none() => {}
