@@ -29,7 +29,9 @@ const FIRST: Round = Round {
 const DEEPER: Round =
     Round { games: 20_000, depth: 2, exact_empties: 10, lambda: 0.6, replayed: 3, ..FIRST };
 const WITH_TRAPS: Round = Round { games: 15_000, learns_traps: true, replayed: 4, ..DEEPER };
-const DEEPEST: Round = Round { games: 6000, depth: 3, exact_empties: 11, pace: 0.4, ..WITH_TRAPS };
+/// From here on the network learns its samples by heart, so new ones pay more than replaying.
+const FRESHER: Round = Round { games: 20_000, replayed: 2, pace: 0.6, ..WITH_TRAPS };
+const DEEPEST: Round = Round { games: 15_000, depth: 3, exact_empties: 11, pace: 0.4, ..FRESHER };
 
 /// So many rounds of each kind.
 const PHASES: &[(usize, Round)] = &[
@@ -37,8 +39,10 @@ const PHASES: &[(usize, Round)] = &[
     (10, DEEPER),
     (2, WITH_TRAPS),
     (2, Round { pace: 0.6, ..WITH_TRAPS }),
-    (2, DEEPEST),
-    (1, Round { replayed: 5, pace: 0.12, ..DEEPEST }),
+    (16, FRESHER),
+    (10, DEEPEST),
+    (3, Round { replayed: 3, pace: 0.2, ..DEEPEST }),
+    (1, Round { replayed: 8, pace: 0.08, ..DEEPEST }),
 ];
 
 pub(super) fn rounds() -> Vec<Round> {
