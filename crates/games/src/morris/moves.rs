@@ -47,7 +47,7 @@ impl<'a> Moves<'a> {
 impl Iterator for Moves<'_> {
     type Item = Move;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Move> {
         if self.victims.is_empty() {
             let to = loop {

@@ -30,7 +30,8 @@ pub fn decoded(source: impl std::io::Read, encoding: Encoding) -> impl std::io::
 pub fn uncommented(line: &str) -> &str {
     let bytes = line.as_bytes();
     let starts_comment = |&at: &usize| matches!(bytes[at..], [b'#' | b'%', ..] | [b'/', b'/', ..]);
-    &line[..(0..bytes.len()).find(starts_comment).unwrap_or(bytes.len())]
+    let mut marks = memchr::memchr3_iter(b'#', b'%', b'/', bytes);
+    &line[..marks.find(starts_comment).unwrap_or(bytes.len())]
 }
 
 /// The whole text in `bytes`, as [`plain`] leaves it, with `\n` between lines.
