@@ -60,6 +60,10 @@ fn hints() -> HintSet<Kalah> {
         .score_so_far(|_, board| {
             (std::array::from_fn(|at| if at % 7 == 6 { 0 } else { board[at] }), lead(board))
         })
+        .key(|_, board| {
+            let mut pits = board[..6].iter().chain(&board[7..13]);
+            pits.try_fold(0, |key, &seeds| (seeds < 32).then(|| key << 5 | u64::from(seeds)))
+        })
         .bounds(|game, board| {
             let in_play = Score::from(12 * game.seeds - board[6] - board[13]);
             Bounds::new(lead(board) - in_play, lead(board) + in_play)
@@ -68,7 +72,7 @@ fn hints() -> HintSet<Kalah> {
             Next::Again(_) => 1000 + candidate.mv as i32,
             // Gain seeds, play near the store, and leave few replies.
             Next::Opponent(board) => {
-                -8 * lead(board) + 3 * candidate.mv as i32 - 3 * game.moves(board).count() as i32
+                -4 * lead(board) + 3 * candidate.mv as i32 - 3 * game.moves(board).count() as i32
             }
         })
 }

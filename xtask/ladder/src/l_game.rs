@@ -2,7 +2,7 @@
 //! coins if you like. Whoever cannot move their L loses.
 
 use bestmove_solver_core::Outcome::Draw;
-use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::hints::HintSet;
 use bestmove_solver_core::{Game, Next, Query, Score, Solver, Strategy};
 
 use crate::bits::cells;
@@ -15,7 +15,8 @@ pub(crate) const RUNGS: &[Rung] = &[
 
 /// The key folds the eight images of each position, and the census does not.
 fn folded() -> Nodes {
-    let mut solver = Solver::new(LGame::new()).hints(Images).strategy(Strategy::Retrograde);
+    let mut solver =
+        Solver::new(LGame::new()).hints(HintSet::new().key(key)).strategy(Strategy::Retrograde);
     let start = solver.game().start();
     let solution = solver.solve(&start)?;
     let unfolded = solver.census(&start, &Query::new())?.total();
@@ -73,13 +74,6 @@ impl Game for LGame {
     }
 }
 
-struct Images;
-
-impl Hints<LGame> for Images {
-    type Key = u64;
-    type Context = ();
-
-    fn key(&self, _: &LGame, position: &Position) -> Option<u64> {
-        (0..8).map(|way| position.iter().fold(0, |key, &part| key << 16 | image(part, way))).min()
-    }
+fn key(_: &LGame, position: &Position) -> Option<u64> {
+    (0..8).map(|way| position.iter().fold(0, |key, &part| key << 16 | image(part, way))).min()
 }

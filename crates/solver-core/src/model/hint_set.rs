@@ -25,6 +25,8 @@ type Priority<G> = Option<Arc<dyn Fn(&G, &Candidate<'_, G>) -> i32 + Send + Sync
 #[must_use]
 pub struct HintSet<G: Game> {
     score_range: Bounds,
+    score_step: Score,
+    key: Hint<G, Option<u64>>,
     least_image: Hint<G, G::State>,
     score_so_far: Hint<G, (G::State, Score)>,
     bounds: Hint<G, Bounds>,
@@ -37,6 +39,8 @@ impl<G: Game> HintSet<G> {
     pub fn new() -> Self {
         Self {
             score_range: Bounds::ANY,
+            score_step: 1,
+            key: None,
             least_image: None,
             score_so_far: None,
             bounds: None,
@@ -49,6 +53,16 @@ impl<G: Game> HintSet<G> {
     /// just won, lost or drawn.
     pub fn score_range(self, score_range: Bounds) -> Self {
         Self { score_range, ..self }
+    }
+
+    /// A number that divides every score, such as 2 where all are even.
+    pub fn score_step(self, score_step: Score) -> Self {
+        Self { score_step, ..self }
+    }
+
+    /// As [`Hints::key`]: a number that names the position, which the tables store in its place.
+    pub fn key(self, key: impl Fn(&G, &G::State) -> Option<u64> + Send + Sync + 'static) -> Self {
+        Self { key: Some(Arc::new(key)), ..self }
     }
 
     /// The mirror images and rotations of a position, or any others that are the same game for the
@@ -102,6 +116,11 @@ impl<G: Game> Hints<G> for HintSet<G> {
     type Context = ();
 
     #[inline]
+    fn key(&self, game: &G, state: &G::State) -> Option<u64> {
+        self.key.as_ref().and_then(|key| key(game, state))
+    }
+
+    #[inline]
     fn canonical(&self, game: &G, state: &G::State) -> Option<(G::State, Score)> {
         let split = self.score_so_far.as_ref().map(|split| split(game, state));
         let Some(least_image) = &self.least_image else { return split };
@@ -111,6 +130,10 @@ impl<G: Game> Hints<G> for HintSet<G> {
 
     fn score_range(&self, _: &G) -> Bounds {
         self.score_range
+    }
+
+    fn score_step(&self, _: &G) -> Score {
+        self.score_step
     }
 
     #[inline]
@@ -142,6 +165,8 @@ impl<G: Game> Clone for HintSet<G> {
     fn clone(&self) -> Self {
         Self {
             score_range: self.score_range,
+            score_step: self.score_step,
+            key: self.key.clone(),
             least_image: self.least_image.clone(),
             score_so_far: self.score_so_far.clone(),
             bounds: self.bounds.clone(),
