@@ -149,6 +149,8 @@ pub(crate) fn review<G: Playable>(
     let reviewer = Reviewer {
         outcomes_only: stored.is_some(),
         must_prove: &must_prove,
+        is_in_reach: &|state| game.default_time(state).is_none(),
+        are_mirrored: &|one, other| game.likeness(one) == game.likeness(other),
         margin: &|state, depth| game.review_margin(state, depth),
         estimates: (depth, limits.time.or(depth.is_none().then_some(ESTIMATE_TIME))),
         proof_time: limits.time,

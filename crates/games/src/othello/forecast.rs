@@ -26,15 +26,32 @@ const LEAST_ERROR: f32 = 2.5;
 pub(super) fn by_network(empties: u32, depth: u32) -> Option<Forecast> {
     if depth == empties {
         let shallow = (empties.checked_sub(FEWEST_EMPTIES)? + 2) / 2;
-        return Some(forecast(shallow, (7.0 - 0.3 * shallow as f32).max(LEAST_ERROR)));
+        return Some(forecast(shallow, final_error(shallow)));
     }
-    let error = network_error(empties, depth)?;
+    let error = drift(empties, depth)?;
     Some(forecast(if depth <= UNSEARCHED_DEPTH { 0 } else { depth / 2 }, WIDENING * error))
+}
+
+/// How far the network's estimate at `depth` plies typically lies from the final score, in discs.
+#[inline(always)]
+fn final_error(depth: u32) -> f32 {
+    (7.0 - 0.3 * depth as f32).max(LEAST_ERROR)
+}
+
+/// The same, but no less than the deepest searches are seen to drift at this stage.
+pub(super) fn network_error(empties: u32, depth: u32) -> f32 {
+    drift(empties, u32::MAX).unwrap_or(0.0).max(final_error(depth))
+}
+
+/// The same for the patterns.
+#[inline(always)]
+pub(super) fn patterns_error(depth: u32) -> f32 {
+    (6.8 - 0.2 * depth as f32).max(LEAST_ERROR)
 }
 
 /// How far the network's estimate at `depth` plies typically lies from a shallower one, in discs.
 #[inline(always)]
-pub(super) fn network_error(empties: u32, depth: u32) -> Option<f32> {
+fn drift(empties: u32, depth: u32) -> Option<f32> {
     let row = &ERRORS[(empties.saturating_sub(12) as usize / 8).min(ERRORS.len() - 1)];
     Some(row[(depth.checked_sub(1)? as usize).min(row.len() - 1)])
 }
@@ -48,7 +65,7 @@ pub(super) fn by_patterns(empties: u32, depth: u32, leaf_empties: u32) -> Option
         return None;
     }
     let shallow = (depth - 2 - u32::from(to_the_end)) / 4 * 2 + depth % 2;
-    let error = if to_the_end { (6.8 - 0.2 * shallow as f32).max(LEAST_ERROR) } else { 3.5 };
+    let error = if to_the_end { patterns_error(shallow) } else { 3.5 };
     Some(forecast(shallow, error))
 }
 

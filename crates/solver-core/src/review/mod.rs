@@ -93,7 +93,9 @@ impl<M> Review<M> {
         let since_level = &own[own.iter().rposition(|it| it.best_score >= 0).unwrap_or(0)..];
         let slips =
             since_level.iter().rev().filter(|it| it.basis == Basis::Estimate && it.loss() > 0);
-        let first = since_level.first().filter(|it| it.played_score < 0 && it.changes_outcome());
+        let had_more = |it: &Judgement<M>| it.best_score > 0 || it.basis != Basis::Estimate;
+        let first = since_level.first();
+        let first = first.filter(|it| it.played_score < 0 && it.changes_outcome() && had_more(it));
         first.or(slips.max_by_key(|it| it.loss()).filter(|_| is_proved(&last))).copied()
     }
 }

@@ -15,6 +15,10 @@ const PROOF_GROWTH: u32 = 2;
 pub struct Reviewer<'a, G: Game> {
     /// Whether a position is to be proved, even when no spare time is left.
     pub must_prove: &'a dyn Fn(&G::State) -> bool,
+    /// Whether a proof of a position could end within seconds.
+    pub is_in_reach: &'a dyn Fn(&G::State) -> bool,
+    /// Whether two positions are mirror images, where the solver's hints may not tell.
+    pub are_mirrored: &'a dyn Fn(&G::State, &G::State) -> bool,
     /// The least difference between two moves that a search of so many plies can tell.
     pub margin: &'a dyn Fn(&G::State, u32) -> f32,
     /// The depth of an estimate, and its time.
@@ -122,8 +126,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         proved_next: Option<Finding<G::Move>>,
     ) -> Result<Finding<G::Move>, Error> {
         let next = &self.positions[ply + 1];
-        let mirrors =
-            |best| self.solver.are_alike(&self.solver.game().play(self.state(ply), best), next);
+        let mirrors = |best| {
+            let best = self.solver.game().play(self.state(ply), best);
+            let are_mirrored = (self.reviewer.are_mirrored)(best.state(), next.state());
+            (are_mirrored && best.sign() == next.sign()) || self.solver.are_alike(&best, next)
+        };
         let sign = next.sign() as f32;
         let there = match (found.depth, proved_next) {
             _ if found.best.is_some_and(|best| best == played || mirrors(best)) => {
@@ -162,7 +169,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
             (_, None) => Basis::Proof,
         };
         let best = found.best.filter(|_| best_score > played_score).unwrap_or(played);
-        let estimate = (basis == Basis::Estimate).then_some(played_points);
+        // Adding 0 turns the negative zero of a negated draw into a plain one.
+        let estimate = (basis == Basis::Estimate).then_some(played_points + 0.0);
         Judgement { ply, is_by_first, played, played_score, best, best_score, basis, estimate }
     }
 
@@ -172,6 +180,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         let started = Instant::now();
         while let Some(ply) =
             review.suspect().filter(|it| it.basis == Basis::Estimate).map(|it| it.ply)
+            && (self.reviewer.is_in_reach)(self.state(ply))
         {
             let mut outcome = |ply: usize| {
                 let left = self.reviewer.deciding_time.saturating_sub(started.elapsed());

@@ -133,7 +133,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         Ok(ControlFlow::Continue(()))
     };
     progress::show(
-        || format!("{} reviewed", count(moves_done.load(Relaxed), "move")),
+        || format!("{} reviewed", count(moves_done.load(Relaxed), "ply")),
         || side_by_side::run(games, args.resources.get(), control, work, take),
     )?;
     match season {

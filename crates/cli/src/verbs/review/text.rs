@@ -145,7 +145,9 @@ impl Telling<'_> {
         };
         let number = it.number.map_or("a pass".to_owned(), |number| format!("move {number}"));
         let name = paint(BAD, format_args!("{number}, {}'s {}", it.player, it.played));
-        if it.best_score.map(Score::signum) == it.score.map(Score::signum) {
+        // An estimate cannot tell a draw from a narrow win or loss.
+        let was_level = it.best_score == Some(0) && !it.outcome_exact;
+        if was_level || it.best_score.map(Score::signum) == it.score.map(Score::signum) {
             let lost = self.amount(it.loss);
             return format!("{name}: about {lost}, the most as the game slipped away{}", doubt(it));
         }

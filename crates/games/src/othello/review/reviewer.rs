@@ -18,10 +18,14 @@ pub fn reach(game: &Othello) -> (u32, u32) {
 }
 
 /// The least difference between two moves, in discs, that a search of `depth` plies can tell.
-/// Only the network's has been measured.
+/// Only the trained evaluations' errors have been measured.
 #[doc(hidden)]
 pub fn margin(game: &Othello, position: &Position, depth: u32) -> f32 {
-    game.network.and(forecast::network_error(game.empties(position), depth)).unwrap_or(0.0)
+    match (game.network, game.model) {
+        (Some(_), _) => forecast::network_error(game.empties(position), depth),
+        (None, Some(_)) => forecast::patterns_error(depth),
+        (None, None) => 0.0,
+    }
 }
 
 /// How hard to look at each move of a game.
@@ -89,9 +93,12 @@ impl Reviewer {
         let (depth, exact_from) = reach(&game);
         let exact_from = self.exact_from.unwrap_or(exact_from);
         let positions = positions(&game, start, moves);
+        let image = |it: &Position| game.geometry.canonical(it.mover, it.other);
         let reviewer = review::Reviewer {
             outcomes_only: false,
             must_prove: &|position| game.empties(position) <= exact_from,
+            is_in_reach: &|_| false,
+            are_mirrored: &|one, other| image(one) == image(other),
             margin: &|position, depth| margin(&game, position, depth),
             estimates: (self.depth.or(Some(depth)), self.time),
             proof_time: self.time,

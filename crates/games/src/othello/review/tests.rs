@@ -1,10 +1,11 @@
 use std::time::Duration;
 
-use bestmove_solver_core::{Control, Game, Solver};
+use bestmove_solver_core::{Control, Game, Notation, Solver};
 
 use super::*;
 use crate::othello::records::Record;
 use crate::othello::tests::random_record;
+use crate::othello::{Othello, Rules};
 
 fn review(reviewer: &Reviewer, record: &Record) -> Review {
     reviewer.review(&mut record.game.solver(), &record.start, &record.moves, |_| {}).unwrap()
@@ -106,4 +107,17 @@ fn the_deciding_move_is_the_last_to_change_the_outcome() {
     assert_eq!(decider(9, &[(4, 4), (-1, -3)]), None);
     assert_eq!(decider(3, &[(1, -1), (1, 1), (-1, -9), (8, 8)]), Some(0));
     assert_eq!(decider(5, &[(9, 1), (1, 1), (0, 0), (1, 1), (-1, -4), (6, 6), (-6, -20)]), Some(4));
+}
+
+#[test]
+fn a_mirror_image_of_the_best_move_is_the_best_move() {
+    let game = Othello::new(Rules::Standard, 6, 6).unwrap();
+    let start = game.parse_position("-------XOXX--OXO---XOXO--X-OX------- X").unwrap();
+    let reviewer = Reviewer::new().exact_from(8).depth(6);
+    let scores = ["a3", "c1"].map(|text| {
+        let moves = [game.parse_move(&start, text).unwrap()];
+        let it = reviewer.review(&mut game.solver(), &start, &moves, |_| {}).unwrap().moves[0];
+        (it.played_score, it.loss())
+    });
+    assert_eq!(scores, [(scores[0].0, 0); 2]);
 }

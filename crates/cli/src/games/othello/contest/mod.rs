@@ -152,15 +152,16 @@ impl Summary {
         let Self { a, b, seed, seconds, .. } = self;
         let Some(score) = self.score else { return "No game was finished.".to_owned() };
         let [score, low, high] = [score, self.interval[0], self.interval[1]].map(|it| it * 100.0);
-        let [time_a, time_b] = self.seconds_per_move;
-        let cpu = match self.cpu_seconds_per_move {
-            [Some(a), Some(b)] => format!(" (CPU time: {a:.3} s and {b:.3} s)"),
+        let in_milliseconds = |seconds: f64| format!("{:.2} ms", seconds * 1e3);
+        let [time_a, time_b] = self.seconds_per_move.map(in_milliseconds);
+        let cpu = match self.cpu_seconds_per_move.map(|it| it.map(in_milliseconds)) {
+            [Some(a), Some(b)] => format!(" (CPU time: {a} and {b})"),
             _ => String::new(),
         };
         let results = [(self.wins, "win"), (self.losses, "loss"), (self.draws, "draw")];
         format!(
             "{a} scores {score:.1}% against {b} (95% confidence: {low:.1}% to {high:.1}%)\n\
-             {} in {}\nA move took {time_a:.3} s, and {time_b:.3} s for the opponent{cpu}\n\
+             {} in {}\nA move took {time_a}, and {time_b} for the opponent{cpu}\n\
              {limits}, seed {seed}, {seconds:.1} s",
             results.map(|(number, noun)| count(number, noun)).join(", "),
             count(self.games, "game"),
