@@ -40,8 +40,10 @@ impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
         let Bounds { lower, upper } = spot.truth.bounds;
         self.has_seen_value |=
             !spot.moves.is_empty() && lower.max(range.lower) >= upper.min(range.upper);
-        if let Some(key) = self.hints.key(game, spot.state) {
-            Holder::new(spot, 0).join(self.holders.entry(key).or_default(), "a key")?;
+        let (stand_in, lead) = self.hints.canonical(game, spot.state).unzip();
+        if let Some(key) = self.hints.key(game, stand_in.as_ref().unwrap_or(spot.state)) {
+            Holder::new(spot, lead.unwrap_or(0))
+                .join(self.holders.entry(key).or_default(), "a key")?;
         }
         self.check_canonical(game, spot)?;
         self.check_length(game, spot)?;

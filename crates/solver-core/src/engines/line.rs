@@ -12,8 +12,10 @@ use rand_chacha::ChaCha8Rng;
 use crate::limits::{Query, Ties};
 use crate::model::{Error, Game};
 
-/// The moves that are tried in looking for a way back: about a millisecond.
-const RETURN_EFFORT: usize = 1 << 15;
+/// The moves that are tried in each search for a loop: about half a millisecond.
+const LOOP_EFFORT: usize = 1 << 14;
+/// Play that can go on for longer than this may well go on for ever.
+const LONG_GAME: usize = 1000;
 
 pub(crate) struct Line<M> {
     pub(crate) best_move: Option<M>,
@@ -55,6 +57,7 @@ pub(crate) fn follow_among<G: Game>(
     loop {
         line.complete = game.is_over(&state);
         let repeats = may_repeat
+            && limit > 0
             && hashes.insert(FixedState::default().hash_one(&state), ()).is_some()
             && passes_through(game, root, &line.moves, &state);
         if line.complete || repeats || (line.moves.len() == limit && line.best_move.is_some()) {
@@ -86,12 +89,13 @@ fn passes_through<G: Game>(game: &G, root: &G::State, moves: &[G::Move], state: 
     })
 }
 
-/// Whether play is found to come back to `state` after `mv`. Only the nearest positions are tried.
-pub(crate) fn can_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
-    let (first, effort) =
-        (game.play(state, mv).into_state(), RETURN_EFFORT / game.move_cost(state).max(1));
+/// Whether play may come back to `state` after `mv`. The nearest positions are tried, and if there
+/// are more, any sign of a loop counts.
+pub(crate) fn may_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
+    let first = game.play(state, mv).into_state();
+    let effort = LOOP_EFFORT / game.move_cost(state).max(1);
     let (mut seen, mut tried) = (Map::new(), 0);
-    let mut open = VecDeque::from([first]);
+    let mut open = VecDeque::from([first.clone()]);
     while let Some(from) = open.pop_front() {
         if from == *state {
             return true;
@@ -103,6 +107,31 @@ pub(crate) fn can_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bo
                 open.push_back(next);
             }
         }
+    }
+    tried == effort && seems_endless(game, first, effort)
+}
+
+/// Whether a short depth-first walk meets a loop, or a very long game.
+fn seems_endless<G: Game>(game: &G, root: G::State, effort: usize) -> bool {
+    let (mut is_on_path, mut tried, mut depth) = (Map::new(), 0, 0);
+    // A position that comes with `true` is being left.
+    let mut open = vec![(root, false)];
+    while let Some((state, is_left)) = open.pop() {
+        match is_on_path.get(&state) {
+            Some(_) if is_left => depth -= 1,
+            Some(true) => return true,
+            Some(false) => continue,
+            None if depth == LONG_GAME => return true,
+            None => {
+                depth += 1;
+                open.push((state.clone(), true));
+                for mv in game.moves(&state).take(effort - tried) {
+                    tried += 1;
+                    open.push((game.play(&state, mv).into_state(), false));
+                }
+            }
+        }
+        is_on_path.insert(state, !is_left);
     }
     false
 }

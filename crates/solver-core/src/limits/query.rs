@@ -104,6 +104,10 @@ impl Query {
         self
     }
 
+    pub(crate) fn is_content_with_outcome(&self) -> bool {
+        self.outcome_only && self.distance != Some(true)
+    }
+
     /// Starts the clock for a job on `state`.
     pub(crate) fn start_watch<G: Game>(&self, game: &G, state: &G::State) -> Watch {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));

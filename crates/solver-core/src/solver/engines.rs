@@ -10,6 +10,9 @@ use crate::engines::{probing, retrograde, solution};
 use crate::limits::{Crew, Query, Watch};
 use crate::model::{Answer, Error, Evaluator, Game, Hints, Method, Shortfall, Solution};
 
+/// The memory for a graph that takes a few milliseconds.
+const SMALL_GRAPH_BYTES: usize = 1 << 20;
+
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Runs `job` on the chosen engine, and again backwards if that is what a loop calls for.
     pub(super) fn with_engine<T>(
@@ -79,7 +82,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         watch: &Watch,
     ) -> Result<Answer<G::Move>, Error> {
         if horizon.is_some() {
-            return self.alpha_beta(watch)?.answer(state, query, horizon);
+            let answer = self.alpha_beta(watch)?.answer(state, query, horizon)?;
+            return Ok(self.exhaust_within(state, query, &answer, watch).unwrap_or(answer));
         }
         let Some(tablebase) = self.tablebase.clone() else {
             return self.prove((state, query, watch));
@@ -100,6 +104,24 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             return Ok(Answer::Proved(solution));
         }
         self.prove((state, query, watch))
+    }
+
+    /// A proof in place of `answer`, if the positions within the depth are few and give one. It is
+    /// what the rules alone would have found.
+    fn exhaust_within(
+        &self,
+        state: &G::State,
+        query: &Query,
+        answer: &Answer<G::Move>,
+        watch: &Watch,
+    ) -> Option<Answer<G::Move>> {
+        let is_cut = matches!(answer, Answer::Guessed(it) if it.shortfall == Shortfall::Depth);
+        let depth =
+            query.depth.filter(|_| is_cut && self.may_race() && self.evaluator.is_none())?;
+        let limits = (depth, SMALL_GRAPH_BYTES.min(self.settings.resources.memory / 8));
+        let range = self.hints.score_range(&self.game);
+        let exhaustive = retrograde::answer_within(&self.game, state, query, limits, range, watch);
+        exhaustive.ok().filter(|it| matches!(it, Answer::Proved(_)))
     }
 
     /// Lets the tablebase solve what it lacks. If that needs their memory, the tables are dropped.

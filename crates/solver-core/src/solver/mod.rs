@@ -183,10 +183,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         &self.game
     }
 
-    /// Whether two moves lead to the same game, as mirror images do under a key that folds them.
+    /// Whether two moves lead to the same game, as mirror images do under hints that fold them.
     pub(crate) fn are_alike(&self, one: &Next<G::State>, other: &Next<G::State>) -> bool {
-        let key = |next: &Next<_>| folding::key(&self.game, &self.hints, next.state());
-        one == other || (one.sign() == other.sign() && key(one).is_some() && key(one) == key(other))
+        let name = |next: &Next<G::State>| {
+            let state = next.state();
+            let image = self.hints.canonical(&self.game, state).unwrap_or((state.clone(), 0));
+            (folding::key(&self.game, &self.hints, state), image)
+        };
+        let ((key, image), (other_key, other_image)) = (name(one), name(other));
+        one.sign() == other.sign() && (image == other_image || (key.is_some() && key == other_key))
     }
 
     pub(crate) fn into_parts(self) -> (G, H, Option<E>) {

@@ -94,7 +94,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let can_loop =
             self.tablebase.is_none() && self.hints.plies_left(&self.game, state).is_none();
         let repeats = !solution.line_complete && query.line_limit != Some(solution.line.len());
-        let can_be_undone = |mv| line::can_return(&self.game, state, mv);
+        let can_be_undone = |mv| line::may_return(&self.game, state, mv);
         repeats
             || (can_loop
                 && solution.outcome == Outcome::Win

@@ -16,8 +16,9 @@ const FIRST_TURN: u64 = 2;
 const HINTED_ODDS: u64 = 8;
 /// The same in a slow game, where new positions are the whole cost, and the memo visits nothing else.
 const SLOW_GAME_ODDS: u64 = 64;
-/// With the rules alone, a path longer than this is left to the memo, which needs less for each ply.
-const MOST_UNHINTED_PLIES: u32 = 1000;
+/// On a longer path the memo needs far less for each ply. With the rules alone it then takes over,
+/// and with hints it becomes the favourite.
+const LONG_PATH: u32 = 1000;
 /// The memory for each node of a race that is only worth so many.
 const NODE_BYTES: u64 = 1 << 10;
 
@@ -38,6 +39,7 @@ pub(super) struct Race<G: Game, H: Hints<G>> {
     /// `None` once it has run out of memory.
     memo: Option<Memo<G, H>>,
     has_met_loop: bool,
+    has_met_long_path: bool,
     /// How many more turns it gets.
     pub(super) turns: u32,
     /// The nodes after which the race is given up, as if the time had run out.
@@ -55,6 +57,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         Race {
             memo: Some(memo),
             has_met_loop: false,
+            has_met_long_path: false,
             turns,
             effort: None,
             turn_nodes: FIRST_TURN * watch.poll_interval(),
@@ -95,10 +98,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             {
                 *memo = Memo::default();
             }
-            let turn = race.turn_nodes.saturating_mul(odds);
+            let turn = if race.has_met_long_path {
+                race.turn_nodes / HINTED_ODDS
+            } else {
+                race.turn_nodes.saturating_mul(odds)
+            };
             let stop = if is_alone { end } else { end.min(watch.nodes().saturating_add(turn)) };
-            let most_plies =
-                if is_hinted || !self.may_race() { u32::MAX } else { MOST_UNHINTED_PLIES };
+            let minds_length =
+                self.may_race() && self.evaluator.is_none() && !race.has_met_long_path;
+            let most_plies = if minds_length { LONG_PATH } else { u32::MAX };
             let taken = race.memo.as_ref().filter(|_| !is_alone).map_or(0, Memo::bytes);
             let attempt = watch.until(stop, || {
                 let engine = self.alpha_beta_resumed(watch)?.confined(taken, most_plies);
@@ -109,6 +117,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
                 Ok(Some(found)) => return Ok(Winner::AlphaBeta(found)),
                 Ok(None) if stop == end => return Err(Error::Deadline),
                 Ok(None) => race.turn_nodes = race.turn_nodes.saturating_mul(2),
+                Err(Error::Memory) if minds_length && is_hinted => {
+                    (race.has_met_long_path, race.turns) = (true, u32::MAX);
+                }
                 Err(Error::Memory) if self.may_race() && race.effort.is_none() => {
                     self.tables = race.memo.take().map_or(EngineState::Empty, EngineState::Memo);
                     return self

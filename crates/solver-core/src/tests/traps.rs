@@ -19,6 +19,8 @@ enum Toy {
     Bits,
     /// Steps round a ring of three, either way.
     Ring,
+    /// A ring of 600 rows of 100 positions. In an even row the mover can also end the game, at 0.
+    Wheel,
 }
 
 impl Game for Toy {
@@ -35,6 +37,8 @@ impl Game for Toy {
             Self::Matches(most) => state.min(most),
             Self::Bits => state.count_ones().into(),
             Self::Ring => 2,
+            Self::Wheel if state == 0 => 0,
+            Self::Wheel => 3 - (state - 1) / 100 % 2,
         };
         1..=count
     }
@@ -48,6 +52,8 @@ impl Game for Toy {
                 state ^ 1 << (1..mv).fold(state, |bits, _| bits & (bits - 1)).trailing_zeros()
             }
             Self::Ring => (state + mv) % 3,
+            Self::Wheel if mv == 3 => 0,
+            Self::Wheel => 1 + ((state - 1) / 100 + 1) % 600 * 100 + (3 * state + mv) % 100,
         })
     }
 
@@ -78,6 +84,36 @@ fn a_winning_move_never_just_leads_back() {
 }
 
 #[test]
+fn a_winning_move_never_starts_round_a_long_circle() {
+    let brief = Query::new().line_limit(0);
+    for query in [brief.clone().distance(false), brief.outcome_only(true)] {
+        assert_eq!(hinted(Toy::Wheel).solve_with(&1, &query).unwrap().best_move, Some(3));
+    }
+}
+
+#[test]
+fn a_win_within_the_depth_is_a_proof_whatever_the_hints() {
+    let solver = |toy, strategy| Solver::new(toy).hints(HintSet::new()).strategy(strategy);
+    let shallow = Query::new().depth(3);
+    let exact = solver(Toy::Matches(2), Strategy::Auto).solve_with(&5, &shallow).unwrap();
+    assert_eq!((exact.score, exact.plies), (Some(1), Some(3)));
+
+    for strategy in [Strategy::AlphaBeta, Strategy::Retrograde] {
+        // Beyond the depth there may be a larger win, so only the outcome is known.
+        let mut solver = solver(Toy::Wheel, strategy);
+        let outcome = shallow.clone().outcome_only(true);
+        let won = solver.solve_with(&1, &outcome).unwrap();
+        assert_eq!((won.outcome, won.score, won.best_move), (Outcome::Win, None, Some(3)));
+        for query in [shallow.clone(), outcome.distance(true)] {
+            match solver.analyse(&1, &query).unwrap() {
+                Answer::Guessed(guess) => assert_eq!(guess.bounds.lower, 1),
+                Answer::Proved(_) => panic!("three plies do not prove the score"),
+            }
+        }
+    }
+}
+
+#[test]
 fn hints_without_a_key_keep_a_table() {
     let solution = hinted(Toy::Matches(2)).solve(&99).unwrap();
     assert_eq!((solution.outcome, solution.plies), (Outcome::Loss, Some(66)));
@@ -88,6 +124,8 @@ fn hints_without_a_key_keep_a_table() {
 fn a_game_too_long_for_alpha_beta_goes_to_the_memo() {
     let query = Query::new().line_limit(0);
     let solution = hinted(Toy::Matches(2)).memory(4 << 20).solve_with(&30_001, &query).unwrap();
+    assert_eq!(solution.plies, Some(20_001));
+    let solution = hinted(Toy::Matches(2)).solve_with(&30_001, &query).unwrap();
     assert_eq!(solution.plies, Some(20_001));
     let solution = Solver::new(Toy::Matches(2)).solve_with(&30_001, &query).unwrap();
     assert_eq!(solution.plies, Some(20_001));

@@ -47,7 +47,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         depth: u32,
     ) -> Result<Solution<G::Move>, Error> {
         let is_exact = self.top_score() == 1;
-        if !is_exact && (!query.outcome_only || self.knowledge.evaluator.is_some()) {
+        if !is_exact && self.knowledge.evaluator.is_some() {
             return Err(Error::Depth);
         }
         let depth = depth.min(root.depth) as Distance;
@@ -70,6 +70,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let line = self.timely_line(state, (goal, distance), query)?;
         let is_best = |mv| Some(mv) == line.best_move;
         root.subject.best = self.knowledge.game.moves(state).position(is_best).map(|at| at as u32);
+        if !is_exact && !query.is_content_with_outcome() {
+            return Err(Error::Depth);
+        }
         let mut moves = Vec::new();
         for option in &root.options {
             let goal = goal_for(option.subject.estimate)?;

@@ -4,8 +4,8 @@ use super::Graph;
 use crate::engines::solution;
 use crate::limits::{Crew, Query, Watch};
 use crate::model::{
-    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, NoHints, POINT, Shortfall,
-    Value,
+    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, NoHints, POINT, Score,
+    Shortfall, Value,
 };
 
 /// The plies and the memory for a guess that must take no time.
@@ -47,14 +47,21 @@ pub(crate) fn answer_within<G: Game>(
     let graph = solve_within(game, root, (depth, memory), watch)?;
     let table = |state: &G::State| graph.value((game, &NoHints), state);
     // Nothing beyond the horizon can beat the highest score, reached before it.
-    let is_final = |value: Option<Value>| {
-        value.is_some_and(|value| value.score.abs() >= range.top() && value.plies <= depth)
+    let all_reach = |least: Score| {
+        let moves = game.moves(root).take_while(|_| query.all_moves);
+        let mut values = moves.map(|mv| move_value(game, root, mv, table)).chain([table(root)]);
+        values.all(|it| it.is_some_and(|it| it.score.abs() >= least && it.plies <= depth))
     };
-    let moves_are_final = || game.moves(root).all(|mv| is_final(move_value(game, root, mv, table)));
-    if !graph.is_cut || (is_final(table(root)) && (!query.all_moves || moves_are_final())) {
-        let how = (Method::Retrograde, watch);
-        return solution::read(game, root, query, how, |state| Ok(table(state)))
-            .map(Answer::Proved);
+    let read =
+        || solution::read(game, root, query, (Method::Retrograde, watch), |it| Ok(table(it)));
+    if !graph.is_cut || all_reach(range.top()) {
+        return read().map(Answer::Proved);
+    }
+    if query.is_content_with_outcome() && all_reach(1) {
+        let mut solution = read()?;
+        (solution.score, solution.plies) = (None, None);
+        solution.moves.iter_mut().for_each(|it| (it.score, it.plies) = (None, None));
+        return Ok(Answer::Proved(solution));
     }
     Ok(Answer::Guessed(guess(game, root, query, Some((&graph, depth)), range, watch)))
 }
