@@ -185,6 +185,8 @@ impl Engine<'_> {
         let reviewer = Reviewer {
             outcomes_only: false,
             must_prove: &|position| game.empties(position) <= proved_empties,
+            is_in_reach: &|_| false,
+            are_mirrored: &|_, _| false,
             margin: &|_, _| 0.0,
             estimates: (Some(depth), time),
             proof_time: time,
