@@ -1,5 +1,6 @@
 //! Trains the network in rounds: it plays itself, and learns from those games and the ones before.
 
+mod calibrate;
 mod checkpoint;
 mod learner;
 mod lookahead;
@@ -58,7 +59,9 @@ pub(super) fn run(args: &Args) -> Result<()> {
             started.elapsed().as_secs_f64()
         );
     }
-    args.write_weights("network/weights.bin", learner.rounded().bytes())
+    let mut weights = learner.rounded();
+    calibrate::calibrate(&mut weights, args.seed)?;
+    args.write_weights("network/weights.bin", weights.bytes())
 }
 
 /// Learns each sample once. Returns the root mean square error on the samples of earlier rounds,

@@ -83,6 +83,13 @@ impl Rounded {
         Self { bytes, start }
     }
 
+    /// Adds so many `discs` to the estimate of each position with so many `empties`.
+    pub fn shift(&mut self, empties: usize, discs: f32) {
+        let row = ROWS + empties * HEAD_ROWS + units::OUTPUT_BIAS;
+        let bias = &mut self.bytes[self.start + row * WIDTH..].as_chunks_mut().0[0];
+        *bias = (i32::from_le_bytes(*bias) + (discs * DISC).round() as i32).to_le_bytes();
+    }
+
     /// The contents of the weights file.
     pub fn bytes(&self) -> &[u8] {
         &self.bytes[self.start..]
