@@ -46,6 +46,12 @@ impl Finish {
 }
 
 impl<G: Playable> History<G> {
+    /// What people call the two sides, also in a game that gives them no names.
+    pub(crate) const SIDE_NAMES: [&'static str; 2] = match G::SIDES {
+        Some(names) => names,
+        None => ["Player 1", "Player 2"],
+    };
+
     pub(crate) fn new(game: Arc<G>, options: Option<Arc<Options>>, start: G::State) -> Self {
         let now = Turn { side: game.side_to_move(&start).unwrap_or(0) % 2, state: start.clone() };
         Self { game, options, start, moves: Vec::new(), now }

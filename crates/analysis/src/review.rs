@@ -163,7 +163,7 @@ pub(crate) fn review<G: Playable>(
         solver
             .review(&reviewer, &turns[first].state, &history.moves[first..], &mut |_| on_move())?;
 
-    let names = G::SIDES.unwrap_or(["Player 1", "Player 2"]);
+    let names = History::<G>::SIDE_NAMES;
     let describe = |it: &Judgement<G::Move>| {
         let ply = first + it.ply;
         let (turn, is_known) = (&turns[ply], it.basis != Basis::Nothing);

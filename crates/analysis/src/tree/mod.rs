@@ -172,7 +172,7 @@ impl<G: Playable> Grower<'_, G> {
             pruned: false,
             children,
             side: turn.side,
-            names: G::SIDES.unwrap_or(["Player 1", "Player 2"]),
+            names: History::<G>::SIDE_NAMES,
             picture,
             has_margin: G::SCORE_UNIT.is_some(),
         })

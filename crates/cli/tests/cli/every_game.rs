@@ -26,6 +26,12 @@ fn a_review_names_the_move_that_lost() {
 }
 
 #[test]
+fn sides_without_names_are_called_players() {
+    let players = &json("nim review 3 4 5 --moves 0:3,2:1")["players"];
+    assert_eq!([&players[0]["player"], &players[1]["player"]], ["Player 1", "Player 2"]);
+}
+
+#[test]
 fn a_third_repetition_ends_a_reviewed_game_as_a_draw() {
     let moves = format!("b2 a1 c3 a3 a2 c2{}", " c3-b3 c2-c1 b3-c3 c1-c2".repeat(2));
     assert_eq!(json(&format!("morris review --moves '{moves}'"))["result"], 0);
