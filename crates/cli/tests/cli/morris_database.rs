@@ -73,6 +73,18 @@ fn a_build_is_refused_before_it_starts() {
 }
 
 #[test]
+fn a_lack_of_memory_gets_only_advice_that_can_help() {
+    let folder = tempfile::tempdir().unwrap();
+    let refusal = |line: &str| run(&format!("morris {line} --memory 10K")).exits(1).stderr;
+    for line in ["stats six", "referee six opt"] {
+        assert!(refusal(line).starts_with("error: out of memory"), "{line}");
+    }
+    let build = format!("build six --db '{}'", folder.path().display());
+    assert!(refusal(&build).ends_with("--memory. --up-to does a part of the job\n"));
+    assert!(!refusal(&format!("{build} --up-to 6")).contains("--up-to"));
+}
+
+#[test]
 fn the_referee_never_loses_six_mens_morris() {
     let tally = json("morris referee six- opt90 100 --games 10 --seed 1");
     assert!(tally["losses"] == 0 && tally["wins"] != 0, "{tally}");

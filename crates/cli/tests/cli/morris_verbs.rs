@@ -30,8 +30,8 @@ fn refusals() {
 fn the_census_has_its_known_values() {
     for (rules, counts) in [
         ("--rules nodiag", [5390, 2877, 1201, 1312]),
-        ("--rules centerdiag", [5390, 2997, 1185, 1208]),
-        ("--rules alldiag", [5390, 2914, 900, 1576]),
+        ("--rules centerdiag --threads 1", [5390, 2997, 1185, 1208]),
+        ("--rules alldiag --threads 3", [5390, 2914, 900, 1576]),
         ("pendus", [5390, 3334, 1084, 972]),
     ] {
         let census = json(&format!("morris stats {rules}"));

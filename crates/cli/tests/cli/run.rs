@@ -93,12 +93,14 @@ impl Run {
 pub(crate) fn transcript(lines: &[&str]) -> String {
     let show = |line: &&str| {
         let Run { status, stdout, stderr } = run(line);
-        format!("$ bestmove {line}\n{}{stderr}[exit {}]\n", without_cost(&stdout), status.unwrap())
+        let output = without_cost(&(stdout + &stderr));
+        format!("$ bestmove {line}\n{output}[exit {}]\n", status.unwrap())
     };
     lines.iter().map(show).collect::<Vec<_>>().join("\n")
 }
 
 pub(crate) fn without_cost(output: &str) -> String {
-    let cost = r#"[\d,]+ positions?, [\d.]+ s|"nodes":\d+,"seconds":[\d.e-]+"#;
+    let cost =
+        r#"[\d,]+ positions?, [\d.]+ s|after [\d,]+ positions|"nodes":\d+,"seconds":[\d.e-]+"#;
     regex::Regex::new(cost).unwrap().replace_all(output, "<cost>").into_owned()
 }

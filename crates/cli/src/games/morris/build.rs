@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use bestmove_analysis::Budget;
 use bestmove_analysis::games::morris::storage;
 use bestmove_analysis::words::count;
@@ -80,6 +80,12 @@ fn folder(database: &Database<Morris>) -> &Path {
     database.folder().expect("a database without one was refused")
 }
 
+/// The error for a job over these `subspaces` that outgrows its memory. One alone has no part.
+fn too_large(budget: Budget, subspaces: &[usize]) -> anyhow::Error {
+    let advice = if subspaces.len() > 1 { ". --up-to does a part of the job" } else { "" };
+    anyhow!("{}{advice}", budget.exceeded())
+}
+
 pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
     let (database, budget) = (args.database()?, args.resources.budget_of_a_fixed_job());
     let (wanted, place) =
@@ -95,7 +101,7 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
     }
     let cost = storage::cost(database.game(), &plan, args.resources.threads());
     if plan.memory > budget.bytes() as u64 {
-        return Err(budget.exceeded()).context(format!("{cost}; --up-to builds a part"));
+        return Err(too_large(budget, &wanted).context(cost));
     }
     if let Some(free) = free_disk(folder(&database)).filter(|&free| free < plan.disk) {
         bail!("{cost}; but the disk of {place} has only {} free", HumanBytes(free));
@@ -114,7 +120,7 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
         Err(Error::Cancelled) => {
             output::note("Interrupted. The same command goes on from the finished subspaces.")
         }
-        Err(Error::Memory) => return Err(budget.exceeded()).context("--up-to builds a part"),
+        Err(Error::Memory) => return Err(too_large(budget, &wanted)),
         built => output::note(
             built.map(|()| format!("Built in {:.1} s.", started.elapsed().as_secs_f64()))?,
         ),
@@ -138,7 +144,7 @@ pub(super) fn verify(args: &DatabaseArgs) -> anyhow::Result<Status> {
         Err(Error::Cancelled) => {
             output::note("Interrupted. Only the subspaces shown are verified.")
         }
-        Err(Error::Memory) => return Err(budget.exceeded()).context("--up-to verifies a part"),
+        Err(Error::Memory) => return Err(too_large(budget, &stored)),
         verified => output::note(verified.map(|()| {
             format!("All values of {} are right.", count(stored.len() as u64, "subspace"))
         })?),

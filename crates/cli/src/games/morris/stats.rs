@@ -63,7 +63,7 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<Status> {
 fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
     let (interrupt, budget, started) =
         (Interrupt::catch(), args.resources.budget(), Instant::now());
-    let mut solver = game.clone().solver().memory(budget.bytes());
+    let mut solver = game.clone().solver().threads(args.resources.threads()).memory(budget.bytes());
     let census = |query: &Query| solver.census(&game.start(), query);
     let Some(tally) = solve_whole(game, budget, interrupt.control(), census)? else {
         return Ok(Status::Interrupted);

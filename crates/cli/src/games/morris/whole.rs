@@ -85,7 +85,12 @@ pub(super) fn solve_whole<T>(
             output::note(format_args!("Interrupted after {}.", describe()));
             Ok(None)
         }
-        Err(Error::Memory) => Err(anyhow!(budget.exceeded()).context(game.too_large())),
+        Err(Error::Memory) => {
+            let cause = game.why_too_large().map(|cause| format!("{cause}: ")).unwrap_or_default();
+            let has_begun = control.progress().nodes > 0;
+            let reach = has_begun.then(|| format!(". It stopped after {}", describe()));
+            Err(anyhow!("{cause}{}{}", budget.exceeded(), reach.unwrap_or_default()))
+        }
         Err(Error::Unsolved) => Err(anyhow!(game.why_unsolved(&game.start()))),
         Err(error) => Err(error.into()),
     }
