@@ -15,6 +15,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::error::Error;
 use crate::history::History;
+use crate::limits::Budget;
 use crate::playable::{AnyCoordinator, AnySolver, Playable};
 use crate::report::Report;
 use crate::search::Request;
@@ -23,6 +24,10 @@ use crate::words::count;
 /// Random play looks for a loop for so many plies in all, each among so many first moves.
 const SCOUTED_PLIES: usize = 5000;
 const SCOUTED_MOVES: usize = 100;
+/// It makes fewer plies where their positions would own more than this.
+const SCOUTED_BYTES: usize = 1 << 20;
+/// The top of the game tree may take half as much as a worker's tables, and never less than this.
+const LEAST_TREE_BYTES: usize = 4 << 20;
 
 /// What the coordinator wants of the worker with this number.
 #[derive(Debug)]
@@ -47,6 +52,9 @@ pub trait Coordinator {
     /// How far the solve has come.
     fn standing(&self) -> Standing;
 
+    /// Whether the top of the game tree has outgrown its memory, so that no more should be ordered.
+    fn is_full(&self) -> bool;
+
     /// The report, once there is a proof or a reason to give up.
     fn report(&self, shortfall: Option<Shortfall>) -> Option<Report>;
 }
@@ -57,12 +65,14 @@ struct Solve<G: Playable> {
     coordinator: Box<dyn AnyCoordinator<G>>,
     journal: Option<(Journal, PathBuf)>,
     started: Instant,
+    most_tree_bytes: usize,
 }
 
 pub(crate) fn coordinator<G: Playable>(
     history: &History<G>,
     request: &Request,
     workers: usize,
+    budget: Budget,
 ) -> Result<Box<dyn Coordinator>, Error> {
     let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
     if random_play_loops(game, root) {
@@ -71,17 +81,29 @@ pub(crate) fn coordinator<G: Playable>(
     let solver = game.clone().engine().0;
     let coordinator = solver.coordinator(root.clone(), &request.query(game), workers)?;
     let (history, outcome_only) = (history.clone(), request.outcome_only);
-    Ok(Box::new(Solve { history, outcome_only, coordinator, journal: None, started }))
+    let most_tree_bytes = LEAST_TREE_BYTES.max(budget.bytes() / 2);
+    Ok(Box::new(Solve {
+        history,
+        outcome_only,
+        coordinator,
+        journal: None,
+        started,
+        most_tree_bytes,
+    }))
 }
 
 pub(crate) fn work<G: Playable>(
     solver: &mut dyn AnySolver<G>,
     game: &G,
     job: &str,
+    budget: Budget,
     control: &Control,
 ) -> Result<String, Error> {
     let job = Job::decode(game, job).map_err(unreadable::<G>)?;
-    Ok(solver.work(job, control).map_err(explain::<G>)?.encode(game))
+    match solver.work(job, control) {
+        Err(SolverError::Memory) => Err(budget.exceeded()),
+        report => Ok(report.map_err(explain::<G>)?.encode(game)),
+    }
 }
 
 /// Most games that loop show it at once, so their refusal need not wait for a worker to run into
@@ -89,7 +111,7 @@ pub(crate) fn work<G: Playable>(
 fn random_play_loops<G: Game>(game: &G, root: &G::State) -> bool {
     let (mut generator, mut state) = (ChaCha8Rng::seed_from_u64(0), root.clone());
     let mut path = HashSet::new();
-    for _ in 0..SCOUTED_PLIES {
+    for _ in 0..SCOUTED_PLIES.min(SCOUTED_BYTES / game.heap_bytes(root).max(1)) {
         if !path.insert(state.clone()) {
             return true;
         }
@@ -160,6 +182,10 @@ impl<G: Playable> Coordinator for Solve<G> {
 
     fn standing(&self) -> Standing {
         self.coordinator.standing()
+    }
+
+    fn is_full(&self) -> bool {
+        self.coordinator.tree_bytes() > self.most_tree_bytes
     }
 
     fn report(&self, shortfall: Option<Shortfall>) -> Option<Report> {

@@ -140,6 +140,8 @@ pub(crate) trait AnyCoordinator<G: Game> {
 
     fn standing(&self) -> Standing;
 
+    fn tree_bytes(&self) -> usize;
+
     /// The solution if it is proved, or else a guess if there is a `shortfall`.
     fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>>;
 }
@@ -159,6 +161,10 @@ impl<G: Game, H: Hints<G>> AnyCoordinator<G> for Coordinator<G, H> {
 
     fn standing(&self) -> Standing {
         Coordinator::standing(self)
+    }
+
+    fn tree_bytes(&self) -> usize {
+        Coordinator::tree_bytes(self)
     }
 
     fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>> {

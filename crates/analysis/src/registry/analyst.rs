@@ -140,6 +140,6 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
     }
 
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error> {
-        cluster::work(&mut *self.solver, &self.rules.game, job, control)
+        cluster::work(&mut *self.solver, &self.rules.game, job, self.resources.budget, control)
     }
 }

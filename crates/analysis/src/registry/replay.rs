@@ -135,10 +135,14 @@ pub trait Replay: Any + Send + Sync + Sealed {
     #[doc(hidden)]
     fn is_over(&self) -> bool;
 
-    /// Plans one solve by so many workers. A game that loops is refused.
+    /// Plans one solve by so many workers, each with this `budget`. A game that loops is refused.
     #[doc(hidden)]
-    fn coordinator(&self, request: &Request, workers: usize)
-    -> Result<Box<dyn Coordinator>, Error>;
+    fn coordinator(
+        &self,
+        request: &Request,
+        workers: usize,
+        budget: Budget,
+    ) -> Result<Box<dyn Coordinator>, Error>;
 
     /// The record that a pasted `text` gives under these rules.
     #[doc(hidden)]
@@ -305,8 +309,9 @@ impl<G: Playable> Replay for History<G> {
         &self,
         request: &Request,
         workers: usize,
+        budget: Budget,
     ) -> Result<Box<dyn Coordinator>, Error> {
-        cluster::coordinator(self, request, workers)
+        cluster::coordinator(self, request, workers, budget)
     }
 
     fn paste(&self, current: Record, text: &str) -> Result<Record, Error> {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bestmove_analysis::cluster::Order;
 use bestmove_analysis::report::Report;
 use bestmove_analysis::{Error, Limits, Options, Record, Registry, Request, Resources};
 use bestmove_games::morris::Morris;
@@ -121,6 +122,25 @@ fn a_review_counts_the_positions_of_its_game() {
         analyst.review(&*replay, &Default::default(), &Control::new(), &mut || ())
     });
     assert!(review.unwrap_err().to_string().contains("--memory"));
+}
+
+#[test]
+fn a_cluster_looks_for_a_loop_in_little_memory() {
+    let (scales, resources) = (Scales::take(), resources(1, MIB));
+    let replay = Registry::built_in().replay(&many_piles()).unwrap();
+    let plan = || replay.coordinator(&Request::default(), 1, resources.budget);
+    assert_eq!(scales.hold("cluster", resources, plan).unwrap().orders().unwrap().len(), 1);
+}
+
+#[test]
+fn a_clusters_worker_counts_the_piles_after_each_move() {
+    let (scales, resources) = (Scales::take(), resources(1, MIB));
+    let record = Record::new("nim").with_position(&"1 ".repeat(1000));
+    let replay = Registry::built_in().replay(&record).unwrap();
+    let mut coordinator = replay.coordinator(&Request::default(), 1, resources.budget).unwrap();
+    let Order::Start(_, job) = coordinator.orders().unwrap().remove(0) else { panic!("no job") };
+    let work = || replay.analyst(resources).work(&job, &Control::new());
+    assert!(scales.hold("work", resources, work).unwrap_err().to_string().contains("--memory"));
 }
 
 #[test]

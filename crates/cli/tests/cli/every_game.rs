@@ -56,6 +56,15 @@ fn a_cluster_gives_the_plain_value_and_refuses_a_game_that_loops() {
 }
 
 #[test]
+fn a_cluster_stops_when_a_worker_or_its_tree_outgrows_the_memory() {
+    for line in ["takeaway cluster 1000000000", "nim cluster 20000 30000"] {
+        let refusal = run(&format!("{line} --memory 8M")).exits(1).stderr;
+        assert!(refusal.ends_with("more than 8.00 MiB; allow more with --memory\n"), "{refusal}");
+    }
+    assert_eq!(json("nim cluster 20000 30000 --memory 8M --time 1000")["stopped_by"], "memory");
+}
+
+#[test]
 fn a_file_holds_a_position_or_a_game_on_each_line() {
     let file = "# club night\nX.O/.X./...\n1. b2 2. a1  # a draw\n\nb2 b2\n";
     let run = feed("tictactoe --file - --json", file).exits(2);

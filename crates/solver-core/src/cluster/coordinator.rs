@@ -188,6 +188,12 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
         }
     }
 
+    /// The memory that the top of the game tree takes. It grows with each job that is split.
+    #[doc(hidden)]
+    pub fn tree_bytes(&self) -> usize {
+        self.tree.bytes()
+    }
+
     fn learn(&mut self, report: &Report<G::State, G::Move>) -> Result<NodeId, Error> {
         let node = self.tree.node_of(&report.job.state)?;
         match (&report.result, report.job.task) {

@@ -58,6 +58,8 @@ pub(super) struct Tree<G: Game, H> {
     pub(super) hints: H,
     nodes: Vec<Node<G>>,
     ids: Map<G::State, NodeId>,
+    /// What the nodes own: their positions' heaps, and their edges.
+    owned_bytes: usize,
 }
 
 impl<G: Game, H> Index<NodeId> for Tree<G, H> {
@@ -70,9 +72,13 @@ impl<G: Game, H> Index<NodeId> for Tree<G, H> {
 
 impl<G: Game, H: Hints<G>> Tree<G, H> {
     pub(super) fn new(game: G, hints: H, root: &G::State) -> Result<Self, Error> {
-        let mut tree = Self { game, hints, nodes: Vec::new(), ids: Map::new() };
+        let mut tree = Self { game, hints, nodes: Vec::new(), ids: Map::new(), owned_bytes: 0 };
         tree.node_of(root)?;
         Ok(tree)
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.nodes.capacity() * size_of::<Node<G>>() + self.ids.allocated_bytes() + self.owned_bytes
     }
 
     /// The distance between two scores.
@@ -90,6 +96,7 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
         } else {
             clamped(self.hints.score_range(&self.game), Bounds::ANY)
         };
+        self.owned_bytes += 2 * self.game.heap_bytes(state);
         self.ids.insert(state.clone(), self.nodes.len());
         self.nodes.push(Node {
             state: state.clone(),
@@ -125,8 +132,11 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
         prospects: &[Prospect<G::Move>],
     ) -> Result<(), Error> {
         let state = self[id].state.clone();
-        for prospect in prospects {
-            let child = self.node_of(self.game.play(&state, prospect.mv).state())?;
+        let mut ranks = Map::new();
+        for (rank, prospect) in prospects.iter().enumerate() {
+            let next = self.game.play(&state, prospect.mv);
+            let child = self.node_of(next.state())?;
+            ranks.entry((child, next.sign())).or_insert(rank);
             if self[child].edges.is_empty() {
                 self.nodes[child].estimate = prospect.estimate.0;
             }
@@ -134,13 +144,14 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
         }
         if self[id].edges.is_empty() {
             let mut edges = self.distinct_moves(&state)?;
-            let rank = |mv| prospects.iter().position(|it| it.mv == mv).unwrap_or(usize::MAX);
-            edges.sort_by_cached_key(|edge| rank(edge.mv));
+            edges.sort_by_key(|edge| *ranks.get(&(edge.child, edge.sign)).unwrap_or(&usize::MAX));
             let ancestors = self.ancestors(id);
             if edges.iter().any(|edge| ancestors.get(&edge.child).is_some()) {
                 return Err(Error::Loop);
             }
             edges.iter().for_each(|edge| self.nodes[edge.child].parents.push(id));
+            // A child's first parent makes room for four.
+            self.owned_bytes += edges.capacity() * size_of::<(Edge<G::Move>, [NodeId; 4])>();
             self.nodes[id].edges = edges;
         }
         self.learn(id, Known::NOTHING)
@@ -148,12 +159,11 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
 
     /// The moves, but for those that lead to the mirror image of an earlier one's position.
     fn distinct_moves(&mut self, state: &G::State) -> Result<Vec<Edge<G::Move>>, Error> {
-        let (mut edges, mut keys) = (Vec::new(), Vec::new());
+        let (mut edges, mut keys) = (Vec::new(), Map::new());
         for mv in self.game.moves(state).collect::<Vec<_>>() {
             let next = self.game.play(state, mv);
             let key = self.hints.key(&self.game, next.state()).map(|key| (key, next.sign()));
-            if key.is_none() || !keys.contains(&key) {
-                keys.push(key);
+            if key.is_none_or(|key| keys.insert(key, ()).is_none()) {
                 edges.push(Edge { mv, sign: next.sign(), child: self.node_of(next.state())? });
             }
         }

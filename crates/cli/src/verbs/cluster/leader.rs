@@ -8,7 +8,7 @@ use bestmove_analysis::cluster::{Coordinator, Order, Standing};
 use bestmove_analysis::report::Report;
 use bestmove_analysis::system::lock;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Request, Resources};
+use bestmove_analysis::{Budget, Request, Resources};
 use bestmove_solver_core::query::{Control, Shortfall};
 use serde::Serialize;
 
@@ -38,7 +38,7 @@ pub(super) fn run(
 ) -> anyhow::Result<()> {
     let (started, replay, mut request) = (Instant::now(), call.entry()?.replay, Request::default());
     request.outcome_only = args.wld;
-    let mut coordinator = replay.coordinator(&request, ranks.count())?;
+    let mut coordinator = replay.coordinator(&request, ranks.count(), resources.budget)?;
     if let Some(path) = &args.journal {
         coordinator.keep_journal(path)?;
         if coordinator.standing().jobs_resumed > 0 {
@@ -50,7 +50,8 @@ pub(super) fn run(
     let worker = Worker::spawn(replay.analyst(resources))?;
     let standing = Mutex::new(coordinator.standing());
     let standing = || lock(&standing);
-    let mut leader = Leader { ranks, coordinator, worker };
+    let (budget, may_estimate) = (resources.budget, args.time.is_some());
+    let mut leader = Leader { ranks, coordinator, worker, budget, may_estimate };
 
     let shortfall = || {
         let is_late = args.time.is_some_and(|time| started.elapsed() >= time);
@@ -98,6 +99,8 @@ struct Leader<'a> {
     ranks: &'a Ranks,
     coordinator: Box<dyn Coordinator>,
     worker: Worker,
+    budget: Budget,
+    may_estimate: bool,
 }
 
 impl Leader<'_> {
@@ -110,6 +113,10 @@ impl Leader<'_> {
         loop {
             if let Some(report) = self.coordinator.report(None) {
                 return Ok(report);
+            }
+            if self.coordinator.is_full() {
+                let guess = self.coordinator.report(self.may_estimate.then_some(Shortfall::Memory));
+                return guess.ok_or_else(|| self.budget.exceeded().into());
             }
             self.give_orders()?;
             show(self.coordinator.standing());

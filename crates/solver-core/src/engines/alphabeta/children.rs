@@ -29,7 +29,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         job: impl FnOnce(&mut Self, &mut Vec<Child<G>>, Finding) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let mut children = self.spare_lists.pop().unwrap_or_default();
-        let room = self.shared.knowledge.most_moves();
+        let room = self.shared.knowledge.most_children(self.game.heap_bytes(state));
         let mut known = Finding::NOTHING;
         for (index, mv) in self.game.moves(state).enumerate() {
             if index == room {

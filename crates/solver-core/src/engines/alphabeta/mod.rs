@@ -85,7 +85,13 @@ pub(crate) struct Knowledge<'a, G: Game, H, E> {
 impl<G: Game, H, E> Knowledge<'_, G, H, E> {
     /// The most moves of one position that there is memory for.
     fn most_moves(&self) -> usize {
-        let room = self.resources.path_memory() / size_of::<children::Child<G>>();
+        self.most_children(0)
+    }
+
+    /// The same, where each move keeps a position that owns so many `heap_bytes`.
+    #[inline(always)]
+    fn most_children(&self, heap_bytes: usize) -> usize {
+        let room = self.resources.path_memory() / (size_of::<children::Child<G>>() + heap_bytes);
         room.min(entry::Finding::NO_MOVE as usize)
     }
 }
