@@ -26,6 +26,12 @@ fn a_review_names_the_move_that_lost() {
 }
 
 #[test]
+fn sides_without_names_are_called_players() {
+    let players = &json("nim review 3 4 5 --moves 0:3,2:1")["players"];
+    assert_eq!([&players[0]["player"], &players[1]["player"]], ["Player 1", "Player 2"]);
+}
+
+#[test]
 fn a_third_repetition_ends_a_reviewed_game_as_a_draw() {
     let moves = format!("b2 a1 c3 a3 a2 c2{}", " c3-b3 c2-c1 b3-c3 c1-c2".repeat(2));
     assert_eq!(json(&format!("morris review --moves '{moves}'"))["result"], 0);
@@ -47,6 +53,15 @@ fn a_cluster_gives_the_plain_value_and_refuses_a_game_that_loops() {
         let refusal = run(&format!("morris cluster --rules {rules}")).exits(2).stderr;
         assert!(refusal.contains("morris can repeat a position"), "{refusal}");
     }
+}
+
+#[test]
+fn a_cluster_stops_when_a_worker_or_its_tree_outgrows_the_memory() {
+    for line in ["takeaway cluster 1000000000", "nim cluster 20000 30000"] {
+        let refusal = run(&format!("{line} --memory 8M")).exits(1).stderr;
+        assert!(refusal.ends_with("more than 8.00 MiB; allow more with --memory\n"), "{refusal}");
+    }
+    assert_eq!(json("nim cluster 20000 30000 --memory 8M --time 1000")["stopped_by"], "memory");
 }
 
 #[test]
