@@ -11,41 +11,55 @@ mod own {
 import_exception!(bestmove._errors, GameError);
 import_exception!(bestmove._errors, ProofError);
 
-/// The flags that messages name, and what Python has in their place.
-const KEYWORDS: [(&str, &str); 12] = [
+/// The flags that messages name, and what Python has in their place. A flag with a space
+/// takes the next word for its value.
+const KEYWORDS: [(&str, &str); 14] = [
     ("--all:", "all:"),
     ("--db:", "db:"),
     ("--depth", "depth="),
     ("--encoding", "encoding="),
     ("--exact", "exact=True"),
     ("--format", "format="),
-    ("--game", "record="),
+    ("--game ", "record="),
     ("--memory", "memory="),
     ("--moves:", "moves:"),
+    ("--player ", "player="),
+    ("--rules ", "rules="),
     ("--size", "size="),
     ("--time", "time="),
     ("--turn", "turn="),
 ];
 
-/// `message` with keywords for flags, except in the commands that it quotes.
+/// `message` with keywords for flags, except inside a word and in the commands that it quotes.
 pub(crate) fn reworded(message: &str) -> String {
-    let reword = |(index, part): (usize, &str)| {
-        let keywords = KEYWORDS.iter().filter(|_| index % 2 == 0);
-        keywords.fold(part.to_owned(), |text, (flag, keyword)| text.replace(flag, keyword))
+    let reword = |word: &str| {
+        let with_keyword = |(flag, keyword): &(&str, &str)| {
+            let rest = word.strip_prefix(flag)?;
+            (!rest.starts_with(char::is_alphanumeric)).then(|| format!("{keyword}{rest}"))
+        };
+        KEYWORDS.iter().find_map(with_keyword).unwrap_or_else(|| word.to_owned())
     };
-    let parts: Vec<_> = message.split('`').enumerate().map(reword).collect();
-    parts.join("`").replace("= N", "=N")
+    let parts = message.split('`').enumerate().map(|(index, part)| match index % 2 {
+        0 => part.split_inclusive(' ').map(reword).collect(),
+        _ => part.to_owned(),
+    });
+    parts.collect::<Vec<String>>().join("`")
 }
 
 pub(crate) fn exception(error: Error) -> PyErr {
     let message = reworded(&error.to_string());
     match error {
         Error::BadInput { .. } => PyValueError::new_err(message),
-        Error::Solver(SolverError::Hint(_)) => GameError::new_err(message),
+        Error::Solver(SolverError::Hint(_)) => wrong_hint(&message),
+        _ if message.contains("a hint may be wrong") => wrong_hint(&message),
         Error::Solver(SolverError::Memory) => PyMemoryError::new_err(message),
         _ if message.contains("out of memory") => PyMemoryError::new_err(message),
         _ => own::Error::new_err(message),
     }
+}
+
+fn wrong_hint(message: &str) -> PyErr {
+    GameError::new_err(format!("{message}; bestmove.conformance(game) looks for the fault"))
 }
 
 /// As [`exception`] for a check, in which all that goes wrong but a limit is the proof's fault.

@@ -16,6 +16,9 @@ use serde_json::json;
 use crate::errors::reworded;
 use crate::keywords::Keywords;
 
+/// What a table's row takes at most, on its way through JSON to a dict.
+const ROW_BYTES: usize = 1200;
+
 pub(crate) enum Verb {
     Position,
     Solve(Request),
@@ -84,7 +87,8 @@ impl Verb {
 
 /// Refuses a path that cannot be written, or that holds something else, before the work is done.
 fn proof_path(keywords: &mut Keywords) -> Result<PathBuf, Error> {
-    let path = keywords.path("out")?.ok_or_else(|| Error::bad_input("out", "give a file"))?;
+    let path = keywords.path("out")?.filter(|path| !path.as_os_str().is_empty());
+    let path = path.ok_or_else(|| Error::bad_input("out", "give a file"))?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let cause = if path.is_dir() {
         "this is a folder"
@@ -144,8 +148,13 @@ impl Job {
             }
             Verb::Review(request) => {
                 let moves = replay.view(0).numbers.iter().flatten().count();
-                if moves < request.from.unwrap_or(1) {
+                if moves == 0 {
                     return Err(Error::bad_input("moves", "there are none to review"));
+                } else if request.from.is_some_and(|from| from > moves) {
+                    return Err(Error::bad_input(
+                        "from_",
+                        format_args!("the last move is {moves}"),
+                    ));
                 }
                 let mut analyst = replay.analyst(resources);
                 let mut review = analyst.review(replay, request, control, &mut || {})?;
@@ -174,7 +183,11 @@ impl Job {
                 extended(&tree, more, entry)
             }
             Verb::Table => {
-                to_json(&replay.table(resources, control)?.collect::<Result<Vec<_>, _>>()?)
+                let rows = replay.table(resources, control)?;
+                if rows.len() > resources.budget.bytes() / ROW_BYTES {
+                    return Err(resources.budget.exceeded());
+                }
+                to_json(&rows.collect::<Result<Vec<_>, _>>()?)
             }
             Verb::Prove { out, outcome_only } => {
                 to_json(&replay.prove(out, *outcome_only, resources, control, &|_| {})?)

@@ -2,6 +2,7 @@ import json
 import pickle
 from xml.etree import ElementTree
 
+import numpy
 import pandas
 import pytest
 
@@ -39,6 +40,9 @@ def test_a_report_has_the_fields_of_the_json():
         ("morris", None, {"rules": "achi"}, {"best_move": "b2", "plies": 11}),
         ("morris", None, {"bar_center": True, "threads": 1, "memory": "64M"}, {"score": 0}),
         ("morris", None, {"white": ["a1", "b2"], "black": "c3"}, {"to_move": "black"}),
+        ("nim", numpy.ones(2), {"misere": numpy.True_, "depth": 9.0}, {"outcome": "win"}),
+        ("nim", pandas.Series([3, 4, 5]), {}, {"best_move": "0:2"}),
+        ("tictactoe", [list("X.O"), list(".X."), list("...")], {}, {"position": "X.O/.X./..."}),
     ],
 )
 def test_the_command_lines_options_are_keywords(game, position, options, expected):
@@ -67,11 +71,36 @@ def test_the_command_lines_options_are_keywords(game, position, options, expecte
         ("othello", None, {"moves": "a1"}, "^moves: move 1"),
         ("othello", None, {"file": "no such file"}, "cannot open"),
         ("morris", None, {"rules": "none"}, "rules: "),
+        ("nim", 1e17, {}, "position: "),
+        ("nim", pandas.DataFrame([[3, 4, 5]]), {}, "position: .* not a DataFrame"),
+        ("othello", [[1, -1], [0]], {}, "rows differ in length"),
+        ("othello", [[1, -1], [0, 0]], {"size": 4}, "size: the position is 2x2"),
+        ("othello", None, {"file": "my--size.txt"}, "^my--size.txt: cannot open"),
     ],
 )
 def test_bad_input_is_a_value_error(game, position, options, message):
     with pytest.raises(ValueError, match=message):
         bestmove.solve(game, position, **options)
+
+
+def test_the_rows_of_a_board_give_its_size():
+    expected = bestmove.position("othello", "1 -1 0 0 0 1", size="2x3").position
+    rows = [[1, -1, 0], [0, 0, 1]]
+    for board, size in (rows, None), (numpy.array(rows), (2, 3)):
+        assert bestmove.position("othello", board, size=size).position == expected
+    assert bestmove.position("othello", board=rows).position == expected
+
+
+def test_messages_name_keywords_and_not_flags(tmp_path):
+    path = tmp_path / "club.pgn"
+    path.write_text('[Black "Al"]\n[White "Cy"]\n[Variant "Nine Men\'s Morris"]\n\nb2 *\n')
+    for game, options, message in [
+        ("morris", {}, "needs rules=nine"),
+        ("morris", {"rules": "nine", "record": 2}, "no record=2"),
+        ("morris", {"rules": "nine", "player": "Bo"}, "^player='Bo'"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            bestmove.review(game, file=path, **options)
 
 
 def test_a_missing_database_is_named(tmp_path):
@@ -94,6 +123,8 @@ def test_review(tmp_path):
     review = bestmove.review("tictactoe", moves=moves)
     assert (review.result, review.deciding_move.move, review.players[1].exact_loss) == (1, "b1", 1)
     assert bestmove.review("tictactoe", moves=moves, from_=3).moves[0].number == 3
+    with pytest.raises(ValueError, match="from_: the last move is 7"):
+        bestmove.review("tictactoe", moves=moves, from_=8)
     path = tmp_path / "club.pgn"
     path.write_text(
         "".join(f'[Black "{it}"]\n[White "Cy"]\n\n{moves} *\n\n' for it in ("Al", "Bo"))
@@ -104,6 +135,19 @@ def test_review(tmp_path):
 def test_table():
     frame = pandas.DataFrame(bestmove.table("morris", rules="nodiag"))
     assert frame.outcome.value_counts().to_dict() == {"win": 2877, "draw": 1312, "loss": 1201}
+
+
+def test_a_tables_rows_count_against_the_memory():
+    assert len(bestmove.table("takeaway", 500, memory="1M")) == 501
+    with pytest.raises(MemoryError, match="memory="):
+        bestmove.table("takeaway", 5000, memory="1M")
+
+
+def test_a_trees_file_is_refused_before_the_search(tmp_path):
+    (tmp_path / "folder.svg").mkdir()
+    for name, message in [("no/tree.svg", "no such folder"), ("folder.svg", "is a folder")]:
+        with pytest.raises(ValueError, match=message):
+            bestmove.tree(matches(moves=lambda _: 1 / 0), out=tmp_path / name)
 
 
 def test_tree(tmp_path):

@@ -9,7 +9,7 @@ import numpy
 import pytest
 
 import bestmove
-from games import Matches, matches
+from games import Counting, Matches, matches
 
 METHODS = "start moves play final_score score_range key bounds priority estimate".split()
 
@@ -58,6 +58,7 @@ def test_an_exception_inside_a_generator_or_a_comparison_comes_out():
         ("score_range", 1, "lowest"),
         ("priority", "high", "number"),
         ("estimate", float("nan"), "number"),
+        ("picture", None, "do not print"),
     ],
 )
 def test_a_wrong_answer_names_its_method(method, answer, message):
@@ -92,8 +93,54 @@ def test_what_is_no_game_is_refused():
     ]:
         with pytest.raises(ValueError, match=message):
             bestmove.solve(*arguments)
-    with pytest.raises(ValueError, match="move 2, 3, is not legal"):
-        bestmove.solve(Matches(), moves=[1, 3])
+    with pytest.raises(ValueError, match="only for a game written in Python"):
+        bestmove.conformance("nim")
+    with pytest.raises(ValueError, match=r"Report's field \.position"):
+        bestmove.solve(Matches(), bestmove.solve(Matches()))
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ([1, 3], r"move 2, 3, is not legal; give one of \[1, 2\]"),
+        ([2] * 6, "move 6, 2, .* the game is over"),
+        ([object()], "give its class __eq__"),
+    ],
+)
+def test_an_illegal_move_gets_its_cause(moves, message):
+    with pytest.raises(ValueError, match=message):
+        bestmove.solve(Matches(), moves=moves)
+
+
+@pytest.mark.parametrize("left", [10, 1000])
+def test_a_final_score_outside_the_range_is_refused(left):
+    game = matches(score_range=lambda: (-1, 1), final_score=lambda _: -5)
+    with pytest.raises(bestmove.GameError, match=r"final_score\(\) returned -5; score_range"):
+        bestmove.solve(game, left)
+
+
+@pytest.mark.parametrize("wrong", [{999: (1, 1)}, {994: (-1, -1)}])
+def test_hints_that_contradict_the_rules_point_to_conformance(tmp_path, wrong):
+    game = matches(bounds=wrong.get)
+    with pytest.raises(bestmove.GameError, match=r"bestmove.conformance\(game\)"):
+        bestmove.prove(game, 1001, out=tmp_path / "it.proof")
+
+
+def test_a_faulty_picture_fails_before_the_search():
+    game = Counting(matches(picture=lambda _: 1 / 0))
+    with pytest.raises(ZeroDivisionError):
+        bestmove.solve(game)
+    assert list(game.calls) == [("start",), ("picture", 10)]
+
+
+@pytest.mark.filterwarnings("error")
+def test_states_that_are_never_equal_get_a_warning():
+    class Board:
+        pass
+
+    game = matches(start=Board, moves=lambda _: [1], play=lambda *_: Board())
+    with pytest.raises(RuntimeWarning, match="class Board are never equal"):
+        bestmove.solve(game, memory="64M")
 
 
 def test_endless_games_end():
@@ -113,6 +160,19 @@ def test_a_slow_game_is_stopped_by_its_time_after_a_few_positions():
 
     report = bestmove.solve(matches(moves=moves, play=lambda it, move: 3 * it + move), time=0.01)
     assert (report.exact, report.stopped_by) == (False, "time")
+    assert len(asked) < 100
+
+
+def test_a_slow_games_check_is_stopped_by_its_time_too(tmp_path):
+    asked = []
+
+    def moves(left):
+        asked.append(time.sleep(0.002))
+        return Matches().moves(left)
+
+    bestmove.prove(Matches(), 1000, out=tmp_path / "it.proof")
+    with pytest.raises(bestmove.Error, match="out of time"):
+        bestmove.check(tmp_path / "it.proof", matches(moves=moves), time=0.01)
     assert len(asked) < 100
 
 

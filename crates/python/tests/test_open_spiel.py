@@ -1,5 +1,6 @@
 import random
 
+import numpy
 import pytest
 
 import bestmove
@@ -50,6 +51,23 @@ def test_states_with_one_text_differ_by_the_side_to_move():
     assert {0, 1} in players.values()
 
 
+def test_a_position_must_be_of_the_same_rules_however_they_are_spelt():
+    game = bestmove.open_spiel("connect_four", rows=numpy.int64(3), columns=3, x_in_row=4)
+    assert repr(game) == "open_spiel('connect_four(columns=3,rows=3,x_in_row=4)')"
+    state = pyspiel.load_game("connect_four(rows=3,columns=3)").new_initial_state()
+    position = bestmove.position(game, state).position
+    assert position == game.start()
+    with pytest.raises(ValueError, match="give a state of"):
+        bestmove.solve(bestmove.open_spiel("connect_four", rows=2, columns=2), position)
+
+
+def test_the_state_of_an_answer_may_be_played_on():
+    game = bestmove.open_spiel("nim(pile_sizes=1;2)")
+    report = bestmove.solve(game)
+    report.position.state.apply_action(report.best_move)
+    assert (report.outcome, bestmove.solve(game, report.position).outcome) == ("win", "loss")
+
+
 def test_states_of_a_game_with_a_memory_differ_by_their_history():
     def after(name, *actions):
         return bestmove.position(bestmove.open_spiel(name), moves=actions).position
@@ -67,6 +85,7 @@ def test_states_of_a_game_with_a_memory_differ_by_their_history():
         ("chinese_checkers(players=3)", "3 players"),
         ("no_such_game", "has no game"),
         ("nim(heaps=3)", "cannot load"),
+        ("nfg_game", "cannot load"),
     ],
 )
 def test_other_games_are_refused_by_name(name, cause):

@@ -143,6 +143,29 @@ def test_an_attribute_is_no_hint():
     assert bestmove.solve(game).plies == 7
 
 
+@pytest.mark.parametrize("scores", [(-1, -1), (0, 1)])
+def test_a_score_range_counts_for_both_players(scores):
+    game = matches(score_range=lambda: scores)
+    assert bestmove.solve(game, 100).plies == 67
+    assert bestmove.conformance(game).whole
+
+
+def test_a_picture_may_be_a_list_of_lines_and_is_asked_for_once():
+    game = Counting(matches(picture=lambda left: ["|" * left, "-" * left]))
+    assert str(bestmove.solve(game, 2)).startswith("||\n--\n\nBest move: 2")
+    game.calls.clear()
+    bestmove.tree(game, 5)
+    assert game.calls["picture", 1] == 1
+
+
+def test_a_line_of_arrays_can_be_played():
+    game = matches(
+        moves=lambda left: [numpy.array([0, take]) for take in Matches().moves(left)],
+        play=lambda left, move: left - move[1],
+    )
+    assert bestmove.review(game, moves=bestmove.solve(game).line).result == 1
+
+
 def test_the_table_goes_into_pandas():
     frame = pandas.DataFrame(bestmove.table(Squares(4)))
     assert list(frame) == ["position", "to_move", "outcome", "score", "plies", "best_move"]
@@ -174,7 +197,7 @@ def test_conformance_finds_wrong_hints():
     for game, message in [
         (matches(key=lambda left: (left + 1) // 2), r"after \[1\] and at the start.*share a key"),
         (matches(bounds=lambda left: (1, 1)), r"after \[1\]: `bounds`"),
-        (matches(score_range=lambda: (0, 1)), "`score_range`"),
+        (matches(score_range=lambda: (0, 0)), "`score_range`"),
         (matches(play=lambda left, _: max(0, left - 1 - next(takes) % 2)), "`play` differs"),
         (matches(moves=lambda left: [1, 1] if left else []), "gives a move twice"),
     ]:

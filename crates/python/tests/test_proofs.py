@@ -23,6 +23,36 @@ def test_a_proof_of_a_python_game_holds(tmp_path, game, position, claim):
     assert checked.position == written.position == (position or game.start())
 
 
+@pytest.mark.parametrize(
+    ("game", "position", "moves"),
+    [(TicTacToe(), (frozenset("e"), frozenset("b")), "a"), (Matches(), 21, [1])],
+)
+def test_check_takes_the_position_and_the_moves_as_prove_does(tmp_path, game, position, moves):
+    path = tmp_path / "value.proof"
+    written = bestmove.prove(game, position, moves=moves, out=path)
+    checked = bestmove.check(path, game, position, moves=moves)
+    assert checked.position == written.position != position
+    assert (checked.at_least, checked.at_most) == (written.at_least, written.at_most)
+    with pytest.raises(bestmove.ProofError, match="another position; give check the position"):
+        bestmove.check(path, game, position)
+
+
+def test_a_proof_of_a_later_position_is_not_taken_for_one_of_the_start(tmp_path):
+    path = tmp_path / "value.proof"
+    bestmove.prove(TicTacToe(), (frozenset("a"), frozenset("e")), out=path)
+    with pytest.raises(ValueError, match="cannot name its position; give check the position"):
+        bestmove.check(path, TicTacToe())
+    written = bestmove.prove(TicTacToe(), moves="eb", out=path)
+    assert bestmove.check(path, TicTacToe()).position == written.position
+
+
+def test_what_is_no_files_name_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="out: give a file"):
+        bestmove.prove(Matches(), out="")
+    with pytest.raises(ValueError, match="path: give"):
+        bestmove.check(bestmove.prove(Matches(), out=tmp_path / "it.proof"), Matches())
+
+
 def test_no_false_proof_passes(tmp_path):
     path = tmp_path / "value.proof"
     bestmove.prove(Matches(), 22, out=path)

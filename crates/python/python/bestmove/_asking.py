@@ -9,31 +9,17 @@ from typing import Any
 
 from . import _native
 from ._errors import GameError
+from ._keywords import board_size, keywords
 from ._open_spiel import OpenSpielGame
+from ._results import Subject
 
 atexit.register(_native.stop_hosted)
-
-# What stands between the items of a list, where that is no comma.
-SEPARATORS = {"position": " ", "moves": " ", "size": "x"}
-
-
-def keywords(options: dict[str, Any]) -> dict[str, bool | str]:
-    """The options as the texts that the command line would take. None leaves one out."""
-    return {name: _text(name, value) for name, value in options.items() if value is not None}
-
-
-def _text(name: str, value: object) -> bool | str:
-    if isinstance(value, (bool, str)):
-        return value
-    if isinstance(value, (bytes, os.PathLike)):
-        return os.fsdecode(value)
-    if isinstance(value, Iterable):
-        return SEPARATORS.get(name, ",").join(map(str, value))
-    return str(value)
 
 
 def checked(game: Any, position: object) -> tuple[object, object]:
     """A game written in Python and a state of it, if the game has what it takes."""
+    if isinstance(game, str):
+        raise ValueError(f"game: this is only for a game written in Python, and not for {game!r}")
     if isinstance(game, type):
         raise GameError(f"give a game and not its class: {game.__name__}()")
     needed = ["start"] * (position is None) + ["moves", "play", "final_score"]
@@ -53,13 +39,33 @@ def _names_a_file(position: object) -> bool:
     return isinstance(position, os.PathLike)
 
 
-def ask(verb: str, game: object, position: object, options: dict[str, Any]) -> Any:
-    if isinstance(game, str):
-        if _names_a_file(position) and options.get("file") is None:
-            position, options["file"] = None, position
-        return _native.ask_built_in(verb, game, keywords({"position": position, **options}))
+def take_moves(options: dict[str, Any]) -> list[object]:
+    """Takes out the option `moves`, for a game written in Python."""
     moves = options.pop("moves", None)
     if moves is not None and not isinstance(moves, Iterable):
         raise ValueError("moves: give a list of the game's moves")
-    line = [] if moves is None else list(moves)
-    return _native.ask_hosted(verb, *checked(game, position), line, keywords(options))
+    return [] if moves is None else list(moves)
+
+
+def _fit_size(size: str | None, options: dict[str, Any]) -> None:
+    """Othello's squares go on as one row, so their shape must go as `size`."""
+    if size is None:
+        return
+    given = keywords({"size": options.get("size")}).get("size", size)
+    if size not in (given, f"{given}x{given}"):
+        raise ValueError(f"size: the position is {size}")
+    options["size"] = size
+
+
+def ask(verb: str, game: object, position: object, options: dict[str, Any]) -> Any:
+    if isinstance(position, Subject):
+        raise ValueError(f"position: give the {type(position).__name__}'s field .position")
+    if not isinstance(game, str):
+        moves = take_moves(options)
+        return _native.ask_hosted(verb, *checked(game, position), moves, keywords(options))
+    if _names_a_file(position) and options.get("file") is None:
+        position, options["file"] = None, position
+    size = board_size(options.get("board") if position is None else position)
+    if game == "othello":
+        _fit_size(size, options)
+    return _native.ask_built_in(verb, game, keywords({"position": position, **options}))

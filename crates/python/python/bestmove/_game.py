@@ -42,7 +42,7 @@ class Game(ABC, Generic[State, Move]):
     - `bounds(state)`: a pair of scores between which the state's value lies, or None.
     - `priority(state, move)`: a number; the move with the highest is tried first.
     - `estimate(state)`: a guess at the value, which orders moves and answers under a limit.
-    - `picture(state)`: the state as lines of text, for trees and notebooks.
+    - `picture(state)`: the state as a text or a list of lines, for trees and notebooks.
     """
 
     @abstractmethod

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
+
+from ._errors import GameError
 
 
 def rules(game: Any) -> str:
@@ -26,7 +29,14 @@ def label(thing: object) -> str:
 
 def picture(game: Any, state: object) -> str:
     draw = getattr(game, "picture", None)
-    return (str(draw(state)) if callable(draw) else text(state)).rstrip("\n")
+    if not callable(draw):
+        return text(state).rstrip("\n")
+    lines = draw(state)
+    if lines is None:
+        raise GameError("picture() returned None; return the text, and do not print it")
+    if isinstance(lines, Iterable) and not isinstance(lines, str):
+        lines = "\n".join(map(str, lines))
+    return str(lines).rstrip("\n")
 
 
 def printable(text: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from ._game import Again, Game
+from ._keywords import plain
 
 # In these, the text, the side to move, the legal moves and the number of moves made decide the rest
 # of the game. In any other, such as chess or go, the earlier positions may count too.
@@ -13,6 +14,12 @@ GAMES_WITHOUT_MEMORY = frozenset(
     "breakthrough clobber connect_four dots_and_boxes gomoku havannah hex mancala mnk nim"
     " nine_mens_morris othello pentago quoridor tic_tac_toe ultimate_tic_tac_toe y".split()
 )
+
+
+def _is_same(one: Any, other: Any) -> bool:
+    """Their texts differ where only one spells out a default."""
+    rules = [(it.get_type().short_name, it.get_parameters()) for it in (one, other)]
+    return str(one) == str(other) or rules[0] == rules[1]
 
 
 class OpenSpielState:
@@ -48,6 +55,9 @@ class OpenSpielGame(Game[OpenSpielState, int]):
     def __str__(self) -> str:
         return str(self.game)
 
+    def __repr__(self) -> str:
+        return f"open_spiel({str(self.game)!r})"
+
     def _wrap(self, state: Any, last_player: int) -> OpenSpielState:
         is_over = state.is_terminal()
         player = 1 - last_player if is_over else state.current_player()
@@ -59,8 +69,8 @@ class OpenSpielGame(Game[OpenSpielState, int]):
     def adopt(self, state: Any) -> OpenSpielState:
         """One of OpenSpiel's own states, as a state of this game."""
         if isinstance(state, OpenSpielState):
-            return state
-        if not hasattr(state, "get_game") or str(state.get_game()) != str(self.game):
+            state = state.state  # It may be of another game, or have been played on since.
+        if not hasattr(state, "get_game") or not _is_same(state.get_game(), self.game):
             raise ValueError(f"position: give a state of {self.game}, or a list as moves=")
         history = state.full_history()
         return self._wrap(state.clone(), history[-1].player if history else 1)
@@ -100,10 +110,11 @@ def open_spiel(game: Any, /, **parameters: Any) -> OpenSpielGame:
         if name not in pyspiel.registered_names():
             raise ValueError(f"OpenSpiel has no game {name!r}")
         try:
-            settings = {**pyspiel.game_parameters_from_string(game), **parameters}
+            settings = pyspiel.game_parameters_from_string(game)
+            settings.update({key: plain(value) for key, value in parameters.items()})
             del settings["name"]
             game = pyspiel.load_game(name, settings)
-        except (RuntimeError, TypeError) as error:
+        except (LookupError, RuntimeError, TypeError) as error:
             raise ValueError(f"OpenSpiel cannot load {game}: {error}") from error
     elif parameters or not isinstance(game, pyspiel.Game):
         raise ValueError("give one of OpenSpiel's games, or its name with any parameters")

@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from typing import Any, TypeVar, overload
 
 from . import _native
-from ._asking import ask, checked, keywords
+from ._asking import ask, checked, take_moves
 from ._game import Game
+from ._keywords import keywords
 from ._results import Coverage, Fields, Lesson, Position, Proof, Report, Review, Row, Tree
 
 AnyGame = str | Game[Any, Any]
@@ -88,6 +89,18 @@ def review(game: AnyGame, position: Any = None, **options: Any) -> Review | list
     return _one_or_each(Review, ask("review", game, position, options))
 
 
+def _picture_suffix(out: Path) -> str:
+    """Refuses a path that will not do, before the work is done."""
+    suffix = os.path.splitext(out)[1].lower() if isinstance(out, (str, os.PathLike)) else None
+    if suffix not in (".svg", ".dot"):
+        raise ValueError("out: give a name that ends in .svg or .dot")
+    if os.path.isdir(out):
+        raise ValueError(f"out {os.fspath(out)!r}: this is a folder")
+    if not os.path.isdir(os.path.dirname(out) or "."):
+        raise ValueError(f"out {os.fspath(out)!r}: there is no such folder")
+    return suffix
+
+
 def tree(
     game: AnyGame,
     position: Any = None,
@@ -102,9 +115,7 @@ def tree(
     `depth` cuts the picture, not the proof. `prune` marks what textbook alpha-beta skips. `out`
     names a .svg or .dot file to write.
     """
-    suffix = out and os.path.splitext(os.fspath(out))[1].lower()
-    if suffix not in (None, ".svg", ".dot"):
-        raise ValueError("out: give a name that ends in .svg or .dot")
+    suffix = None if out is None else _picture_suffix(out)
     result = Tree(ask("tree", game, position, {"depth": depth, "prune": prune, **options}))
     if out is not None:
         with open(out, "w", encoding="utf-8") as file:
@@ -133,12 +144,15 @@ def check(
     """Checks a proof by the rules alone, and says what it proves. If it fails, raises ProofError.
 
     A proof of a game written in Python needs that `game`. If its states are not plain literals, it
-    also needs the `position` that `prove` was given. The options are `time`, `memory` and
-    `encoding`.
+    also needs any `position` and `moves` that `prove` was given. The other options are `time`,
+    `memory` and `encoding`.
     """
+    if not isinstance(path, (str, os.PathLike)):
+        raise ValueError("path: give the name of the proof's file")
     if game is None:
         return Proof(_native.check_built_in(path, keywords({"position": position, **options})))
-    return Proof(_native.check_hosted(path, *checked(game, position), keywords(options)))
+    moves = take_moves(options)
+    return Proof(_native.check_hosted(path, *checked(game, position), moves, keywords(options)))
 
 
 def conformance(

@@ -35,6 +35,12 @@ pub(super) fn try_hash(object: &Object<'_>) -> PyResult<Result<isize, PyErr>> {
     }
 }
 
+/// Whether no other object can ever equal this one, as its class has no `__eq__` and `__hash__`.
+pub(super) fn has_only_identity(object: &Object<'_>) -> PyResult<bool> {
+    let plain = object.py().get_type::<PyAny>().getattr("__hash__")?;
+    Ok(!object.is_none() && object.get_type().getattr("__hash__")?.is(plain))
+}
+
 /// The hash of a state or a key. `source` says where that came from, as in `play() returned`.
 pub(super) fn hash(source: &str, object: &Object<'_>) -> PyResult<isize> {
     try_hash(object)?.map_err(|cause| {
@@ -73,13 +79,17 @@ pub(super) fn number(method: &str, answer: &Object<'_>) -> PyResult<f64> {
     number.ok_or_else(|| wrong(method, answer, "give a number"))
 }
 
-pub(super) fn score(answer: &Object<'_>) -> PyResult<Score> {
+/// A final score, which must lie in the game's own `range`.
+pub(super) fn score(answer: &Object<'_>, range: Bounds) -> PyResult<Score> {
     let refuse = |advice: &str| Err(wrong("final_score", answer, advice));
     match answer.extract::<f64>() {
         // Whoever returns False means a loss, and would silently get a draw.
         _ if is_bool(answer) => refuse("give an integer: 1 for a win, -1 for a loss, 0 for a draw"),
         Ok(score) if score.abs() > MAX_SCORE.into() => {
             refuse(&format!("give an integer within ±{MAX_SCORE}"))
+        }
+        Ok(score) if score < range.lower.into() || score > range.upper.into() => {
+            refuse("score_range() must hold that")
         }
         Ok(score) if score.fract() == 0.0 => Ok(score as Score),
         _ => refuse("give an integer"),
@@ -100,6 +110,12 @@ pub(super) fn bounds(method: &str, answer: &Object<'_>) -> PyResult<Bounds> {
         }
         _ => Err(wrong(method, answer, "give the lowest and the highest score, such as (-1, 1)")),
     }
+}
+
+/// The game's range of scores, for both players: what one loses, the other wins.
+pub(super) fn score_range(answer: &Object<'_>) -> PyResult<Bounds> {
+    let Bounds { lower, upper } = bounds("score_range", answer)?;
+    Ok(Bounds::new(lower.min(-upper), upper.max(-lower)))
 }
 
 /// The hash of a key. With `None` for a key, all positions would be taken for one.

@@ -42,11 +42,16 @@ pub(super) struct Hosted {
     pub(super) name: String,
     pub(super) spelling: Spelling,
     pub(super) uses_hints: bool,
+    /// Whether a proof's lists of moves begin at a position that only its maker can give.
+    pub(super) needs_position: bool,
+    /// Paces the clock of a proof's checker. A search is paced by its `Control`.
+    pub(super) move_cost: usize,
 }
 
 impl Hosted {
     pub(super) fn new(graph: Graph, name: String, spelling: Spelling) -> Self {
-        Self { graph: Arc::new(Mutex::new(graph)), name, spelling, uses_hints: true }
+        let graph = Arc::new(Mutex::new(graph));
+        Self { graph, name, spelling, uses_hints: true, needs_position: false, move_cost: 1 }
     }
 
     /// Lends `job` the graph. An exception unwinds to [`catching`].
@@ -86,5 +91,9 @@ impl Game for Hosted {
 
     fn is_over(&self, &id: &Id) -> bool {
         self.with(|graph, py| graph.edges(py, id)).is_empty()
+    }
+
+    fn move_cost(&self, _: &Id) -> usize {
+        self.move_cost
     }
 }

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use bestmove_analysis::Budget;
-use bestmove_solver_core::{Next, Score};
-use pyo3::exceptions::PyMemoryError;
+use bestmove_solver_core::{Bounds, Next, Score};
+use hashbrown::HashMap;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple, PyType};
+use pyo3::types::{PyInt, PyString, PyTuple};
 
 use super::answers::{self, quoted};
 use super::interner::Interner;
@@ -19,6 +20,8 @@ pub(super) type Id = u32;
 pub(super) const ROOT: Id = 0;
 /// Each position but the root is made by a move, so this keeps all numbers within 32 bits.
 const MOST_EDGES: usize = 1 << 31;
+/// So many states that cannot be compared are no tree that was built by hand, but a mistake.
+const MOST_INCOMPARABLE: Id = 10_000;
 
 /// A move in one position.
 #[derive(Clone, Copy, Debug, Eq)]
@@ -56,6 +59,9 @@ pub(super) struct Graph {
     kinds: Interner,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
+    pub(super) pictures: HashMap<Id, String>,
+    /// What the search was promised of all final scores.
+    pub(super) score_range: Bounds,
     /// Whether `play` is asked each time after all, to see whether it gives the same.
     pub(super) is_doubting: bool,
     pub(super) lookout: Lookout,
@@ -70,6 +76,8 @@ impl Graph {
             kinds: Interner::default(),
             nodes: Vec::new(),
             edges: Vec::new(),
+            pictures: HashMap::new(),
+            score_range: Bounds::ANY,
             is_doubting: false,
             lookout: Lookout::new(budget)?,
         })
@@ -85,6 +93,9 @@ impl Graph {
         let id = self.states.number(state, answers::hash(source, state)?)?;
         if id as usize == self.nodes.len() {
             self.nodes.push(Node { origin, ..Node::default() });
+            if id == MOST_INCOMPARABLE && answers::has_only_identity(state)? {
+                warn_of_identity(state)?;
+            }
         }
         Ok(id)
     }
@@ -182,7 +193,7 @@ impl Graph {
             || state.is_none();
         let is_changed = !is_immutable
             && (answers::try_hash(&state)?.ok() != Some(self.states.hash(id))
-                || (state.is(next) && is_hashed_by_identity(&state.get_type())?));
+                || (state.is(next) && answers::has_only_identity(&state)?));
         if !is_changed {
             return Ok(());
         }
@@ -197,11 +208,22 @@ impl Graph {
         if let Some(score) = self.nodes[id as usize].score {
             return Ok(score);
         }
-        let score = answers::score(&self.ask(intern!(py, "final_score"), id)?)?;
+        let answer = self.ask(intern!(py, "final_score"), id)?;
+        // The conformance checker tests the range itself, and says how to get there.
+        let range = if self.is_doubting { Bounds::ANY } else { self.score_range };
+        let score = answers::score(&answer, range)?;
         Ok(*self.nodes[id as usize].score.insert(score))
     }
 }
 
-fn is_hashed_by_identity(class: &Bound<'_, PyType>) -> PyResult<bool> {
-    Ok(class.getattr("__hash__")?.is(class.py().get_type::<PyAny>().getattr("__hash__")?))
+fn warn_of_identity(state: &Bound<'_, PyAny>) -> PyResult<()> {
+    /// Past `ask` and the verb, to the user's own line.
+    const STACK_LEVEL: u32 = 3;
+    let message = format!(
+        "states of the class {} are never equal, so the search is slow, and endless if play can \
+         loop; give it __eq__ and __hash__, or make it a frozen dataclass",
+        state.get_type().name()?
+    );
+    let arguments = (message, state.py().get_type::<PyRuntimeWarning>(), STACK_LEVEL);
+    state.py().import("warnings")?.call_method1("warn", arguments).map(drop)
 }

@@ -54,7 +54,9 @@ impl HostedHints {
     pub(super) fn of(game: &Hosted) -> Option<Self> {
         const METHODS: [&str; 5] = ["score_range", "key", "bounds", "priority", "estimate"];
         let ask_range = |graph: &mut Graph, py: Python<'_>| {
-            answers::bounds("score_range", &graph.game.bind(py).call_method0("score_range")?)
+            let answer = graph.game.bind(py).call_method0("score_range")?;
+            graph.score_range = answers::score_range(&answer)?;
+            Ok(graph.score_range)
         };
         METHODS.into_iter().any(|method| has_method(game, method)).then(|| Self {
             score_range: has_method(game, "score_range").then(|| game.with(ask_range)),

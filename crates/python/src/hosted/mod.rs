@@ -5,6 +5,7 @@ mod game;
 mod graph;
 mod hints;
 mod interner;
+mod line;
 mod lookout;
 mod notation;
 mod objects;
@@ -12,11 +13,12 @@ mod objects;
 use std::path::PathBuf;
 
 use bestmove_analysis::files::Entry;
+use bestmove_analysis::proof::Claim;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Budget, Error, Registry, Replay, Resources};
+use bestmove_solver_core::Notation;
 use bestmove_solver_core::conformance::{Conformance, Violation};
 use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{Game, Notation};
 use game::{Hosted, Spelling, catching};
 use graph::{Graph, Id, Move, ROOT};
 use hints::HostedHints;
@@ -25,11 +27,14 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
-use crate::errors::{GameError, exception, refusal};
+use crate::errors::{GameError, ProofError, exception, refusal};
 use crate::keywords::Keywords;
 use crate::verbs::{Job, Verb, from_json, to_json};
 
 type Object<'py> = Bound<'py, PyAny>;
+
+/// About how many times as long a move takes in Python as in Rust.
+const MOVE_COST: usize = 256;
 
 /// The game from `position`, or else from its start.
 fn host(
@@ -44,21 +49,6 @@ fn host(
         None => graph.id("start() returned", &game.call_method0("start")?, None)?,
     };
     Ok(Hosted::new(graph, notation::helper("rules", game)?.extract()?, spelling))
-}
-
-/// The legal moves from the root on that are equal to the `wanted` ones.
-fn line(game: &Hosted, wanted: &[Object<'_>]) -> PyResult<Vec<Move>> {
-    let (mut id, mut line) = (ROOT, Vec::new());
-    for (number, wanted) in (1..).zip(wanted) {
-        let is_wanted = |mv: &Move| game.with(|graph, py| graph.object(py, mv.edge).eq(wanted));
-        let mv = game.moves(&id).find(is_wanted).ok_or_else(|| {
-            let mv = answers::quoted(wanted);
-            PyValueError::new_err(format!("moves: move {number}, {mv}, is not legal"))
-        })?;
-        id = game.play(&id, mv).into_state();
-        line.push(mv);
-    }
-    Ok(line)
 }
 
 /// `answer`, a proof's JSON, with the state itself for its position.
@@ -86,11 +76,17 @@ pub(crate) fn ask_hosted<'py>(
         let mut game = host(game, position, budget, spelling)?;
         // A table has every position, so that hints could spare none.
         game.uses_hints = !matches!(verb, Verb::Table);
-        let (mut replay, mut id) = (<dyn Replay>::new(game.clone(), ROOT), ROOT);
-        for mv in line(&game, &moves)? {
+        let (line, id) = line::follow(&game, &moves)?;
+        game.needs_position =
+            is_proof && position.is_some() && !game.with(|graph, py| graph.is_literal(py, id));
+        let mut replay = <dyn Replay>::new(game.clone(), ROOT);
+        for mv in line {
             let played = replay.play(&game.format_move(mv));
             played.map_err(|cause| exception(Error::bad_input("moves", cause)))?;
-            id = game.play(&id, mv).into_state();
+        }
+        if matches!(verb, Verb::Solve(_)) {
+            // A fault in the picture must not wait for the end of a long search.
+            game.with(|graph, py| graph.picture(py, id));
         }
         let relabel = |tree: &mut _| game.with(|graph, py| graph.relabel(py, tree));
         let mut job = Job::new(verb, Resources::new(1, budget));
@@ -106,53 +102,63 @@ pub(crate) fn ask_hosted<'py>(
 }
 
 /// What the proof at `path` proves of `game`. Its lists of moves begin at `position`, or else at
-/// the state in its header, or else at the start.
+/// the state in its header, or else at the start. A `position` and `moves` must lead to its own.
 #[pyfunction]
 pub(crate) fn check_hosted<'py>(
     path: PathBuf,
     game: &Object<'py>,
     position: Option<&Object<'py>>,
+    moves: Vec<Object<'py>>,
     mut keywords: Keywords,
 ) -> PyResult<Object<'py>> {
     let mut read = || Ok((keywords.encoding()?, keywords.time()?, keywords.resources()?.budget));
     let (encoding, time, budget) = read().map_err(exception)?;
     keywords.finish().map_err(exception)?;
     let (py, mut checked) = (game.py(), None);
+    let advice = |cause| {
+        let path = path.display();
+        format!("{path}: {cause}; give check the position and the moves that prove was given")
+    };
+    let set_up = |claim: &Claim| -> PyResult<(Hosted, Option<Id>)> {
+        if position.is_none() && claim.options.flag(notation::NEEDS_POSITION) {
+            return Err(PyValueError::new_err(advice("it cannot name its position")));
+        }
+        let literal = literal(py, &claim.position)?.filter(|_| moves.is_empty());
+        let mut game = host(game, position.or(literal.as_ref()), budget, Spelling::Words)?;
+        // Any class with the same rules may check it, so their name is only a label.
+        game.name.clear();
+        game.move_cost = MOVE_COST;
+        let (_, given) = line::follow(&game, &moves)?;
+        let id = game.parse_position(&claim.position).ok();
+        if (position.is_some() || !moves.is_empty()) && id != Some(given) {
+            return Err(ProofError::new_err(advice("it is about another position")));
+        }
+        Ok((game, id))
+    };
     catching(|| {
-        let verdict =
-            Registry::check_with(&path, encoding, (budget, time), &Control::new(), |it| {
-                if it.game != <Hosted as bestmove_analysis::Playable>::NAME {
-                    return Err(Error::bad_input(&it.game, "this game is built in, so give none"));
-                }
-                let mut game = game::unwinding(host_claim(game, position, &it.position, budget));
-                // Any class with the same rules may check it, so their name is only a label.
-                game.name.clear();
-                let id = game.parse_position(&it.position);
-                let id = id.map_err(|cause| Error::bad_input("position", cause))?;
-                if position.is_some() && id != ROOT {
-                    return Err(Error::bad_input(&it.position, "it is about another position"));
-                }
-                checked = Some((game.clone(), id));
-                Ok(<dyn Replay>::new(game, id))
-            });
+        let control = Control::new();
+        let verdict = Registry::check_with(&path, encoding, (budget, time), &control, |claim| {
+            if claim.game != <Hosted as bestmove_analysis::Playable>::NAME {
+                return Err(Error::bad_input(&claim.game, "this game is built in, so give none"));
+            }
+            let (game, id) = game::unwinding(set_up(claim));
+            let id = id.ok_or_else(|| Error::bad_input("position", "the game has no such one"))?;
+            checked = Some((game.clone(), id));
+            Ok(<dyn Replay>::new(game, id))
+        });
         let answer = verdict.and_then(|proof| to_json(&proof)).map_err(refusal)?;
         let (game, id) = checked.expect("a proof that holds was set up");
         proof(py, &game, id, &answer)
     })
 }
 
-fn host_claim(
-    game: &Object<'_>,
-    position: Option<&Object<'_>>,
-    claimed: &str,
-    budget: Budget,
-) -> PyResult<Hosted> {
-    let read = notation::helper("read", PyString::new(game.py(), claimed).as_any())?;
-    let literal = match read.extract::<Option<(Object<'_>, Option<Object<'_>>)>>()? {
+/// The state that a proof's `position` spells out, if it is no list of moves.
+fn literal<'py>(py: Python<'py>, position: &str) -> PyResult<Option<Object<'py>>> {
+    let read = notation::helper("read", PyString::new(py, position).as_any())?;
+    Ok(match read.extract::<Option<(Object<'py>, Option<Object<'py>>)>>()? {
         Some((state, None)) => Some(state),
         _ => None,
-    };
-    host(game, position.or(literal.as_ref()), budget, Spelling::Words)
+    })
 }
 
 /// Tests the game and its hints. It gives the positions checked, those of them that were solved,

@@ -9,6 +9,9 @@ use super::game::{Hosted, Spelling};
 use super::graph::{Graph, Id, Move, ROOT};
 use super::hints;
 
+/// The option in a proof's header that stands for [`Hosted::needs_position`].
+pub(super) const NEEDS_POSITION: &str = "needs_position";
+
 /// Calls a function of `_notation.py`.
 pub(super) fn helper<'py>(name: &str, argument: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     argument.py().import("bestmove._notation")?.call_method1(name, (argument,))
@@ -40,12 +43,25 @@ impl Graph {
         text(&helper("label", &self.state(py, id))?)
     }
 
+    /// The state as lines of text, for people.
+    pub(super) fn picture(&mut self, py: Python<'_>, id: Id) -> PyResult<String> {
+        if !self.pictures.contains_key(&id) {
+            let notation = py.import("bestmove._notation")?;
+            let picture = notation.call_method1("picture", (&self.game, self.state(py, id)))?;
+            self.pictures.insert(id, text(&picture)?);
+        }
+        Ok(self.pictures[&id].clone())
+    }
+
+    pub(super) fn is_literal(&self, py: Python<'_>, id: Id) -> PyResult<bool> {
+        helper("is_literal", &self.state(py, id))?.is_truthy()
+    }
+
     /// A Python literal: the state itself if it is one, or else the list of the moves that lead to
     /// it. No state is a list.
     fn write(&mut self, py: Python<'_>, id: Id) -> PyResult<String> {
-        let state = self.state(py, id);
-        if helper("is_literal", &state)?.is_truthy()? {
-            return text(state.repr()?.as_any());
+        if self.is_literal(py, id)? {
+            return text(self.state(py, id).repr()?.as_any());
         }
         let (mut names, mut id) = (Vec::new(), id);
         while let Some(edge) = self.origin(id) {
@@ -116,10 +132,7 @@ impl Playable for Hosted {
     }
 
     fn picture(&self, &id: &Id, _: usize, _: &[Move]) -> String {
-        self.with(|graph, py| {
-            let notation = py.import("bestmove._notation")?;
-            text(&notation.call_method1("picture", (&graph.game, graph.state(py, id)))?)
-        })
+        self.with(|graph, py| graph.picture(py, id))
     }
 
     fn rules_name(&self) -> Option<String> {
@@ -127,6 +140,7 @@ impl Playable for Hosted {
     }
 
     fn options(&self) -> Option<Options> {
-        Some(Options::default())
+        let options = Options::default();
+        Some(if self.needs_position { options.with(NEEDS_POSITION, true) } else { options })
     }
 }
