@@ -13,8 +13,8 @@ use crate::records::{
 /// morris in SGF, and 70 on PlayOK.
 const KINDS: [(&str, &[&str]); 3] = [
     ("six", &["six", "sixmensmorris"]),
-    ("nine", &["nine", "ninemensmorris", "standard9mm", "5", "70", "700"]),
-    ("twelve", &["twelve", "twelvemensmorris", "morabaraba"]),
+    ("nine", &["nine", "ninemensmorris", "9mensmorris", "9mm", "standard9mm", "mühle", "5", "70"]),
+    ("twelve", &["twelve", "twelvemensmorris", "12mensmorris", "morabaraba"]),
 ];
 
 impl Morris {
@@ -29,11 +29,11 @@ impl Morris {
     }
 
     fn check_kind(&self, tag: &Tag) -> Result<(), NotationError> {
-        let key = tag.key();
+        let key = tag.gist();
         let Some((preset, _)) = KINDS.iter().find(|(_, names)| names.contains(&key.as_str()))
         else {
-            let is_own = ["mill", "morris", &records::key(self.source().unwrap_or_default())]
-                .contains(&key.as_str());
+            let is_own = matches!(key.as_str(), "mill" | "morris")
+                || tag.key() == records::key(self.source().unwrap_or_default());
             return if is_own { Ok(()) } else { Err(tag.not_understood()) };
         };
         // Finding a board's symmetries takes too long to be done for each game of a file.
@@ -75,12 +75,25 @@ impl Dialect for Morris {
         is_like_position(text) && self.parse_position(text).is_ok()
     }
 
+    fn is_lone_move(&self, text: &str) -> bool {
+        let is_capture = |word: &str| {
+            word.strip_prefix(['x', 'X', '×']).is_some_and(|it| self.count_moves(it) > 0)
+        };
+        let mut words = text.split('{').next().unwrap_or_default().split_whitespace();
+        let first = words.next().filter(|first| !first.contains([',', ';']));
+        first.is_some_and(|first| {
+            is_capture(first) || self.count_moves(first.trim_end_matches(['!', '?'])) > 0
+        }) && words.all(|word| is_capture(word))
+            && !is_like_position(text)
+    }
+
     fn game(&self, entry: &Entry) -> Result<Self::Record, NotationError> {
         entry.kinds.iter().try_for_each(|tag| self.check_kind(tag))?;
-        if let Some(tag) = entry.size.iter().chain(&entry.stones).next() {
+        if let Some(tag) = entry.sizes.iter().chain(&entry.stones).next() {
             return Err(tag.not_understood());
         }
         let start = entry.start(|text| self.parse_position(text))?.unwrap_or_else(|| self.start());
+        entry.check_turn(if start.turn == Side::White { Colour::White } else { Colour::Black })?;
         let moves = self.parse_line(&start, &entry.moves)?;
         let words = entry.moves.split(' ').zip(&entry.colours);
         let mut turn = start.turn;

@@ -1,15 +1,21 @@
 //! The moves of a mill game, as people and other programs write them down.
 
+use std::sync::LazyLock;
+
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Morris, Move, Position};
-use crate::records::{excerpt, main_line};
+use crate::records::{excerpt, is_ending, main_line};
 
 /// PlayOK numbers the points from 1, row by row from the top left.
 const NUMBERED_POINTS: [&str; 24] = [
     "a7", "d7", "g7", "b6", "d6", "f6", "c5", "d5", "e5", "a4", "b4", "c4", "e4", "f4", "g4", "c3",
     "d3", "e3", "b2", "d2", "f2", "a1", "d1", "g1",
 ];
+
+/// The rules of the games that people save, for advice.
+static USUAL_RULES: LazyLock<Vec<Morris>> =
+    LazyLock::new(|| ["nine", "twelve", "six"].into_iter().flat_map(Morris::preset).collect());
 
 impl Morris {
     /// Whether its points are those of nine men's morris.
@@ -47,20 +53,43 @@ impl Morris {
         for word in words {
             let word = word.replace("->", "-").replace(['–', '→'], "-").replace('×', "x");
             match moves.last_mut() {
+                _ if matches!(word.as_str(), "--" | "@@" | "Z0")
+                    && self.actions(&word).is_err() =>
+                {
+                    moves.push("pass".to_owned());
+                }
                 Some(last) if word.starts_with(is_mark) || last.ends_with(is_mark) => {
                     *last += &word
                 }
                 _ => moves.push(word),
             }
         }
+        // With a hyphen, a score could be a move.
+        moves.pop_if(|last| last.contains(':') && is_ending(last));
         moves
     }
 
+    /// As `play_written`. A fault names the usual rules under which there is none.
     pub(super) fn read_moves(
         &self,
         start: &Position,
         text: &str,
     ) -> Result<Vec<Move>, NotationError> {
+        self.play_written(start, text).map_err(|cause| {
+            let fits = |game: &&Morris| {
+                game.play_written(&game.start(), text).is_ok_and(|it| !it.is_empty())
+            };
+            let is_from_start = *start == self.start();
+            match is_from_start.then(|| USUAL_RULES.iter().find(fits)?.source()).flatten() {
+                Some(rules) => NotationError::new(format_args!(
+                    "{cause}; these moves are legal with --rules {rules}"
+                )),
+                None => cause,
+            }
+        })
+    }
+
+    fn play_written(&self, start: &Position, text: &str) -> Result<Vec<Move>, NotationError> {
         let written = self.written_moves(text);
         // Among names, a number is a slip and no point.
         let is_numbered = written.first().is_some_and(|word| self.with_point_names(word).is_some());

@@ -3,9 +3,9 @@
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Move, Othello, Position, Rules, Side, Square};
-use crate::records::excerpt;
+use crate::records::{excerpt, is_ending};
 
-const PASS_WORDS: [&str; 4] = ["pass", "pa", "ps", "--"];
+const PASS_WORDS: [&str; 7] = ["pass", "pa", "ps", "--", "@@@@", "@@", "z0"];
 
 pub(super) fn is_pass(word: &str) -> bool {
     PASS_WORDS.iter().any(|pass| word.eq_ignore_ascii_case(pass))
@@ -42,13 +42,6 @@ fn leading_digits(text: &str) -> usize {
     text.bytes().take_while(u8::is_ascii_digit).count()
 }
 
-/// Whether `text` is the final count of discs, such as `33-31`.
-fn is_result(text: &str) -> bool {
-    let is_count = |count: &str| count.trim().parse::<u8>().is_ok_and(|count| count <= 64);
-    let counts = text.trim_end_matches(is_separator).split_once('-');
-    counts.is_some_and(|(black, white)| is_count(black) && is_count(white))
-}
-
 impl<'a> Tokens<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         Self { rest: text, is_at_start: true, last_number: None }
@@ -72,6 +65,7 @@ impl<'a> Tokens<'a> {
         let rest = self.rest;
         let letter = rest.chars().next()?.len_utf8();
         let length = match leading_digits(&rest[letter..]) {
+            0 if !self.is_at_start && is_ending(rest) => return None,
             0 => (PASS_WORDS.iter().map(|pass| pass.len()))
                 .find(|&length| rest.get(..length).is_some_and(is_pass))
                 .unwrap_or_else(|| rest.find(is_separator).unwrap_or(rest.len())),
@@ -94,7 +88,7 @@ impl<'a> Iterator for Tokens<'a> {
             self.rest = after.trim_start_matches(is_separator);
         }
         let token = match self.rest.as_bytes().first()? {
-            b'0'..=b'9' if !self.is_at_start && is_result(self.rest) => None,
+            b'0'..=b'9' | b'(' if !self.is_at_start && is_ending(self.rest) => None,
             b'0'..=b'9' if let Some(number) = self.number() => Some(Token::Number(number)),
             _ => self.word().map(Token::Word),
         };

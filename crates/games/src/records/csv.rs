@@ -1,16 +1,25 @@
 //! CSV: a game a row, in the column whose cells are moves.
 
 use std::io::Read;
+use std::ops::Range;
 
 use bestmove_solver_core::NotationError;
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
+use super::columns::{
+    Column, Sample, count_headings, count_moves, is_number, names_moves, numbered,
+};
 use super::dialect::Dialect;
-use super::entry::{Entry, Role, key};
+use super::entry::Entry;
+use super::error::excerpt;
+use super::format::Format;
 use super::movetext::main_line;
-use super::source::Source;
+use super::source::{Source, content};
+use super::tags::Role;
 use crate::text::Line;
 
+/// So many rows show what the columns hold.
+const SAMPLE_ROWS: usize = 100;
 /// A comma is the likeliest of them to stand inside a cell, so it is tried last.
 const DELIMITERS: [u8; 3] = *b"\t;,";
 
@@ -48,19 +57,38 @@ fn whole_row(
     })
 }
 
-fn names_moves(heading: &str) -> bool {
-    ["moves", "transcript", "sequence", "kifu"].iter().any(|word| key(heading).contains(word))
+/// Whether `line` has only a comment. A row may start with `#1`, or with an error such as `#N/A`.
+pub(super) fn is_comment(line: &Line) -> bool {
+    let is_cell = |rest: &str| {
+        let word = rest.split([' ', ',', ';', '\t']).next().unwrap_or_default();
+        word.starts_with(|c: char| c.is_ascii_digit())
+            || (word.starts_with(char::is_uppercase) && word.contains(['/', '!', '?']))
+    };
+    content(line).is_empty()
+        && !line.text.trim_start_matches([' ', '"']).strip_prefix('#').is_some_and(is_cell)
 }
 
-fn is_number(cell: &str) -> bool {
-    cell.parse::<f64>().is_ok_and(f64::is_finite)
+/// Adds the next rows to `rows`. They stay unread.
+fn add_sample(rows: &mut Vec<Vec<String>>, delimiter: u8, source: &mut Source<impl Read>) {
+    source.look_ahead(|text| {
+        rows.extend(cells(text, delimiter).filter(|row| row.len() > 1));
+        (rows.len() >= SAMPLE_ROWS).then_some(())
+    });
 }
 
-/// The moves that a cell starts with, by their looks.
-fn count_moves(cell: &str, dialect: &impl Dialect) -> usize {
-    let counts: Vec<_> =
-        main_line(cell).into_iter().map(|word| dialect.count_moves(word)).collect();
-    if counts.first() == Some(&0) { 0 } else { counts.into_iter().sum() }
+/// The header among the lines `above`, and how many of them go up to its end.
+fn find_header(
+    above: &[Line],
+    delimiter: u8,
+    least_cells: usize,
+    dialect: &impl Dialect,
+) -> Option<(Vec<String>, usize)> {
+    let headers = above.iter().zip(1..).filter_map(|(line, used)| {
+        let header = cells(&line.text, delimiter).filter(|it| it.len() >= least_cells)?;
+        Some((count_headings(&header, dialect)?, header, used))
+    });
+    // A padded title may name a column too, but the header names more of them.
+    headers.max_by_key(|it| it.0).map(|(_, header, used)| (header, used))
 }
 
 #[derive(Debug)]
@@ -68,85 +96,138 @@ pub(super) struct Table {
     delimiter: u8,
     /// Empty if there is none.
     header: Vec<String>,
-    roles: Vec<Option<Role>>,
+    columns: Vec<Column>,
     /// The number of cells in the header, or else in the first row.
     width: usize,
-    /// `None` in a table of positions.
-    moves: Option<usize>,
+    /// Empty in a table of positions.
+    moves: Range<usize>,
+    /// The columns of moves in the order of play, if their headings give that.
+    order: Option<Vec<usize>>,
+    /// Its games run downwards, so no row is one.
+    has_one_move_a_row: bool,
 }
 
 impl Table {
     /// The table of which `line` is a row, and how many of the lines `above` it are its title and
-    /// its header. `is_asked` says that the user has called it CSV.
+    /// its header. `format` is what the line would be without a table, or what the user called it.
     pub(super) fn find(
         line: &Line,
         above: &[Line],
-        is_asked: bool,
+        format: Format,
         source: &mut Source<impl Read>,
         dialect: &impl Dialect,
     ) -> Option<(Self, usize)> {
+        let is_asked = format == Format::Csv;
         let present = DELIMITERS.into_iter().filter(|it| line.text.as_bytes().contains(it));
         present.chain(is_asked.then_some(b',')).find_map(|delimiter| {
             let row = whole_row(line, delimiter, source)?.0;
-            let is_known = |cell: &String| names_moves(cell) || Role::of(&key(cell)).is_some();
-            let headers = above.iter().enumerate().rev().filter_map(|(at, line)| {
-                let header =
-                    cells(&line.text, delimiter).filter(|it| it.len() >= row.len().min(2))?;
-                let is_words = |cell: &String| !is_number(cell) && count_moves(cell, dialect) < 2;
-                (header.iter().all(is_words) && header.iter().any(is_known))
-                    .then_some((header, at + 1))
-            });
-            // A padded title may name a column too, but the header names more of them.
-            let known = |header: &[String]| header.iter().filter(|it| is_known(it)).count();
-            let (header, used) =
-                headers.rev().max_by_key(|it| known(&it.0)).unwrap_or((Vec::new(), above.len()));
-            Some((Self::of(delimiter, header, &row, is_asked, dialect)?, used))
+            match find_header(above, delimiter, row.len().min(2), dialect) {
+                Some((header, used)) => {
+                    Some((Self::headed(delimiter, header, row, format, source, dialect)?, used))
+                }
+                // A score sheet is rows only below a header.
+                None if format == Format::Pgn => None,
+                None => {
+                    let table = Self::bare(delimiter, &row, is_asked, source, dialect)?;
+                    let used = above.len() - table.count_bad_rows(above, &row);
+                    Some((table, used))
+                }
+            }
         })
     }
 
-    fn of(
+    fn headed(
         delimiter: u8,
         header: Vec<String>,
-        row: &[String],
-        is_asked: bool,
+        row: Vec<String>,
+        format: Format,
+        source: &mut Source<impl Read>,
         dialect: &impl Dialect,
     ) -> Option<Self> {
-        let is_position = |at: usize| row.get(at).is_some_and(|cell| dialect.is_position(cell));
-        let role = |(at, heading): (usize, &String)| match key(heading).as_str() {
-            // It may also be the number of a table in the hall.
-            "board" | "start" => {
-                (is_position(at) && !is_number(&row[at])).then_some(Role::Position)
-            }
-            key => Role::of(key),
+        let (known, is_asked) = (count_headings(&header, dialect), format == Format::Csv);
+        let has_moves = |row: &[String]| row.iter().any(|cell| count_moves(cell, dialect) > 1);
+        let is_better = |row: &Vec<String>| *row != header && count_headings(row, dialect) >= known;
+        // A pipe may wait for each answer, so a row that leaves no doubt is sample enough.
+        let is_clear = (header.iter().zip(&row))
+            .any(|(heading, cell)| names_moves(heading) && count_moves(cell, dialect) > 2);
+        let mut rows = vec![row];
+        if is_better(&rows[0]) {
+            return None;
+        } else if !is_clear {
+            add_sample(&mut rows, delimiter, source);
+        }
+        if rows.iter().take_while(|row| !has_moves(row)).any(is_better) {
+            return None;
+        }
+        let column = |(at, heading): (usize, &String)| {
+            Column::of(heading, rows.iter().filter_map(|row| row.get(at)), dialect)
         };
-        let roles: Vec<_> = header.iter().enumerate().map(role).collect();
-        let rank = |(at, cell): (usize, &String)| {
-            let (count, is_named) =
-                (count_moves(cell, dialect), header.get(at).is_some_and(|it| names_moves(it)));
-            let is_free = roles.get(at).is_none_or(|role| matches!(role, None | Some(Role::Name)));
-            let least = if is_named || is_asked { 1 } else { 2 };
-            (is_free && count >= least).then_some((count > 1, is_named, count, at))
-        };
-        let moves = row.iter().enumerate().filter_map(rank).max().map(|(.., at)| at);
-        let is_table = match moves {
-            None => {
-                roles.iter().position(|&role| role == Some(Role::Position)).is_some_and(is_position)
-            }
-            Some(_) if is_asked => true,
-            // A title with a comma in it does not make `f5, d6` a row.
-            Some(_) if !header.is_empty() => {
-                !row.iter().all(|it| count_moves(it, dialect) > 0 && !is_number(it))
-                    && row.len() > 1
-            }
-            Some(column) => is_row_of_its_own(row, column, delimiter, dialect),
-        };
-        let moves = moves.or(header.iter().position(|heading| key(heading) == "moves"));
-        let width = if header.is_empty() { row.len() } else { header.len() };
-        is_table.then_some(Self { delimiter, header, roles, width, moves })
+        let columns: Vec<_> = header.iter().enumerate().map(column).collect();
+        let has_boards = columns.contains(&Column::Known(Role::Position));
+        let sample = Sample::new(&header, &rows, dialect);
+        let moves = sample.moves(is_asked).or(has_boards.then_some(0..0))?;
+        let longest = sample.lengths(&moves).max().unwrap_or(0);
+        let is_score_sheet = format == Format::Pgn && longest <= moves.len().min(2);
+        if is_score_sheet || (!is_asked && !is_clear && sample.is_plain_games()) {
+            return None;
+        }
+        let has_one_move_a_row =
+            !is_asked && !has_boards && longest == 1 && sample.lengths(&moves).sum::<usize>() > 2;
+        Some(Self {
+            delimiter,
+            width: header.len(),
+            order: numbered(&header, &moves),
+            header,
+            columns,
+            moves,
+            has_one_move_a_row,
+        })
     }
 
-    pub(super) fn has_header(&self) -> bool {
-        !self.header.is_empty()
+    fn bare(
+        delimiter: u8,
+        row: &[String],
+        is_asked: bool,
+        source: &mut Source<impl Read>,
+        dialect: &impl Dialect,
+    ) -> Option<Self> {
+        let mut rows = vec![row.to_vec()];
+        let own = Sample::new(&[], &rows, dialect).moves(is_asked)?;
+        if !is_asked && !is_row_of_its_own(row, &own, delimiter, dialect) {
+            return None;
+        }
+        // Beside a name or a number alone, the moves can be nowhere else.
+        if row.len() > 2 {
+            add_sample(&mut rows, delimiter, source);
+            rows.retain(|row| own.start == 0 || count_moves(&row[0], dialect) == 0);
+        }
+        Some(Self {
+            delimiter,
+            header: Vec::new(),
+            columns: Vec::new(),
+            width: row.len(),
+            moves: Sample::new(&[], &rows, dialect).moves(is_asked)?,
+            order: None,
+            has_one_move_a_row: false,
+        })
+    }
+
+    /// How many of the last lines `above` the first good `row` are rows with no game, and neither
+    /// a title nor a header whose words are not known.
+    fn count_bad_rows(&self, above: &[Line], row: &[String]) -> usize {
+        let start = self.moves.start;
+        let filled = |line: &Line| {
+            let cells = cells(&line.text, self.delimiter)?;
+            let is_filled = !cells.get(..start.max(1))?.contains(&String::new());
+            (is_filled && line.text.as_bytes().contains(&self.delimiter)).then_some(cells)
+        };
+        let block: Vec<_> = above.iter().rev().map_while(filled).collect();
+        let is_row = |(at, cells): (usize, &Vec<String>)| {
+            let is_below_header = block.get(at + 1).is_some_and(|it| it.len() == self.width);
+            cells.iter().zip(row).any(|(one, other)| is_number(one) && is_number(other))
+                || (start > 1 && (cells.len() == start || is_below_header))
+        };
+        block.iter().enumerate().take_while(|&it| is_row(it)).count()
     }
 
     /// The game in the row that `line` starts, or `None` if it is the header again. A line that
@@ -155,6 +236,7 @@ impl Table {
         &self,
         line: &Line,
         source: &mut Source<impl Read>,
+        dialect: &impl Dialect,
     ) -> Option<Result<Option<Entry>, NotationError>> {
         if self.width > 1 && !line.text.as_bytes().contains(&self.delimiter) {
             return None;
@@ -163,19 +245,28 @@ impl Table {
             return Some(Err(NotationError::new("a cell opens with a quote, and none closes it")));
         };
         // With no header, this may be a plain game with commas between its moves.
-        if self.header.is_empty()
-            && row.len() != self.width
-            && (self.moves == Some(0) || row.len() > self.width)
-            && self.delimiter != b'\t'
-        {
+        let is_plain = || match self.moves.len() {
+            1 => {
+                row.len() != self.width
+                    && (self.moves.start == 0 || row.len() > self.width)
+                    && self.delimiter != b'\t'
+            }
+            _ => self.moves.start > 0 && row.first().is_some_and(|it| count_moves(it, dialect) > 0),
+        };
+        if self.header.is_empty() && is_plain() {
             return None;
         }
         (0..more).for_each(|_| drop(source.next_line()));
-        Some(if row == self.header { Ok(None) } else { self.entry(&row).map(Some) })
+        Some(if row == self.header { Ok(None) } else { self.entry(&row, dialect).map(Some) })
     }
 
-    fn entry(&self, row: &[String]) -> Result<Entry, NotationError> {
-        if !self.header.is_empty() && row.len() > self.width {
+    fn entry(&self, row: &[String], dialect: &impl Dialect) -> Result<Entry, NotationError> {
+        if self.has_one_move_a_row {
+            return Err(NotationError::new(
+                "each row has one move, and a row must hold a whole game; if these are games of \
+                 one move, give --format csv",
+            ));
+        } else if !self.header.is_empty() && row.len() > self.width.max(self.moves.end) {
             return Err(NotationError::new(format_args!(
                 "the row has {} cells, and the header {}; a cell with {:?} in it needs quotes",
                 row.len(),
@@ -184,21 +275,33 @@ impl Table {
             )));
         }
         let mut entry = Entry::default();
-        for (at, ((role, heading), cell)) in
-            self.roles.iter().zip(&self.header).zip(row).enumerate()
+        for (at, ((column, heading), cell)) in
+            self.columns.iter().zip(&self.header).zip(row).enumerate()
         {
-            role.iter()
-                .filter(|_| Some(at) != self.moves)
-                .for_each(|&role| entry.set(role, heading, cell));
+            match column.role(cell, dialect).filter(|_| !self.moves.contains(&at)) {
+                // Beside a column of names, `black` counts the discs.
+                Some(Role::Black) if entry.heading.black.is_some() && is_number(cell) => {}
+                Some(Role::White) if entry.heading.white.is_some() && is_number(cell) => {}
+                Some(role) => entry.set(role, heading, cell),
+                None => {}
+            }
         }
-        if let ([], [name, _], Some(1)) | ([], [_, name], Some(0)) =
-            (&self.header[..], row, self.moves)
+        let mut others = (row.iter().enumerate()).filter(|(at, _)| !self.moves.contains(at));
+        if let ([], Some((_, name)), None) = (&self.header[..], others.next(), others.next())
             && !is_number(name)
         {
             entry.set(Role::Name, "", name);
         }
-        let moves = self.moves.and_then(|column| row.get(column));
-        moves.into_iter().flat_map(|cell| main_line(cell)).for_each(|word| entry.push_move(word));
+        let rest = if self.order.is_some() { self.width } else { self.moves.start };
+        let columns =
+            self.order.iter().flatten().copied().chain(rest..self.moves.end.min(row.len()));
+        for cell in columns.filter_map(|at| row.get(at)) {
+            if cell.starts_with('#') {
+                let cause = format_args!("the cell {:?} should hold moves", excerpt(cell));
+                return Err(NotationError::new(cause));
+            }
+            main_line(cell).into_iter().for_each(|word| entry.push_move(word));
+        }
         if entry.moves.is_empty() && entry.position.is_none() {
             return Err(NotationError::new("the row has no moves and no position"));
         }
@@ -207,16 +310,27 @@ impl Table {
 }
 
 /// Whether a line with no header above it is a row, and no game with commas between its moves.
-fn is_row_of_its_own(row: &[String], moves: usize, delimiter: u8, dialect: &impl Dialect) -> bool {
+fn is_row_of_its_own(
+    row: &[String],
+    moves: &Range<usize>,
+    delimiter: u8,
+    dialect: &impl Dialect,
+) -> bool {
     let has_letters = |cell: &str| cell.chars().any(char::is_alphabetic);
-    let others = || (row.iter().enumerate()).filter(|&(at, cell)| at != moves && !cell.is_empty());
+    let others =
+        || (row.iter().enumerate()).filter(|(at, cell)| !moves.contains(at) && !cell.is_empty());
     let is_no_move = |cell: &str| match is_number(cell) {
-        true => has_letters(&row[moves]),
+        true => has_letters(&row[moves.start]),
         false => count_moves(cell, dialect) == 0 && (dialect.is_prose(cell) || !has_letters(cell)),
     };
     // After the moves, a short cell may be a mistyped one of them.
     let is_no_slip = |(at, cell): (usize, &String)| {
-        at < moves || delimiter == b'\t' || cell.len() > 2 || row.len() > 2
+        at < moves.start || delimiter == b'\t' || cell.len() > 2 || row.len() > 2
     };
-    others().all(|(_, cell)| is_no_move(cell)) && others().any(is_no_slip)
+    // In `f5d6  Tiger, main line`, the comma is part of a name.
+    let is_name =
+        |word: &&str| word.len() > 2 && has_letters(word) && dialect.count_moves(word) == 0;
+    !main_line(&row[moves.start]).iter().any(is_name)
+        && others().all(|(_, cell)| is_no_move(cell))
+        && others().any(is_no_slip)
 }

@@ -32,6 +32,12 @@ pub(crate) trait Dialect {
 
     fn is_position(&self, text: &str) -> bool;
 
+    /// Whether `text` is one move, in a game whose files have a move to a line. Where a line of
+    /// one move is a record, nothing waits for the next line.
+    fn is_lone_move(&self, _text: &str) -> bool {
+        false
+    }
+
     /// Plays through a game of PGN, SGF or CSV.
     fn game(&self, entry: &Entry) -> Result<Self::Record, NotationError>;
 

@@ -1,16 +1,10 @@
 //! A game as a file has it, before any move is checked.
 
-use bestmove_solver_core::NotationError;
+use bestmove_solver_core::{NotationError, Outcome};
 
-use super::error::excerpt;
+use super::ending::{Colour, Verdict};
+use super::tags::{Role, Tag, is_usual, key, names_game};
 use crate::text::{ADVICE, is_garbled};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Colour {
-    #[default]
-    White,
-    Black,
-}
 
 /// What a file says about a game that does not change it.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +16,7 @@ pub(crate) struct Heading {
     pub(crate) white: Option<String>,
     /// Who starts by the format's custom, for a game that has no colours of its own.
     pub(super) first: Colour,
+    pub(crate) verdict: Option<Verdict>,
     pub(crate) notes: Vec<String>,
 }
 
@@ -33,6 +28,11 @@ impl Heading {
             names.reverse();
         }
         (names != [None, None]).then(|| names.map(|name| name.unwrap_or_else(|| "?".to_owned())))
+    }
+
+    /// The result that the file gives, for the player of the `first` colour.
+    pub(crate) fn outcome(&self, first: Colour) -> Option<Outcome> {
+        self.verdict.map(|verdict| verdict.for_first(first))
     }
 
     pub(super) fn or(self, other: Self) -> Self {
@@ -49,93 +49,6 @@ impl Heading {
     }
 }
 
-/// A tag or a property, as it was written.
-#[derive(Clone, Debug)]
-pub(crate) struct Tag {
-    pub(crate) name: String,
-    pub(crate) value: String,
-}
-
-impl Tag {
-    /// The refusal of a tag that changes the game, since dropping it would give a wrong answer.
-    pub(crate) fn refuse(&self, cause: impl std::fmt::Display) -> NotationError {
-        NotationError::new(format_args!("{} {:?}: {cause}", self.name, excerpt(&self.value)))
-    }
-
-    pub(crate) fn not_understood(&self) -> NotationError {
-        self.refuse("this changes the game, and is not understood")
-    }
-
-    /// The letters and digits of the value, in small letters.
-    pub(crate) fn key(&self) -> String {
-        key(&self.value)
-    }
-}
-
-pub(crate) fn key(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// What a tag, a property or a column says.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Name,
-    Event,
-    Black,
-    White,
-    Position,
-    /// That the game has a start of its own.
-    SetUp,
-    /// Which game it is, or under which rules.
-    Kind,
-    Size,
-    Komi,
-}
-
-impl Role {
-    /// The role of a PGN tag, or of a column's [`key`].
-    pub(super) fn of(name: &str) -> Option<Self> {
-        const NAMES: [(Role, &[&str]); 9] = [
-            (Role::Event, &["event", "tournament"]),
-            (
-                Role::Black,
-                &[
-                    "black",
-                    "blackplayer",
-                    "playerblack",
-                    "blackname",
-                    "pb",
-                    "noir",
-                    "schwarz",
-                    "黒",
-                ],
-            ),
-            (
-                Role::White,
-                &[
-                    "white",
-                    "whiteplayer",
-                    "playerwhite",
-                    "whitename",
-                    "pw",
-                    "blanc",
-                    "weiss",
-                    "weiß",
-                    "白",
-                ],
-            ),
-            (Role::Name, &["name", "opening", "title"]),
-            (Role::Position, &["fen", "position", "startposition", "initialposition", "startfen"]),
-            (Role::SetUp, &["setup", "handicap"]),
-            (Role::Kind, &["variant", "gametype", "rule", "rules", "ruleset", "anti", "misere"]),
-            (Role::Size, &["size", "boardsize"]),
-            (Role::Komi, &["komi"]),
-        ];
-        let has = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-        NAMES.iter().find(|(_, names)| has(names)).map(|&(role, _)| role)
-    }
-}
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     pub(crate) heading: Heading,
@@ -144,8 +57,11 @@ pub(crate) struct Entry {
     /// SGF's set-up: `AB`, `AW`, `AE` and `PL`.
     pub(crate) stones: Vec<Tag>,
     pub(crate) kinds: Vec<Tag>,
-    pub(crate) size: Option<Tag>,
+    pub(crate) sizes: Vec<Tag>,
+    turn: Option<Tag>,
     set_up: Option<Tag>,
+    /// The first tag that no game can follow.
+    fault: Option<NotationError>,
     /// The main line, with a space after each word, and no numbers, comments or glyphs.
     pub(crate) moves: String,
     /// Who played each word of `moves`, in SGF.
@@ -154,7 +70,6 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(super) fn set(&mut self, role: Role, name: &str, value: &str) {
-        const USUAL: [&str; 8] = ["", "0", "00", "no", "false", "none", "normal", "standard"];
         let value = value.trim();
         if matches!(value, "" | "?" | "-") {
             return;
@@ -165,12 +80,20 @@ impl Entry {
             Role::Event => self.heading.event = Some(value.to_owned()),
             Role::Black => self.heading.black = Some(value.to_owned()),
             Role::White => self.heading.white = Some(value.to_owned()),
+            Role::Result => self.heading.verdict = Verdict::parse(value).or(self.heading.verdict),
+            Role::Position if self.position.as_ref().is_some_and(|it| it.value != value) => {
+                self.fault.get_or_insert(tag().refuse("the game already has another start"));
+            }
             Role::Position => self.position = Some(tag()),
-            _ if USUAL.contains(&key(value).as_str()) => {}
+            Role::Turn => self.turn = Some(tag()),
+            Role::Oddity if is_usual(value) => {}
+            Role::Oddity | Role::Rule => drop(self.fault.get_or_insert(tag().not_understood())),
+            _ if is_usual(value) => {}
+            Role::Label if !names_game(value) => {}
             Role::SetUp => self.set_up = Some(tag()),
             Role::Kind if key(value) == "fromposition" => self.set_up = Some(tag()),
-            Role::Kind => self.kinds.push(tag()),
-            Role::Size => self.size = Some(tag()),
+            Role::Kind | Role::Label => self.kinds.push(tag()),
+            Role::Size => self.sizes.push(tag()),
             Role::Komi => self.heading.notes.push("scores are given without the komi".to_owned()),
         }
     }
@@ -186,13 +109,26 @@ impl Entry {
         self.moves.push(' ');
     }
 
-    /// Itself, unless it promises a start of its own and gives none.
+    /// Itself, unless a tag was refused, or it promises a start of its own and gives none.
     pub(super) fn checked(self) -> Result<Self, NotationError> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
         match &self.set_up {
             Some(tag) if self.position.is_none() && self.stones.is_empty() => {
                 Err(tag.refuse("the game has a start of its own, but no FEN or stones give it"))
             }
             _ => Ok(self),
+        }
+    }
+
+    /// Refuses a tag by which another side than `to_move` starts.
+    pub(crate) fn check_turn(&self, to_move: Colour) -> Result<(), NotationError> {
+        match &self.turn {
+            Some(tag) if Colour::named(&tag.value).is_some_and(|named| named != to_move) => {
+                Err(tag.refuse(format_args!("{to_move:?} is to move at the start; give a FEN")))
+            }
+            _ => Ok(()),
         }
     }
 

@@ -4,9 +4,10 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::dialect::Dialect;
+use super::sgf::short_name;
 use super::source::{Source, content};
 use super::{movetext, tag_pair};
-use crate::text::{Encoding, Line, uncommented};
+use crate::text::{Encoding, Line};
 
 /// How a file of games is written. It is parsed from its name, such as `pgn`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +78,8 @@ pub(super) fn choose(
 ) -> (Format, usize) {
     let text = line.text.trim_start();
     let is_pgn = || tag_pair::opens_tag(text) || text.starts_with('{');
-    let tree = || tree_opening(&line.text).filter(|&at| uncommented(&line.text[..at]).len() == at);
+    let tree =
+        || tree_opening(&line.text).filter(|&at| !opens_comment(&line.text.as_bytes()[..at]));
     match asked {
         Some(format @ (Format::Sgf | Format::Ggf)) => {
             tree().map_or((Format::Lines, 0), |at| (format, at))
@@ -91,8 +93,17 @@ pub(super) fn choose(
             (found.unwrap_or(Format::Ggf), at)
         }
         None if movetext::opens_score_sheet(content(line), dialect) => (Format::Pgn, 0),
+        None if dialect.is_lone_move(content(line)) => (Format::Pgn, 0),
         None => (Format::Lines, 0),
     }
+}
+
+/// Whether a comment starts in what stands before a game. `#3`, `100%` and an address are none.
+fn opens_comment(before: &[u8]) -> bool {
+    before.split(u8::is_ascii_whitespace).any(|word| {
+        matches!(word, [b'#' | b'%', ..] | [b'/', b'/', ..])
+            && !matches!(word, [b'#', b'0'..=b'9', ..])
+    })
 }
 
 /// Where a game of SGF or GGF opens in `line`.
@@ -102,10 +113,12 @@ pub(crate) fn tree_opening(line: &str) -> Option<usize> {
         let after = line[at + 1..].trim_start();
         let tagged = after.trim_start_matches([';', ' ']);
         let letters = tagged.bytes().take(MOST_LETTERS).take_while(u8::is_ascii_alphabetic).count();
-        ((matches!(letters, 1 | 2) || (letters > 0 && after.starts_with(';')))
-            && tagged[letters..].trim_start().starts_with('['))
-            || after.trim_end() == ";"
-            || (after.is_empty() && line[..at].trim().is_empty())
+        // With no semicolon, it must be unlike a remark such as `(in [2003])`.
+        let is_property = match after.starts_with(';') {
+            true => letters > 0 && tagged[letters..].trim_start().starts_with('['),
+            false => matches!(letters, 1 | 2) && tagged[letters..].starts_with('['),
+        };
+        is_property || after.trim_end() == ";" || (after.is_empty() && line[..at].trim().is_empty())
     })
 }
 
@@ -113,9 +126,15 @@ pub(crate) fn tree_opening(line: &str) -> Option<usize> {
 fn tree_format(text: &str) -> Option<Format> {
     let by_property = memchr::memchr_iter(b'[', text.as_bytes()).find_map(|at| {
         let before = text[..at].trim_end_matches(|c: char| c.is_ascii_alphabetic());
-        let (name, value) = (&text.as_bytes()[before.len()..at], &text.as_bytes()[at + 1..]);
-        let is = |names: &[&str]| names.iter().any(|it| it.as_bytes().eq_ignore_ascii_case(name));
-        if is(&["BO", "TY", "TI"]) {
+        let (written, value) = (&text[before.len()..at], &text.as_bytes()[at + 1..]);
+        let name = short_name(written);
+        let is = |names: &[&str]| names.contains(&&*name);
+        if !matches!(before.trim_ascii_end().as_bytes(), [] | [.., b'(' | b';' | b']']) {
+            // It is inside a value, such as `PB[Club[SWE]]`.
+            None
+        } else if name.len() < written.len() {
+            Some(Format::Sgf)
+        } else if is(&["BO", "TY", "TI"]) {
             Some(Format::Ggf)
         } else if is(&["B", "W"]) {
             let is_in_letters = matches!(value, [b'a'..=b'h', b'a'..=b'h', b']', ..]);
@@ -138,6 +157,11 @@ pub(super) fn ends_tree(start: &[u8]) -> bool {
     let before = start[..start.len() - 1].trim_ascii_end();
     let before = before.strip_suffix(b";").unwrap_or(before);
     let first_mark = || start.iter().position(|byte| b"()%#/{;,\"\t".contains(byte));
+    let is_after_junk = || {
+        let game = memchr::memmem::find(start, b"(;GM[");
+        game.is_some_and(|at| !opens_comment(&start[..at]) && !start[..at].contains(&b'{'))
+    };
     matches!(before.trim_ascii_end(), [] | [.., b']' | b')'])
-        && first_mark().is_some_and(|at| matches!(start[at..], [b'(', b';', ..] | [b')', ..]))
+        && (first_mark().is_some_and(|at| matches!(start[at..], [b'(', b';', ..] | [b')', ..]))
+            || is_after_junk())
 }

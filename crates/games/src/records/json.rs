@@ -3,7 +3,8 @@
 use bestmove_solver_core::NotationError;
 use serde_json::Value;
 
-use super::entry::{Entry, Role};
+use super::entry::Entry;
+use super::tags::Role;
 
 pub(super) fn read(line: &str) -> Result<Entry, NotationError> {
     let object: Value = serde_json::from_str(line)

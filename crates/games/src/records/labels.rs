@@ -1,8 +1,10 @@
 //! The words that people and apps put about a game: `Tiger: f5d6c3`, `Black: Ann`, `35-29`.
 
 use super::dialect::Dialect;
-use super::entry::{Heading, key};
+use super::ending::is_ending;
+use super::entry::Heading;
 use super::movetext::main_line;
+use super::tags::key;
 
 /// Fields that a shared game comes with.
 const FIELDS: [&str; 13] = [
@@ -103,8 +105,9 @@ pub(super) fn take_remark(text: &str, heading: &mut Heading) -> bool {
         |text: Option<&str>| text.is_some_and(|it| it.len() < 3 && it.parse::<u8>().is_ok());
     let is_edge =
         |symbol: char| symbol.is_whitespace() || matches!(symbol, '(' | ')' | ',' | '.' | '!');
-    text.match_indices([':', '-', '–']).any(|(at, mark)| {
-        is_count(text[..at].trim_end().rsplit(is_edge).next())
-            && is_count(text[at + mark.len()..].trim_start().split(is_edge).next())
-    })
+    is_ending(text)
+        || text.match_indices([':', '-', '–']).any(|(at, mark)| {
+            is_count(text[..at].trim_end().rsplit(is_edge).next())
+                && is_count(text[at + mark.len()..].trim_start().split(is_edge).next())
+        })
 }

@@ -16,8 +16,10 @@
 //! # Ok::<(), records::ReadError>(())
 //! ```
 
+mod columns;
 mod csv;
 mod dialect;
+mod ending;
 mod entry;
 mod error;
 mod format;
@@ -29,9 +31,11 @@ mod pgn;
 mod sgf;
 mod source;
 mod tag_pair;
+mod tags;
 #[cfg(all(test, feature = "morris", feature = "nim", feature = "othello", feature = "tictactoe"))]
 mod tests;
 mod walk;
+mod wrap;
 
 #[cfg(doc)]
 use bestmove_solver_core::Notation;
@@ -41,21 +45,24 @@ pub use notated::{Record, read};
 #[cfg(any(feature = "morris", feature = "othello"))]
 pub(crate) use {
     dialect::{Dialect, Plain},
-    entry::{Colour, Entry, Tag},
+    ending::{Colour, is_ending},
+    entry::Entry,
     error::excerpt,
     source::Source,
+    tags::{Tag, key},
 };
 #[cfg(feature = "othello")]
 pub(crate) use {
+    ending::{Verdict, is_farewell},
     entry::Heading,
     error::too_long,
     format::{is_wthor, tree_opening},
+    sgf::short_name,
     source::content,
     walk::Walk,
 };
 #[cfg(feature = "morris")]
 pub(crate) use {
-    entry::key,
     movetext::main_line,
     notated::{is_prose, read_in},
 };

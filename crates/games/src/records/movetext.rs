@@ -1,14 +1,15 @@
 //! The tokens of PGN's movetext, which score sheets share.
 
 use super::dialect::Dialect;
+use super::ending::{is_farewell, is_result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Number(u32),
     /// What should be a move, without its glyphs.
     Word(&'a str),
-    /// `1-0` and its kin.
-    Result,
+    /// `1-0`, `White resigns` and their kin.
+    Result(&'a str),
     /// A `{` whose comment goes on in the next line.
     OpenComment,
     /// Any other bracket.
@@ -22,6 +23,14 @@ pub(super) struct Numbering {
     /// Its numbers have no dots. They are told from moves by their order.
     is_bare: bool,
     has_moves: bool,
+    has_variation: bool,
+}
+
+impl Numbering {
+    /// Whether it has moves and variations, which is a fault if the main line is empty.
+    pub(super) fn has_moves_aside(self) -> bool {
+        self.has_moves && self.has_variation
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -43,10 +52,6 @@ static ENDS_WORD: [bool; 256] = {
     table
 };
 
-fn is_result(word: &str) -> bool {
-    matches!(word, "1-0" | "0-1" | "*" | "1/2-1/2" | "½-½" | "0.5-0.5" | "2-0" | "0-2" | "0-0")
-}
-
 /// Whether `word` only says who stands better, as `+-` does. Two hyphens are a pass.
 fn is_verdict(word: &str) -> bool {
     !matches!(word, "-" | "--") && word.chars().all(|symbol| "+-=/±∓∞⩲⩱".contains(symbol))
@@ -61,10 +66,10 @@ impl<'a> Tokens<'a> {
     fn number(&mut self) -> Option<u32> {
         let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
         let (number, after) = (self.rest[..digits].parse::<u32>().ok()?, &self.rest[digits..]);
-        let Numbering { last, is_bare, has_moves } = self.numbering;
+        let Numbering { last, is_bare, has_moves, .. } = self.numbering;
         let is_apart = matches!(after.as_bytes(), [] | [b' ' | b'\t' | b',' | b';', ..]);
         self.rest = match after.as_bytes() {
-            _ if self.rest.starts_with("0.5-") => return None,
+            [b'.', b'0' | b'5', ..] if is_result(&self.rest[..self.word_length()]) => return None,
             [b'.', ..] => &after[1..],
             [b')', ..] if self.depth == 0 => &after[1..],
             [b':', next, ..] if !next.is_ascii_digit() => &after[1..],
@@ -80,17 +85,39 @@ impl<'a> Tokens<'a> {
         Some(number)
     }
 
+    fn word_length(&self) -> usize {
+        let length = self.rest.bytes().position(|byte| ENDS_WORD[usize::from(byte)]);
+        length.unwrap_or(self.rest.len())
+    }
+
+    /// Takes words such as `Black resigns` off the front, if they are all that is left.
+    fn farewell(&mut self) -> Option<Token<'a>> {
+        const MOST_BYTES: usize = 64;
+        let ends = |byte: u8| matches!(byte, b'{' | b'[' | b'%' | b'#');
+        let length = self.rest.bytes().take(MOST_BYTES).position(ends);
+        let length = length.or((self.rest.len() < MOST_BYTES).then_some(self.rest.len()))?;
+        let (words, rest) = self.rest.split_at(length);
+        is_farewell(words).then(|| {
+            self.rest = rest;
+            Token::Result(words)
+        })
+    }
+
     fn word(&mut self) -> Option<Token<'a>> {
-        let bytes = self.rest.as_bytes();
-        let length = bytes.iter().position(|&byte| ENDS_WORD[usize::from(byte)]);
-        let (mut word, rest) = self.rest.split_at(length.unwrap_or(bytes.len()));
+        let (mut word, rest) = self.rest.split_at(self.word_length());
+        if self.depth == 0
+            && word.bytes().take(2).all(|byte| byte.is_ascii_alphabetic())
+            && let Some(farewell) = self.farewell()
+        {
+            return Some(farewell);
+        }
         self.rest = rest;
         if let Some((before, _)) = word.split_once("//") {
             (word, self.rest) = (before, "");
         }
         word = word.trim_start_matches(['.', '…']).trim_end_matches(['!', '?', '+', '.']);
         if is_result(word) {
-            return Some(Token::Result);
+            return Some(Token::Result(word));
         } else if is_verdict(word) {
             return None;
         }
@@ -132,7 +159,10 @@ impl<'a> Tokens<'a> {
                 b')' if self.depth > 0 => {
                     (self.depth, self.rest) = (self.depth - 1, &self.rest[1..])
                 }
-                b'(' => (self.depth, self.rest) = (self.depth + 1, &self.rest[1..]),
+                b'(' => {
+                    self.numbering.has_variation = true;
+                    (self.depth, self.rest) = (self.depth + 1, &self.rest[1..]);
+                }
                 bracket @ (b')' | b'}' | b'[' | b']') => {
                     self.rest = &self.rest[1..];
                     return Some(Token::Bracket(bracket));
@@ -182,18 +212,21 @@ pub(super) fn next_on_main_line<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>
 /// The moves of a whole game in `text`. What is out of place stays among them, to be refused.
 pub(crate) fn main_line(text: &str) -> Vec<&str> {
     let (mut tokens, mut words) = (Tokens::new(text), Vec::new());
-    let mut has_ended = false;
+    let mut result = None;
     while let Some(token) = next_on_main_line(&mut tokens) {
         match token {
             Token::Number(_) => {}
-            Token::Result => has_ended = true,
-            Token::Word(_) if has_ended => words.push("(a result before the last move)"),
-            Token::Word(word) => words.push(word),
+            Token::Result(text) => result = Some(text),
+            Token::Word(word) => words.extend(result.take().into_iter().chain([word])),
             Token::OpenComment => words.push("{"),
-            Token::Bracket(_) => words.push("(a stray bracket)"),
+            Token::Bracket(_) => words.push(&text[text.len() - tokens.rest.len() - 1..][..1]),
         }
     }
     words.extend((tokens.depth > 0).then_some("("));
+    if words.is_empty() && tokens.numbering.has_moves_aside() && text.contains(char::is_alphabetic)
+    {
+        words.push("(only variations)");
+    }
     words
 }
 

@@ -2,14 +2,16 @@
 
 use std::io::Read;
 
-use bestmove_solver_core::{Notation, NotationError};
+use bestmove_solver_core::{Notation, NotationError, Outcome};
 
 use super::dialect::{Dialect, Plain};
-use super::entry::{Colour, Entry, key};
+use super::ending::Colour;
+use super::entry::Entry;
 use super::error::{Place, ReadError};
 use super::format::Reading;
 use super::movetext::main_line;
 use super::source::Source;
+use super::tags::key;
 use super::walk::Walk;
 
 /// A game from a file. A lone position is a game with no moves.
@@ -28,6 +30,8 @@ pub struct Record<State, Move> {
     pub name: Option<String>,
     /// Where it was played.
     pub event: Option<String>,
+    /// The result that the file gives, for the player who starts a game. It is not checked.
+    pub outcome: Option<Outcome>,
     /// What the user should be told, such as that a name could not be decoded.
     pub notes: Vec<String>,
 }
@@ -54,9 +58,10 @@ pub(crate) fn read_in<State, Move, D: Dialect<Record = (State, Vec<Move>)>, R: R
 ) -> impl Iterator<Item = Result<Record<State, Move>, ReadError>> + use<State, Move, D, R> {
     Walk::new(source, reading, dialect).map(move |found| {
         let (place, (start, moves), mut heading) = found?;
-        let players = heading.take_players(first.unwrap_or(heading.first));
+        let first = first.unwrap_or(heading.first);
+        let (players, outcome) = (heading.take_players(first), heading.outcome(first));
         let (name, event, notes) = (heading.name, heading.event, heading.notes);
-        Ok(Record { place, start, moves, players, name, event, notes })
+        Ok(Record { place, start, moves, players, name, event, outcome, notes })
     })
 }
 
@@ -100,9 +105,12 @@ impl<G: Notation> Dialect for Notated<G> {
     }
 
     fn game(&self, entry: &Entry) -> Result<Self::Record, NotationError> {
-        let strange = entry.kinds.iter().filter(|tag| tag.key() != self.name);
-        if let Some(tag) = strange.chain(&entry.size).chain(&entry.stones).next() {
+        let strange =
+            entry.kinds.iter().filter(|tag| tag.key() != self.name && tag.gist() != self.name);
+        if let Some(tag) = strange.chain(&entry.sizes).chain(&entry.stones).next() {
             return Err(tag.not_understood());
+        } else if entry.position.is_none() {
+            entry.check_turn(entry.heading.first)?;
         }
         let start = entry.start(|text| self.game.parse_position(text))?;
         let start = start.unwrap_or_else(|| self.start.clone());

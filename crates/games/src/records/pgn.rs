@@ -7,12 +7,15 @@ use std::io::Read;
 use bestmove_solver_core::NotationError;
 
 use super::dialect::Dialect;
-use super::entry::{Entry, Role, Tag};
+use super::ending::Verdict;
+use super::entry::Entry;
 use super::error::{excerpt, too_long};
 use super::format::tree_opening;
 use super::movetext::{self, Numbering, Token, Tokens, next_on_main_line};
 use super::source::{Source, content};
 use super::tag_pair::{opens_tag, split_name, split_tag};
+use super::tags::{Role, Tag};
+use super::wrap;
 use crate::text::{Line, LineError, MOST_BYTES};
 
 /// A date or a rating is shorter, and in some games would pass for a position.
@@ -26,6 +29,8 @@ pub(super) enum Style {
     ScoreSheet,
     /// Moves after a label, which a mail program may have wrapped anywhere.
     Message,
+    /// A move to a line, with no numbers.
+    Column,
 }
 
 /// A game, as far as it is read.
@@ -38,7 +43,8 @@ struct Game {
     is_pgn: bool,
     /// Any number of moves may stand in a line that has no number.
     is_wrapped: bool,
-    /// The names of its tags, each with a space after it.
+    is_column: bool,
+    /// The names of its tags, each with a quote after it.
     tags: String,
     result: Option<String>,
     /// Tags that are not known, and whose values may be positions.
@@ -63,6 +69,7 @@ pub(super) fn read(
     let mut game = Game {
         is_pgn: style == Style::Pgn,
         is_wrapped: style != Style::ScoreSheet,
+        is_column: style == Style::Column,
         ..Game::default()
     };
     game.entry.moves.reserve(256);
@@ -108,6 +115,8 @@ impl Game {
             self.fail("a comment opens with {, and no } closes it");
         } else if self.depth > 0 {
             self.fail("a variation opens with (, and no ) closes it");
+        } else if self.entry.moves.is_empty() && self.numbering.has_moves_aside() {
+            self.fail("all the moves stand in brackets, as variations, so there is no main line");
         }
         match self.fault {
             Some(fault) => Err(fault),
@@ -152,7 +161,11 @@ impl Game {
                     self.fail(format_args!("a {} closes nothing", char::from(stray)))
                 }
                 Token::OpenComment => self.is_in_comment = true,
-                Token::Result => after_the_end = Some(tokens.rest),
+                Token::Result(result) => {
+                    let verdict = &mut self.entry.heading.verdict;
+                    *verdict = verdict.or_else(|| Verdict::parse(result));
+                    after_the_end = Some(tokens.rest);
+                }
                 Token::Word(word) if self.result.as_deref() == Some(word) => {
                     after_the_end = Some(tokens.rest)
                 }
@@ -173,7 +186,7 @@ impl Game {
         if self.has_movetext {
             return opens_tag(text);
         }
-        let (name, mut names) = (split_name(&text[1..]).0, self.tags.split_terminator(' '));
+        let (name, mut names) = (split_name(&text[1..]).0, self.tags.split_terminator('"'));
         if self.is_after_blank { names.any(|it| it == name) } else { names.next() == Some(name) }
     }
 
@@ -181,17 +194,18 @@ impl Game {
     fn tag<'a>(&mut self, text: &'a str) -> Option<&'a str> {
         let (name, value, rest) = split_tag(text)?;
         if self.tags.len() < MOST_BYTES {
-            self.tags.extend([name, " "]);
+            self.tags.extend([name, "\""]);
             let is_the_end = || ["Final", "End", "Current"].iter().any(|word| name.contains(word));
-            match Role::of(name) {
-                Some(role) => self.entry.set(role, name, &value),
-                None if value.len() >= LEAST_POSITION_BYTES
-                    && self.strangers.len() < MOST_STRANGERS
-                    && !is_the_end() =>
-                {
-                    self.strangers.push(Tag { name: name.to_owned(), value: value.to_string() });
-                }
-                None => {}
+            let role = Role::of(name);
+            if let Some(role) = role {
+                self.entry.set(role, name, &value);
+            }
+            if matches!(role, None | Some(Role::Label))
+                && value.len() >= LEAST_POSITION_BYTES
+                && self.strangers.len() < MOST_STRANGERS
+                && !is_the_end()
+            {
+                self.strangers.push(Tag { name: name.to_owned(), value: value.to_string() });
             }
         } else {
             self.fail(too_long());
@@ -210,7 +224,11 @@ impl Game {
     ) -> Option<Line> {
         self.is_after_blank = false;
         loop {
-            match source.next_line()? {
+            let mut next = source.next_line()?;
+            if let (Ok(line), false) = (&mut next, self.is_in_comment) {
+                wrap::join_cut_moves(line, source, dialect);
+            }
+            match next {
                 Ok(line) if line.text.trim_ascii().is_empty() => self.is_after_blank = true,
                 Ok(line) if self.is_in_comment && !starts_game(&line.text) => return Some(line),
                 Ok(line) if self.is_in_comment => {
@@ -249,13 +267,18 @@ impl Game {
             return false;
         }
         let is_aside = || content(line).is_empty() || text.starts_with(['{', '(', '$']);
+        if self.is_column {
+            let is_over = matches!(first(), Some(Token::Result(_)));
+            let is_next = !self.is_after_blank && dialect.is_lone_move(content(line));
+            return is_next || is_over || depth > 0 || is_aside();
+        }
         let is_unbroken = !self.tags.is_empty() && !self.is_after_blank;
         if is_unbroken || !self.has_movetext || self.awaits_move || depth > 0 || is_aside() {
             return true;
         }
         let shape = movetext::shape(tokens.clone(), |word| dialect.count_moves(word));
         match (first(), shape.first_number) {
-            (None | Some(Token::Result), _) => true,
+            (None | Some(Token::Result(_)), _) => true,
             (_, Some(number)) if numbering.last > 0 => {
                 let is_next = number > 1 && number >= numbering.last;
                 is_next && shape.unnumbered <= 2 && (shape.numbers_moves || is_pgn)

@@ -2,14 +2,17 @@
 //!
 //! The game is the first variation at each fork, so it ends at the first closing bracket.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use bestmove_solver_core::NotationError;
 
-use super::entry::{Colour, Entry, Role, Tag};
+use super::ending::{Colour, Verdict, is_farewell};
+use super::entry::Entry;
 use super::error::{excerpt, too_long};
 use super::source::Source;
 use super::tag_pair::opens_tag;
+use super::tags::{Role, Tag};
 use crate::text::{Line, LineError, MOST_BYTES};
 
 /// A game tree, as far as it is read.
@@ -20,6 +23,7 @@ struct Tree {
     fault: Option<NotationError>,
     depth: usize,
     is_past_main_line: bool,
+    has_resigned: bool,
     /// The name of the property, which may have several values.
     name: String,
     is_name_whole: bool,
@@ -60,12 +64,36 @@ pub(super) fn read(mut line: Line, source: &mut Source<impl Read>) -> Result<Ent
     tree.fault.map_or_else(|| tree.entry.checked(), Err)
 }
 
+/// Old files spell a property out, as in `AddBlack`, and only its capitals count.
+pub(crate) fn short_name(name: &str) -> Cow<'_, str> {
+    // These must be known even where the capitals were lost.
+    const SPELT_OUT: [(&str, &str); 10] = [
+        ("black", "B"),
+        ("white", "W"),
+        ("addblack", "AB"),
+        ("addwhite", "AW"),
+        ("addempty", "AE"),
+        ("player", "PL"),
+        ("playerblack", "PB"),
+        ("playerwhite", "PW"),
+        ("game", "GM"),
+        ("size", "SZ"),
+    ];
+    let is_capital = |c: char| c.is_ascii_uppercase();
+    match SPELT_OUT.iter().find(|(long, _)| long.eq_ignore_ascii_case(name)) {
+        Some(&(_, short)) => short.into(),
+        None if name.chars().all(is_capital) => name.into(),
+        None if name.len() > 2 && name.contains(is_capital) => name.matches(is_capital).collect(),
+        None => name.to_ascii_uppercase().into(),
+    }
+}
+
 /// Whether `text` starts a game, and no variation: only a root has these properties.
 fn opens_root(text: &str) -> bool {
     let node = text.strip_prefix('(').and_then(|rest| rest.trim_start().strip_prefix(';'));
     node.and_then(|node| node.trim_start().split_once('[')).is_some_and(|(name, rest)| {
         // In a comment that quotes a game, the closing brackets are escaped.
-        ["GM", "FF", "CA", "AP", "SZ"].iter().any(|root| root.eq_ignore_ascii_case(name))
+        ["GM", "FF", "CA", "AP", "SZ"].contains(&&*short_name(name))
             && !rest.split(']').next().is_some_and(|value| value.ends_with('\\'))
     })
 }
@@ -145,11 +173,7 @@ impl Tree {
         if self.is_past_main_line || self.fault.is_some() {
             return;
         }
-        // Old files spell a name out, as in `AddBlack`, and only its capitals count.
-        let mut name = self.name.replace(|c: char| c.is_ascii_lowercase(), "");
-        if name.is_empty() {
-            name = self.name.to_ascii_uppercase();
-        }
+        let name = short_name(&self.name).into_owned();
         let role = match name.as_str() {
             "B" | "W" => {
                 return self
@@ -168,6 +192,8 @@ impl Tree {
             "PB" => Role::Black,
             "PW" => Role::White,
             "GN" | "ON" => Role::Name,
+            "RE" if value == "0" => return self.entry.set(Role::Result, &name, "draw"),
+            "RE" => Role::Result,
             "EV" => Role::Event,
             "GM" | "RU" => Role::Kind,
             "SZ" => Role::Size,
@@ -186,6 +212,14 @@ impl Tree {
     fn add_move(&mut self, colour: Colour, value: &str) {
         self.keep(value);
         let word = value.replace(char::is_whitespace, "");
+        if self.has_resigned {
+            return self
+                .fail(format_args!("{} is played after the game was given up", excerpt(&word)));
+        } else if word.len() > 2 && is_farewell(value) {
+            self.entry.heading.verdict.get_or_insert(Verdict::Loser(colour));
+            self.has_resigned = true;
+            return;
+        }
         self.entry.push_move(if matches!(word.as_str(), "" | "tt") { "pass" } else { &word });
         self.entry.colours.push(colour);
     }

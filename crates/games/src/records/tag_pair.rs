@@ -11,10 +11,16 @@ pub(super) fn opens_tag(text: &str) -> bool {
     })
 }
 
+/// A name that was typed may have several words, as in `[Board Size "6"]`.
 pub(super) fn split_name(tag: &str) -> (&str, &str) {
     let tag = tag.trim_ascii_start();
-    let length =
-        tag.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_').count();
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
+    let words =
+        tag.bytes().take_while(|byte| is_letter(byte) || matches!(byte, b' ' | b'-')).count();
+    let length = match tag[words..].starts_with('"') {
+        true => tag[..words].trim_ascii_end().len(),
+        false => tag.bytes().take_while(is_letter).count(),
+    };
     (&tag[..length], tag[length..].trim_ascii_start())
 }
 

@@ -4,13 +4,14 @@ use std::io::Read;
 
 use bestmove_solver_core::NotationError;
 
-use super::csv::Table;
+use super::csv::{self, Table};
 use super::dialect::{Dialect, Plain};
 use super::entry::{Entry, Heading};
 use super::error::{Place, ReadError, excerpt, explain};
 use super::format::{self, Format, Reading};
 use super::pgn::Style;
 use super::source::{Source, content};
+use super::wrap::{self, Run};
 use super::{json, labels, pgn, sgf};
 use crate::text::{ADVICE, Line, is_garbled, uncommented};
 
@@ -25,8 +26,11 @@ pub(crate) struct Walk<R, D> {
     source: Source<R>,
     dialect: D,
     asked: Option<Format>,
-    /// The lines above the first record, until that has come, good or bad.
-    title: Option<Vec<Line>>,
+    /// The lines above the first record.
+    title: Vec<Line>,
+    /// No record has come yet, good or bad.
+    is_in_title: bool,
+    run: Run,
     has_good_record: bool,
     table: Option<Table>,
     /// What the lines above the next record have said of it.
@@ -49,7 +53,7 @@ impl<R: Read, D: Dialect> Iterator for Walk<R, D> {
                 Err(error) => Some(Err(explain(error))),
             };
             if let Some(found) = found {
-                self.title = None;
+                self.is_in_title = false;
                 self.has_good_record |= found.is_ok();
                 let above = std::mem::take(&mut self.heading);
                 return Some(found.map(|(place, record, heading)| {
@@ -68,7 +72,9 @@ impl<R: Read, D: Dialect> Walk<R, D> {
             source: Source::new(source, reading.encoding),
             dialect,
             asked: reading.format,
-            title: Some(Vec::new()),
+            title: Vec::new(),
+            is_in_title: true,
+            run: Run::default(),
             has_good_record: false,
             table: None,
             heading: Heading::default(),
@@ -99,10 +105,9 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         if text.is_empty() || (self.is_in_pgn && text.starts_with(';')) {
             return Ok(None);
         }
-        // A row may start with a number such as `#1`.
         if let Some(table) = &self.table
-            && (!content(&line).is_empty() || matches!(text.as_bytes(), [b'#', b'0'..=b'9', ..]))
-            && let Some(entry) = table.row(&line, &mut self.source)
+            && !csv::is_comment(&line)
+            && let Some(entry) = table.row(&line, &mut self.source, &self.dialect)
         {
             return self.play(entry?);
         }
@@ -119,19 +124,27 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         }
         let is_tagged = line.text.trim_start().starts_with(['[', '{']);
         let may_be_row = matches!(format, Format::Csv | Format::Lines | Format::Pgn) && !is_tagged;
-        if may_be_row && self.starts_table(&line, format == Format::Pgn) {
+        if may_be_row && self.starts_table(&line, format) {
             return Ok(None);
         }
+        let is_wrapped = matches!((format, self.asked), (Format::Pgn, _) | (Format::Lines, None))
+            && wrap::join_cut_moves(&mut line, &mut self.source, &self.dialect)
+            && format == Format::Lines
+            && line.text.split_whitespace().take(1).any(|it| self.dialect.count_moves(it) > 0);
         match format {
             Format::Pgn | Format::Lines
-                if is_after_label && !self.dialect.is_position(&line.text) =>
+                if (is_after_label || is_wrapped) && !self.dialect.is_position(&line.text) =>
             {
                 let entry = pgn::read(line, Style::Message, &mut self.source, &self.dialect)?;
                 self.play(entry)
             }
             Format::Pgn => {
                 self.is_in_pgn = self.asked.is_some() || is_tagged;
-                let style = if self.is_in_pgn { Style::Pgn } else { Style::ScoreSheet };
+                let style = match self.is_in_pgn {
+                    true => Style::Pgn,
+                    false if self.dialect.is_lone_move(content(&line)) => Style::Column,
+                    false => Style::ScoreSheet,
+                };
                 let entry = pgn::read(line, style, &mut self.source, &self.dialect)?;
                 self.play(entry)
             }
@@ -154,30 +167,25 @@ impl<R: Read, D: Dialect> Walk<R, D> {
     }
 
     /// Whether `line` is the first row of a table. If so, all its rows are put back to be read.
-    /// A line that is also a score sheet is a row only below a header.
-    fn starts_table(&mut self, line: &Line, is_score_sheet: bool) -> bool {
+    fn starts_table(&mut self, line: &Line, format: Format) -> bool {
         let is_asked = self.asked == Some(Format::Csv);
-        let is_comment =
-            content(line).is_empty() && !matches!(line.text.as_bytes(), [b'#', b'0'..=b'9', ..]);
         if self.table.is_some()
-            || is_comment
-            || !(is_asked || (self.asked.is_none() && self.title.is_some()))
+            || !(is_asked || (self.asked.is_none() && !self.has_good_record))
+            || csv::is_comment(line)
         {
             return false;
         }
         if !is_asked && self.dialect.is_position(content(line)) {
             return false;
         }
-        let above = self.title.as_deref().unwrap_or_default();
         let Some((table, used)) =
-            Table::find(line, above, is_asked, &mut self.source, &self.dialect)
-                .filter(|(table, _)| !is_score_sheet || table.has_header())
+            Table::find(line, &self.title, format, &mut self.source, &self.dialect)
         else {
             return false;
         };
-        self.table = Some(table);
+        (self.table, self.is_in_title) = (Some(table), false);
         self.source.unread_part(line, &line.text);
-        let rows = self.title.take().unwrap_or_default().split_off(used);
+        let rows = std::mem::take(&mut self.title).split_off(used);
         rows.into_iter().rev().for_each(|row| self.source.unread(Ok(row)));
         true
     }
@@ -190,7 +198,7 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         let plain = match self.asked {
             _ if text.is_empty() => Ok(Plain::Prose),
             None | Some(Format::Lines) => {
-                self.dialect.line(text, self.title.is_some(), &mut self.source)
+                self.dialect.line(text, self.is_in_title, &mut self.source)
             }
             Some(_) if self.dialect.is_prose(text) => Ok(Plain::Prose),
             Some(format) => {
@@ -201,6 +209,9 @@ impl<R: Read, D: Dialect> Walk<R, D> {
                 )));
             }
         };
+        if self.asked.is_none() && matches!(plain, Ok(Plain::Record(_)) | Err(_)) {
+            self.run.add(line.number, text);
+        }
         match plain {
             Ok(Plain::Record(record)) => Ok(Some((record, Heading::default()))),
             #[cfg(feature = "othello")]
@@ -216,7 +227,12 @@ impl<R: Read, D: Dialect> Walk<R, D> {
                 Ok(None)
             }
             Ok(Plain::Prose) => self.prose(line).map(|()| None),
-            Err(cause) => Err(cause),
+            Err(cause) => Err(match self.run.start_of_game(&self.dialect) {
+                Some(first) => NotationError::new(format_args!(
+                    "{cause}; if this is more of the game in line {first}, give --format pgn"
+                )),
+                None => cause,
+            }),
         }
     }
 
@@ -224,17 +240,15 @@ impl<R: Read, D: Dialect> Walk<R, D> {
     fn prose(&mut self, line: Line) -> Result<(), NotationError> {
         let text = content(&line);
         let is_known = text.is_empty() || labels::take_remark(text, &mut self.heading);
-        match &mut self.title {
-            Some(title) => {
-                title.drain(..title.len().saturating_sub(MOST_TITLE_LINES));
-                title.push(line);
-                Ok(())
-            }
-            None if is_known || self.is_message => Ok(()),
-            None => Err(NotationError::new(format_args!(
+        if self.is_in_title {
+            self.title.drain(..self.title.len().saturating_sub(MOST_TITLE_LINES));
+            self.title.push(line);
+        } else if !is_known && !self.is_message {
+            return Err(NotationError::new(format_args!(
                 "'{}' is no board and no game; a comment starts with % or #",
                 excerpt(text)
-            ))),
+            )));
         }
+        Ok(())
     }
 }

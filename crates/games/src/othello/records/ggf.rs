@@ -3,13 +3,15 @@
 use std::io::Read;
 use std::time::Duration;
 
-use bestmove_solver_core::{Game, Notation, NotationError};
+use bestmove_solver_core::{Game, Notation, NotationError, Outcome};
 
 use super::ggf_time::{clock, millis};
-use super::{Record, Variant};
+use super::{Record, Variant, tagged};
 use crate::othello::transcript::Replay;
 use crate::othello::{Othello, Position, Rules, Side};
-use crate::records::{Heading, Source, excerpt, too_long, tree_opening};
+use crate::records::{
+    Colour, Heading, Source, Verdict, excerpt, is_farewell, key, short_name, too_long, tree_opening,
+};
 use crate::text::{Line, MOST_BYTES};
 
 /// The game that opens with the first character of `line`.
@@ -100,7 +102,9 @@ impl Collector {
         let mut replay = Replay::new(&game, start);
         let mut clocks =
             ["TB", "TW"].map(|tag| clock(properties.get(tag).or(properties.get("TI"))?));
-        for &Played { side, name, time } in &properties.moves {
+        let resigned = properties.moves.last().filter(|last| is_farewell(last.name));
+        let played = properties.moves.len() - usize::from(resigned.is_some());
+        for &Played { side, name, time } in &properties.moves[..played] {
             replay.play(name.trim_ascii(), Some(side))?;
             if let Some(left) = &mut clocks[usize::from(side == Side::O)] {
                 *left = left.saturating_sub(millis(time).unwrap_or(0));
@@ -111,8 +115,18 @@ impl Collector {
         let name = |tag| properties.get(tag).map(str::to_owned);
         let mut heading = Heading::default();
         (heading.black, heading.white) = (name("PB"), name("PW"));
+        let loser =
+            |it: &Played<'_>| if it.side == Side::X { Colour::Black } else { Colour::White };
+        heading.verdict =
+            properties.get("RE").and_then(verdict).or(resigned.map(loser).map(Verdict::Loser));
         Ok((record, heading))
     }
+}
+
+/// A result is Black's margin, as in `+64.000:r`.
+fn verdict(result: &str) -> Option<Verdict> {
+    let margin: f32 = result.split(':').next()?.parse().ok()?;
+    Some(Verdict::ForFirst(Outcome::of(margin.partial_cmp(&0.0)? as i32)))
 }
 
 /// A move such as `B[d3/-1.5/2.00]`, without its evaluation.
@@ -168,10 +182,25 @@ impl<'a> Properties<'a> {
                 let quote = excerpt(rest);
                 NotationError::new(format_args!("'{quote}' is no GGF property, such as B[d3]"))
             })?;
-            properties.others.push((tag, value.trim()));
+            properties.add(tag, value.trim())?;
             rest = unpadded(after);
         }
         Ok(properties)
+    }
+
+    /// Keeps a property, unless to pass over it or its namesake would change the game.
+    fn add(&mut self, tag: &'a str, value: &'a str) -> Result<(), NotationError> {
+        let refuse = |cause| Err(NotationError::new(format_args!("{} {cause}", excerpt(tag))));
+        match &*short_name(tag) {
+            "B" | "W" | "AB" | "AW" | "AE" => {
+                return refuse("belongs to SGF, and this is read as GGF");
+            }
+            "BO" | "TY" | "GM" if self.get(tag).is_some_and(|earlier| earlier != value) => {
+                return refuse("is given twice, and differently");
+            }
+            _ => self.others.push((tag, value)),
+        }
+        Ok(())
     }
 
     fn get(&self, tag: &str) -> Option<&'a str> {
@@ -179,11 +208,15 @@ impl<'a> Properties<'a> {
     }
 
     fn start(&self, variant: &Variant) -> Result<(Othello, Position), NotationError> {
-        let is_othello =
-            |name: &&str| ["Othello", "Reversi"].iter().any(|it| it.eq_ignore_ascii_case(name));
+        let is_othello = |name: &&str| {
+            *name == "Othello" || tagged::unknown_part(&key(name), &variant.game).is_empty()
+        };
         if let Some(name) = self.get("GM").filter(|name| !is_othello(name)) {
             let name = excerpt(name);
             return Err(NotationError::new(format_args!("this is a game of {name}, not Othello")));
+        }
+        if self.moves.is_empty() && ["GM", "BO", "TY"].iter().all(|tag| self.get(tag).is_none()) {
+            return Err(NotationError::new("this looks like GGF, but has no board and no moves"));
         }
         let kind = self.get("TY").unwrap_or("8").to_ascii_lowercase();
         check_kind(&kind)?;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bestmove_solver_core::{Game, Score};
+use bestmove_solver_core::{Game, Outcome, Score};
 
 use crate::othello::{Move, Othello, Position};
 use crate::records::{Colour, Heading, Place};
@@ -27,6 +27,8 @@ pub struct Record {
     pub name: Option<String>,
     /// Where it was played.
     pub event: Option<String>,
+    /// The result that the file gives, for X. It is not checked.
+    pub outcome: Option<Outcome>,
     /// What the clocks of X and O show after the last move.
     pub time_left: Option<[Duration; 2]>,
     /// What the file says that perfect play gives.
@@ -63,6 +65,7 @@ impl Record {
             players: None,
             name: None,
             event: None,
+            outcome: None,
             time_left: None,
             expected: None,
             notes: Vec::new(),
@@ -72,8 +75,9 @@ impl Record {
     /// The same record, with where it stands and what its file says about it.
     pub(super) fn filed(self, place: Place, mut heading: Heading) -> Self {
         let players = heading.take_players(Colour::Black);
+        let outcome = heading.outcome(Colour::Black).or(self.outcome);
         let (name, event, notes) = (heading.name.or(self.name), heading.event, heading.notes);
-        Self { place, players, name, event, notes, ..self }
+        Self { place, players, name, event, outcome, notes, ..self }
     }
 
     /// The start, and the position after each move.

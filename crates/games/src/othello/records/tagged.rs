@@ -7,28 +7,63 @@ use crate::othello::transcript::{Replay, is_pass, square};
 use crate::othello::{Othello, Position, Side, Square};
 use crate::records::{Colour, Entry, Tag};
 
-/// 2 is Othello's number in SGF, and XOT only deals the first moves.
-const KINDS: [&str; 4] = ["2", "othello", "reversi", "xot"];
+/// Names of the game, and of those who keep its rules. XOT only deals the first moves.
+const NAMES: [&str; 12] = [
+    "othello",
+    "reversi",
+    "flipello",
+    "xot",
+    "wof",
+    "world",
+    "federation",
+    "international",
+    "ffo",
+    "joa",
+    "japanese",
+    "board",
+];
+
+/// What is left of a tag's `gist` without the words that mean this game.
+pub(super) fn unknown_part<'a>(mut gist: &'a str, game: &Othello) -> &'a str {
+    let rules = game.rules().to_string();
+    let names = || NAMES.into_iter().chain([rules.as_str()]);
+    while let Some(rest) = names().find_map(|it| gist.strip_prefix(it).or(gist.strip_suffix(it))) {
+        gist = rest;
+    }
+    gist
+}
+
+/// The game on the board that the tags give, as `Size "6"` and `Variant "Reversi 6x6"` do.
+fn sized(entry: &Entry, mut variant: Variant) -> Result<Variant, NotationError> {
+    let game = variant.game;
+    let mut resize = |tag: &Tag, text: &str| {
+        let size = size(text).ok_or_else(|| tag.not_understood())?;
+        let game = variant.of_size(size).map_err(|cause| tag.refuse(cause))?;
+        variant = Variant { game, is_size_fixed: true };
+        Ok(())
+    };
+    for tag in &entry.kinds {
+        let gist = tag.gist();
+        match unknown_part(&gist, &game) {
+            // SGF numbers its games, and 2 is Othello.
+            "" | "2" => {}
+            rest if gist.parse::<u32>().is_err() => resize(tag, rest)?,
+            _ => return Err(tag.not_understood()),
+        }
+    }
+    entry.sizes.iter().try_for_each(|tag| resize(tag, &tag.value))?;
+    Ok(variant)
+}
 
 pub(super) fn record(entry: &Entry, variant: &Variant) -> Result<Record, NotationError> {
-    let is_known = |key: &str| KINDS.contains(&key) || key == variant.game.rules().to_string();
-    if let Some(tag) = entry.kinds.iter().find(|tag| !is_known(&tag.key())) {
-        return Err(tag.not_understood());
-    }
-    let variant = match &entry.size {
-        Some(tag) => {
-            let size = size(&tag.value).ok_or_else(|| tag.not_understood())?;
-            let game = variant.of_size(size).map_err(|cause| tag.refuse(cause))?;
-            Variant { game, is_size_fixed: true }
-        }
-        None => *variant,
-    };
+    let variant = sized(entry, *variant)?;
     let given = entry.start(|text| obf::parse(fen(text).as_deref().unwrap_or(text), &variant))?;
     let (game, mut start) =
         given.map_or((variant.game, variant.game.start()), |it| (it.game, it.start));
     if !entry.stones.is_empty() {
         start = set_up(&game, start, entry)?;
     }
+    entry.check_turn(if start.to_move() == Side::X { Colour::Black } else { Colour::White })?;
     if entry.colours.is_empty() {
         return Ok(Record::of(game, start, game.parse_line(&start, &entry.moves)?));
     }
@@ -47,7 +82,7 @@ fn side(colour: Colour) -> Side {
 /// The rows and columns of `8`, of `4x6`, or of SGF's `6:4`, which has the columns first.
 fn size(text: &str) -> Option<(usize, usize)> {
     let turned = text.split_once(':').map(|(columns, rows)| (rows, columns));
-    let (rows, columns) = turned.or(text.split_once(['x', 'X'])).unwrap_or((text, text));
+    let (rows, columns) = turned.or(text.split_once(['x', 'X', '×'])).unwrap_or((text, text));
     Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
 }
 

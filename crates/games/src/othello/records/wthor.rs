@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use bestmove_solver_core::{Game, NotationError, Score};
+use bestmove_solver_core::{Game, NotationError, Outcome, Score};
 
 use super::wthor_names::Names;
 use super::{Expected, Place, ReadError, Record, Variant};
@@ -12,6 +12,7 @@ use crate::othello::{Othello, Side};
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
 /// In a game: Black's discs under perfect play, and the first move.
+const DISCS_AT: usize = 6;
 const PERFECT_DISCS_AT: usize = 7;
 const MOVES_AT: usize = 8;
 /// What a depth of 0 in the header stands for.
@@ -129,6 +130,7 @@ fn record(game: Othello, bytes: &[u8], header: Header) -> Result<Record, Notatio
         replay.play(str::from_utf8(&name).expect("it is a letter and a digit"), None)?;
     }
     let mut record = Record::of(game, game.start(), replay.into_moves());
+    record.outcome = Some(Outcome::of(2 * Score::from(bytes[DISCS_AT]) - 64));
     let for_black = 2 * Score::from(bytes[PERFECT_DISCS_AT]) - 64;
     let position = record.at_empties(header.depth.into());
     record.expected = position.map(|position| {

@@ -2,3 +2,5 @@
 
 mod any_game;
 mod players_files;
+mod saved;
+mod tables;

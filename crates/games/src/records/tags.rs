@@ -1,0 +1,189 @@
+//! What the name of a tag or of a column says, and what a value's words do.
+
+use bestmove_solver_core::NotationError;
+
+use super::error::excerpt;
+
+/// Words that leave a game as it is.
+const USUAL: [&str; 22] = [
+    "0",
+    "00",
+    "no",
+    "off",
+    "false",
+    "none",
+    "normal",
+    "standard",
+    "classic",
+    "classical",
+    "regular",
+    "default",
+    "official",
+    "tournament",
+    "rules",
+    "rated",
+    "unrated",
+    "casual",
+    "friendly",
+    "bullet",
+    "blitz",
+    "rapid",
+];
+/// Words that name a game, or a way to change one.
+const GAMES: [&str; 22] = [
+    "othello",
+    "reversi",
+    "morabaraba",
+    "morris",
+    "lasker",
+    "chess",
+    "checkers",
+    "draughts",
+    "go",
+    "gomoku",
+    "hex",
+    "rolit",
+    "anti",
+    "misere",
+    "misère",
+    "reverse",
+    "reversed",
+    "inverse",
+    "losing",
+    "giveaway",
+    "octagon",
+    "octagonal",
+];
+
+/// A tag or a property, as it was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Tag {
+    pub(crate) name: String,
+    pub(crate) value: String,
+}
+
+impl Tag {
+    /// The refusal of a tag that changes the game, since dropping it would give a wrong answer.
+    pub(crate) fn refuse(&self, cause: impl std::fmt::Display) -> NotationError {
+        NotationError::new(format_args!("{} {:?}: {cause}", self.name, excerpt(&self.value)))
+    }
+
+    pub(crate) fn not_understood(&self) -> NotationError {
+        self.refuse("this changes the game, and is not understood")
+    }
+
+    /// The [`key`] of the value.
+    pub(crate) fn key(&self) -> String {
+        key(&self.value)
+    }
+
+    /// The key without words such as `standard`.
+    pub(crate) fn gist(&self) -> String {
+        key(&unusual_words(&self.value).collect::<String>().replace('×', "x"))
+    }
+}
+
+/// The letters and digits of `text`, in small letters.
+pub(crate) fn key(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+fn unusual_words(value: &str) -> impl Iterator<Item = &str> {
+    let words = value.split(|c: char| !c.is_alphanumeric() && c != '×');
+    words.filter(|word| !word.is_empty() && !USUAL.iter().any(|it| it.eq_ignore_ascii_case(word)))
+}
+
+pub(super) fn is_usual(value: &str) -> bool {
+    unusual_words(value).next().is_none()
+}
+
+/// Whether a value is no more than a game's name or a board's size, as `Anti Reversi 6x6` is.
+pub(super) fn names_game(value: &str) -> bool {
+    let is_size = |word: &str| {
+        let sides = word.split_once(['x', '×']);
+        sides.is_some_and(|sides| <[_; 2]>::from(sides).iter().all(|it| it.parse::<u8>().is_ok()))
+    };
+    let is_game = |word: &str| GAMES.contains(&word.strip_prefix("anti").unwrap_or(word));
+    let value = value.to_lowercase();
+    unusual_words(&value).all(|word| word == "anti" || is_game(word) || is_size(word))
+        || value.ends_with("s morris")
+}
+
+/// What a tag, a property or a column says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Name,
+    Event,
+    Black,
+    White,
+    Result,
+    Position,
+    /// The side to move at the start.
+    Turn,
+    /// That the game has a start of its own.
+    SetUp,
+    /// Which game it is, or under which rules.
+    Kind,
+    /// Either that, or something harmless such as a number. The value shows which.
+    Label,
+    /// A rule that no game here has, unless it is turned off.
+    Oddity,
+    /// One rule of a game, whose rules can only be given as a whole.
+    Rule,
+    Size,
+    Komi,
+}
+
+impl Role {
+    /// The role of a PGN tag, or of a column's [`key`].
+    pub(super) fn of(name: &str) -> Option<Self> {
+        // Each tag of a file comes here, so nothing is allocated.
+        let (mut small, mut length) = ([0; 32], 0);
+        for (place, byte) in
+            small.iter_mut().zip(name.bytes().filter(|&byte| !b"_ -".contains(&byte)))
+        {
+            (*place, length) = (byte.to_ascii_lowercase(), length + 1);
+        }
+        Some(match str::from_utf8(&small[..length]).ok()? {
+            "site" | "date" | "round" | "time" | "blackelo" | "whiteelo" => return None,
+            "event" | "tournament" => Self::Event,
+            "black" | "blackplayer" | "playerblack" | "blackname" | "pb" | "noir" | "schwarz"
+            | "黒" => Self::Black,
+            "white" | "whiteplayer" | "playerwhite" | "whitename" | "pw" | "blanc" | "weiss"
+            | "weiß" | "白" => Self::White,
+            "name" | "opening" | "title" => Self::Name,
+            "result" | "winner" => Self::Result,
+            "fen" | "obf" | "position" | "startposition" | "startingposition" | "startpos"
+            | "startfen" | "startboard" | "initialposition" | "initialfen" | "initialboard"
+            | "setupposition" => Self::Position,
+            "turn" | "tomove" | "sidetomove" | "firstmove" | "firstplayer" => Self::Turn,
+            "setup" => Self::SetUp,
+            "gametype" => Self::Kind,
+            "game" | "gamename" | "gamemode" | "mode" | "type" | "kind" | "category" | "board"
+            | "boardtype" | "variation" => Self::Label,
+            "misère" | "reverse" | "reversed" | "inverse" | "objective" | "goal" | "obstacles"
+            | "holes" | "walls" | "blocked" | "blockedsquares" => Self::Oddity,
+            "flying" | "mayfly" | "diagonals" | "pieces" | "piececount" => Self::Rule,
+            "size" | "boardsize" | "dimensions" | "width" | "height" | "boardwidth"
+            | "boardheight" => Self::Size,
+            "komi" => Self::Komi,
+            name if name.contains("time") || name.contains("clock") => return None,
+            name if name.starts_with("anti") || name.contains("misere") => Self::Oddity,
+            name if name.contains("variant") || name.contains("rule") => Self::Kind,
+            name if name.contains("handicap") => Self::SetUp,
+            _ => return None,
+        })
+    }
+
+    /// The role of a column, whose heading may be as wordy as `blackPlayerName`.
+    pub(super) fn of_column(heading: &str) -> Option<Self> {
+        const PADDING: [&str; 6] = ["player", "user", "nick", "full", "display", "name"];
+        let key = key(&heading.replace("'s", ""));
+        let mut shorter = std::iter::successors(Some(key.as_str()), |key| {
+            PADDING.iter().find_map(|word| key.strip_suffix(word).or(key.strip_prefix(word)))
+        });
+        let role = shorter.find_map(Self::of);
+        // A row's side to move is that after its moves.
+        role.filter(|&role| role != Self::Turn)
+    }
+}
