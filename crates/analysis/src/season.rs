@@ -1,17 +1,21 @@
 //! One player's games, added up. This is not part of the stable API.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 
-use bestmove_solver_core::Score;
+use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
 
 use crate::error::Error;
 use crate::registry::{Entry, Origin};
 use crate::review::{Review, ReviewedMove};
+use crate::words::count;
 
 const MOST_WORST_MOVES: usize = 5;
 const MOST_LISTED_NAMES: usize = 12;
+/// After so many, a part of a name is taken for the one player who has had it so far.
+const MOST_HELD_RECORDS: usize = 1000;
 
 /// The words of a name in small letters. Files differ in their order: `Doe, Ann` is `Ann Doe`.
 fn words(name: &str) -> BTreeSet<String> {
@@ -19,67 +23,116 @@ fn words(name: &str) -> BTreeSet<String> {
     words.map(str::to_lowercase).collect()
 }
 
+type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
+
 /// The games of one player.
-#[derive(Debug)]
 pub struct Games {
     /// As the files have it.
     pub name: String,
     /// With the errors of any bad records, since those may have been the player's too.
-    pub entries: Vec<Result<Entry, Error>>,
+    pub entries: Entries,
+}
+
+impl fmt::Debug for Games {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Games").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Games {
     /// Those of the player with this `name`, or else of the only one whose name has these words.
-    pub fn of(name: &str, all: impl Iterator<Item = Result<Entry, Error>>) -> Result<Self, Error> {
-        let (wanted, mut others) = (words(name), BTreeSet::new());
-        let fits = |name: &&String| !wanted.is_empty() && wanted.is_subset(&words(name));
-        let mut entries: Vec<_> = all
-            .filter(|entry| {
-                let Ok(entry) = entry else { return true };
-                let names = || entry.players.iter().flatten();
-                others.extend(
-                    names()
-                        .take(MOST_LISTED_NAMES + 1 - others.len().min(MOST_LISTED_NAMES + 1))
-                        .cloned(),
-                );
-                names().any(|name| fits(&name))
-            })
-            .collect();
-        // A file that could not be read at all is the likelier reason for having no names.
-        if others.is_empty()
-            && let Some(Err(error)) = entries.drain(..).next()
+    /// It reads only as far as it must to know who that is.
+    pub fn of(
+        name: &str,
+        mut all: impl Iterator<Item = Result<Entry, Error>> + Send + 'static,
+    ) -> Result<Self, Error> {
+        let culprit = format!("--player '{name}'");
+        let mut search = Search { wanted: words(name), ..Search::default() };
+        while !search.is_settled()
+            && let Some(entry) = all.next()
         {
-            return Err(error);
+            search.add(entry);
         }
-        let mut names: Vec<_> = entries
-            .iter()
-            .flatten()
-            .flat_map(|it| it.players.iter().flatten())
-            .filter(fits)
-            .collect();
-        names.sort_by_cached_key(|name| (words(name) != wanted, words(name)));
-        names.dedup_by_key(|name| words(name));
-        let refuse = |cause: String| Error::bad_input(format_args!("--player '{name}'"), cause);
-        let name = match names[..] {
-            [] if others.is_empty() => {
-                let cause =
-                    "no game has its players' names; those of WTHOR are in WTHOR.JOU, beside it";
-                return Err(refuse(cause.to_owned()));
+        let name = search.name(&culprit)?;
+        let Search { wanted, held, unlisted, .. } = search;
+        let unlisted = (unlisted > 0).then(|| {
+            let records = count(unlisted, "more bad record");
+            Err(Error::bad_input(&culprit, format_args!("{records} came before the first game")))
+        });
+        let (chosen, mut is_in_doubt) = (name.clone(), words(&name) != wanted);
+        let entries = held.into_iter().chain(unlisted).chain(all).filter_map(move |entry| {
+            let Ok(game) = &entry else { return Some(entry) };
+            if side_of(&chosen, game).is_some() {
+                return Some(entry);
             }
-            [] => {
-                return Err(refuse(format!(
-                    "no game has this player; there are {}",
-                    list(others.iter())
-                )));
+            let rival =
+                game.players.iter().flatten().find(|it| is_in_doubt && fits(&wanted, it))?;
+            is_in_doubt = false;
+            let cause = format_args!("that was taken for {chosen}, but could be {rival} too");
+            Some(Err(Error::bad_input(&culprit, cause)))
+        });
+        Ok(Self { name, entries: Box::new(entries) })
+    }
+}
+
+fn fits(wanted: &BTreeSet<String>, name: &str) -> bool {
+    !wanted.is_empty() && wanted.is_subset(&words(name))
+}
+
+/// The look for the one player whom some words name.
+#[derive(Default)]
+struct Search {
+    wanted: BTreeSet<String>,
+    /// The first names that have those words, by all their words.
+    fitting: BTreeMap<BTreeSet<String>, String>,
+    /// The first names of all.
+    names: BTreeSet<String>,
+    held: Vec<Result<Entry, Error>>,
+    /// The bad records for which there was no room.
+    unlisted: u64,
+}
+
+impl Search {
+    fn is_settled(&self) -> bool {
+        self.fitting.contains_key(&self.wanted)
+            || (self.fitting.len() == 1 && self.held.len() > MOST_HELD_RECORDS)
+    }
+
+    fn add(&mut self, entry: Result<Entry, Error>) {
+        let mut is_wanted = entry.is_err() && self.held.len() < MOST_HELD_RECORDS;
+        self.unlisted += u64::from(entry.is_err() && !is_wanted);
+        for name in entry.iter().flat_map(|game| game.players.iter().flatten()) {
+            if self.names.len() <= MOST_LISTED_NAMES {
+                self.names.insert(name.clone());
             }
-            [first, _, ..] if words(first) != wanted => {
-                return Err(refuse(format!("that could be {}", list(names.into_iter()))));
+            if fits(&self.wanted, name) {
+                let is_whole = words(name) == self.wanted;
+                if is_whole || self.fitting.len() <= MOST_LISTED_NAMES {
+                    self.fitting.entry(words(name)).or_insert_with(|| name.clone());
+                }
+                // Of several who fit, only one with just these words can still be chosen.
+                is_wanted |= is_whole || self.fitting.len() == 1;
             }
-            [first, ..] => first.clone(),
+        }
+        self.held.extend(is_wanted.then_some(entry));
+    }
+
+    fn name(&mut self, culprit: &str) -> Result<String, Error> {
+        let only = self.fitting.values().next().filter(|_| self.fitting.len() == 1);
+        let cause = match self.fitting.get(&self.wanted).or(only) {
+            Some(name) => return Ok(name.clone()),
+            None if !self.fitting.is_empty() => {
+                format!("that could be {}", list(self.fitting.values()))
+            }
+            None if !self.names.is_empty() => {
+                format!("no game has this player; there are {}", list(self.names.iter()))
+            }
+            // A file that could not be read at all is the likelier reason for having no names.
+            None if let Some(Err(error)) = self.held.drain(..).next() => return Err(error),
+            None => "no game has its players' names; those of WTHOR are in WTHOR.JOU, beside it"
+                .to_owned(),
         };
-        entries
-            .retain(|entry| entry.as_ref().map_or(true, |entry| side_of(&name, entry).is_some()));
-        Ok(Self { name, entries })
+        Err(Error::bad_input(culprit, cause))
     }
 }
 
@@ -104,7 +157,7 @@ pub struct Season {
     pub wins: usize,
     /// Those lost.
     pub losses: usize,
-    /// Those drawn. The rest stop before their end.
+    /// Those drawn. The rest stop before their end, and their files give no result.
     pub draws: usize,
     /// Over all phases.
     #[serde(flatten)]
@@ -177,7 +230,13 @@ impl Season {
     pub fn add(&mut self, entry: &Entry, review: &Review) {
         let Some(side) = side_of(&self.player, entry).filter(|_| review.complete) else { return };
         let for_player = |score: Score, mover: usize| if mover == side { score } else { -score };
-        let result = review.result.map(|score| for_player(score, 0).signum());
+        // A game that was resigned, agreed or lost on time has the result that its file gives.
+        let given = entry.outcome.map(|outcome| match outcome {
+            Outcome::Win => 1,
+            Outcome::Draw => 0,
+            Outcome::Loss => -1,
+        });
+        let result = review.result.or(given).map(|score| for_player(score, 0).signum());
         self.games += 1;
         self.wins += usize::from(result == Some(1));
         self.losses += usize::from(result == Some(-1));
@@ -202,7 +261,7 @@ impl Season {
                 picture: before.picture(&[]),
             }
         };
-        // A game that was resigned or agreed ended as its last position stands.
+        // A game with no result ended as its last position stands.
         let last = review.moves.last().and_then(|it| Some(for_player(it.score?, it.side).signum()));
         let sign = |score: Option<Score>| score.map(Score::signum);
         let lets_go =

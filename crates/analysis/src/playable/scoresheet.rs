@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bestmove_games::records::{Place, ReadError, Reading, Record};
-use bestmove_solver_core::{Game, Score};
+use bestmove_solver_core::{Game, Outcome, Score};
 
 use super::Playable;
 
@@ -46,6 +46,7 @@ pub struct Scoresheet<G: Game> {
     pub(crate) players: Option<[String; 2]>,
     pub(crate) name: Option<String>,
     pub(crate) event: Option<String>,
+    pub(crate) outcome: Option<Outcome>,
     pub(crate) expected: Option<Claim<G::State, G::Move>>,
     /// What the reader had to assume.
     pub(crate) notes: Vec<String>,
@@ -71,6 +72,7 @@ impl<G: Game> Scoresheet<G> {
             players: None,
             name: None,
             event: None,
+            outcome: None,
             expected: None,
             notes,
         }
@@ -103,7 +105,7 @@ pub(crate) fn scoresheets<G: Playable>(
     records: impl Iterator<Item = Result<Record<G::State, G::Move>, ReadError>> + Send + 'static,
 ) -> Scoresheets<G> {
     Box::new(records.map(move |record| {
-        let Record { place, start, moves, players, name, event, notes, .. } = record?;
+        let Record { place, start, moves, players, name, event, outcome, notes, .. } = record?;
         Ok(Scoresheet {
             place,
             game: game.clone(),
@@ -112,6 +114,7 @@ pub(crate) fn scoresheets<G: Playable>(
             players,
             name,
             event,
+            outcome,
             expected: None,
             notes,
         })

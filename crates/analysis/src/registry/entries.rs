@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use bestmove_games::records::Place;
-use bestmove_solver_core::Score;
+use bestmove_solver_core::{Outcome, Score};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Replay;
@@ -63,6 +63,8 @@ pub struct Entry {
     pub name: Option<String>,
     /// Where it was played.
     pub event: Option<String>,
+    /// The result that the file gives, for side 0.
+    pub outcome: Option<Outcome>,
     /// What the file says that perfect play gives from there.
     pub expected: Option<Expected>,
     /// What had to be assumed.
@@ -88,6 +90,7 @@ impl Entry {
             players,
             name: None,
             event: None,
+            outcome: None,
             expected,
             notes,
         }
@@ -106,12 +109,23 @@ impl Selection {
         sheet: Scoresheet<G>,
         options: Option<Arc<Options>>,
     ) -> Result<Entry, Error> {
-        let Scoresheet { game, start, moves, players, name, event, expected, mut notes, .. } =
-            sheet;
+        let Scoresheet {
+            game,
+            start,
+            moves,
+            players,
+            name,
+            event,
+            mut outcome,
+            expected,
+            mut notes,
+            ..
+        } = sheet;
         let mut history = History::new(game, options, start);
         history.extend(moves);
         if let Some(text) = &self.moves {
             history.play_all(text).map_err(|cause| Error::bad_input("--moves", cause))?;
+            outcome = None;
         }
         notes.extend(self.empties.and_then(|empties| take_at(&mut history, empties)));
         let in_text = |Claim { score, move_scores, .. }: Claim<_, _>| {
@@ -119,7 +133,16 @@ impl Selection {
             Expected { score, move_scores: move_scores.into_iter().map(named).collect() }
         };
         let expected = expected.filter(|claim| claim.position == history.now.state).map(in_text);
-        Ok(Entry { origin, replay: Box::new(history), players, name, event, expected, notes })
+        Ok(Entry {
+            origin,
+            replay: Box::new(history),
+            players,
+            name,
+            event,
+            outcome,
+            expected,
+            notes,
+        })
     }
 }
 

@@ -26,6 +26,6 @@ impl Choice {
         };
         let Some(player) = &self.player else { return Ok((all, None)) };
         let season::Games { name, entries } = season::Games::of(player, all)?;
-        Ok((Box::new(entries.into_iter()), Some(name)))
+        Ok((entries, Some(name)))
     }
 }

@@ -1,5 +1,8 @@
 //! Reviews of many games, and one player's totals.
 
+use bestmove_analysis::files::Entry;
+use bestmove_analysis::season::Games;
+use bestmove_analysis::{Options, Registry};
 use serde_json::{Value, json};
 
 use crate::club::{Club, small_game};
@@ -76,4 +79,43 @@ fn a_player_or_a_move_that_is_not_there_is_refused() {
         let refusal = club.run(&format!("othello review a.pgn {options}")).exits(2);
         assert!(refusal.stderr.contains(cause), "{refusal:?}");
     }
+}
+
+#[test]
+fn a_game_that_stops_early_has_the_result_that_its_file_gives() {
+    let game =
+        |result: &str| format!("[Black \"Bob\"][White \"Ann\"][Size \"4\"] b1 a1 {result}\n");
+    let file = ["0-1", "Black resigns", "White lost on time", "½–½", "*"].map(game).concat();
+    let run = Club::with(&[]).feed("othello review - --player Ann --json", &file).exits(0);
+    let totals = run.objects().pop().unwrap();
+    assert_eq!(fields(&totals, "games wins losses draws"), json!([5, 2, 1, 1]));
+}
+
+#[test]
+fn a_players_games_are_streamed() {
+    let games = |names: Vec<&'static str>| {
+        names.into_iter().map(|name| {
+            let start = Registry::built_in().named("tictactoe").unwrap().start(&Options::default());
+            let mut entry = Entry::new(start.unwrap());
+            entry.players = Some([name, "Bob"].map(String::from));
+            Ok(entry)
+        })
+    };
+    for name in ["Ann Doe", "doe"] {
+        let endless = games(vec!["Eve", "Doe, Ann"]).cycle();
+        let found = Games::of(name, endless).unwrap();
+        assert_eq!((&*found.name, found.entries.take(1100).flatten().count()), ("Doe, Ann", 1100));
+    }
+    let late_rival = games([vec!["Ann Doe"; 1100], vec!["Ann Roe"; 2]].concat());
+    let errors = Games::of("Ann", late_rival).unwrap().entries.filter_map(Result::err);
+    let errors: Vec<_> = errors.map(|error| error.to_string()).collect();
+    assert!(matches!(&errors[..], [only] if only.contains("could be Ann Roe")), "{errors:?}");
+}
+
+#[test]
+fn a_slip_that_keeps_the_outcome_says_what_it_costs() {
+    let file = "[Black \"Bob\"][White \"Ann\"][Size \"4\"] b1a3a4c1d1b4a2a1c4d4d3d2";
+    let run = Club::with(&[]).feed("othello review - --player Ann --empties 3 --depth 1", file);
+    let text = run.exits(0).stdout;
+    assert!(text.contains("c1 loses, as a1 does, but gives away about 10 discs (an"), "{text}");
 }

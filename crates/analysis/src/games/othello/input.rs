@@ -69,7 +69,16 @@ fn scoresheet_of(
     turn: Option<Side>,
 ) -> Scoresheet<Othello> {
     let records::Record {
-        place, mut start, moves, players, name, event, expected, mut notes, ..
+        place,
+        mut start,
+        moves,
+        players,
+        name,
+        event,
+        outcome,
+        expected,
+        mut notes,
+        ..
     } = record;
     if let Some(side) = turn.filter(|_| record.is_turn_guessed) {
         let discs = game.squares().map(|square| start.disc(square));
@@ -86,7 +95,7 @@ fn scoresheet_of(
         score,
         move_scores,
     });
-    Scoresheet { place, game, start, moves, players, name, event, expected, notes }
+    Scoresheet { place, game, start, moves, players, name, event, outcome, expected, notes }
 }
 
 pub(super) fn read(

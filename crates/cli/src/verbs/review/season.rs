@@ -14,7 +14,7 @@ pub(super) fn text(season: &Season, listing: &Listing) -> String {
     let Season { player, games, wins, losses, draws, .. } = season;
     let unfinished = match games - wins - losses - draws {
         0 => String::new(),
-        rest => format!(", {rest} not played out"),
+        rest => format!(", {rest} with no result"),
     };
     let (player, games) = (printable(player), count(*games as u64, "game"));
     let title = format!("{player}: {games}; {wins} won, {losses} lost, {draws} drawn{unfinished}");

@@ -38,7 +38,13 @@ pub(super) fn comparison(it: &ReviewedMove, unit: Option<&str>) -> String {
             1.. => format!("wins{by}"),
         }
     };
-    format!("{}, where {} {}{}", outcome(it.score), it.best_move, outcome(it.best_score), doubt(it))
+    let (played, best) = (outcome(it.score), outcome(it.best_score));
+    if played != best {
+        return format!("{played}, where {} {best}{}", it.best_move, doubt(it));
+    }
+    let lost = count(it.loss.unsigned_abs().into(), unit.unwrap_or("point"));
+    let cost = if it.exact { lost } else { format!("about {lost} (an estimate)") };
+    format!("{played}, as {} does, but gives away {cost}", it.best_move)
 }
 
 impl Telling<'_> {
