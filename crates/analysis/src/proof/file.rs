@@ -105,16 +105,22 @@ impl std::fmt::Debug for Reader {
 
 impl Reader {
     pub(crate) fn open(path: &Path, encoding: Encoding) -> Result<(Self, Claim), Error> {
-        let open = || -> io::Result<Box<dyn Read>> {
-            let file = File::open(path)?;
-            Ok(if is_compressed(path) {
-                Box::new(zstd::Decoder::new(file)?)
-            } else {
-                Box::new(file)
-            })
-        };
         let refuse = |why| Error::bad_input(path.display(), format_args!("cannot open it: {why}"));
-        let source = Box::new(BufReader::new(text::decoded(open().map_err(refuse)?, encoding)));
+        let mut file = BufReader::new(File::open(path).map_err(refuse)?);
+        let start = file.fill_buf().map_err(refuse)?;
+        let bytes: Box<dyn Read> = match is_compressed(path) {
+            true if start.starts_with(b"{") => {
+                let cause = "it is not compressed, so its name must not end in .zst";
+                return Err(Error::bad_input(path.display(), cause));
+            }
+            false if start.starts_with(&zstd::zstd_safe::MAGICNUMBER.to_le_bytes()) => {
+                let cause = "it is compressed by Zstandard, so its name must end in .zst";
+                return Err(Error::bad_input(path.display(), cause));
+            }
+            true => Box::new(zstd::Decoder::with_buffer(file).map_err(refuse)?),
+            false => Box::new(file),
+        };
+        let source = Box::new(BufReader::new(text::decoded(bytes, encoding)));
         let mut reader = Self { source, path: path.to_owned(), line: String::new(), number: 0 };
         reader.advance()?;
         let header: Value = serde_json::from_str(&reader.line).unwrap_or_default();

@@ -13,12 +13,22 @@ use super::status::bad_input;
 pub(crate) fn check_path(flag: &str, path: &Path, extension: &str) -> anyhow::Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let has_extension = path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
-    let cause = if path.is_dir() {
-        "this is a folder".to_owned()
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "there is no such folder".to_owned()
+    let cause = if path == "-" {
+        format!("standard output is for the answer; give a file's name, such as a.{extension}")
+    } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        "this is a folder; give a file's name".to_owned()
+    } else if let Some(folder) = folder.filter(|folder| !folder.is_dir()) {
+        let fault = if folder.exists() {
+            "this is a file, and no folder"
+        } else {
+            "there is no such folder"
+        };
+        format!("{fault}: {}", folder.display())
     } else if !has_extension && path.metadata().is_ok_and(|file| file.len() > 0) {
-        format!("it would replace this file; give a name that ends in .{extension}")
+        format!(
+            "it would replace a file that may be of another kind; give a new name, or one that \
+             ends in .{extension}"
+        )
     } else {
         return Ok(());
     };

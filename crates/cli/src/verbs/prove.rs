@@ -1,6 +1,6 @@
 //! The `prove` verb, which writes a proof, and the command `check`, which checks one.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use crate::args::options::{EncodingArg, ResourceArgs};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::output::{self, printable};
-use crate::system::status::Status;
+use crate::system::status::{Status, bad_input};
 use crate::system::{progress, saving};
 
 pub(super) const VERB: Verb = Verb {
@@ -41,7 +41,7 @@ struct ProveArgs {
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<ProveArgs>()?, call.entry()?.replay);
-    if !bestmove_analysis::proof::is_proof(&args.out) {
+    if args.out == Path::new("-") || !bestmove_analysis::proof::is_proof(&args.out) {
         saving::check_path("--out", &args.out, "proof")?;
     }
     let (interrupt, lines) = (Interrupt::catch(), AtomicU64::new(0));
@@ -84,6 +84,9 @@ pub(crate) struct CheckArgs {
 
 impl CheckArgs {
     pub(crate) fn run(&self, registry: &Registry) -> anyhow::Result<Status> {
+        if self.file == Path::new("-") {
+            return Err(bad_input("-", "a proof is not read from standard input; give its file"));
+        }
         let (interrupt, budget) = (Interrupt::catch(), self.resources.budget());
         let job = || {
             registry.check(&self.file, self.encoding.get(), budget, self.time, interrupt.control())

@@ -4,6 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
+use crate::club::Club;
 use crate::run::{fields, json, run};
 
 #[test]
@@ -70,4 +71,28 @@ fn a_theorem_is_refused_and_leaves_no_file() {
         format!("nim prove 1000000000 2000000000 5 --out '{}'", folder.path().join("a").display());
     assert!(run(&line).exits(1).stderr.contains("theorem"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_name_that_cannot_serve_is_refused_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let proof = |name: &str| {
+        let path = folder.path().join(name);
+        run(&format!("takeaway prove 5 --out '{}'", path.display())).exits(0);
+        fs::read(path).unwrap()
+    };
+    let club = Club::with(&[("a.proof", &proof("a.zst")), ("b.zst", &proof("b.proof"))]);
+    for (line, cause) in [
+        ("check a.proof", "its name must end in .zst"),
+        ("check b.zst", "its name must not end in .zst"),
+        ("check -", "not read from standard input"),
+        ("takeaway prove 5 --out -", "standard output is for the answer"),
+        ("takeaway prove 5 --out new/", "this is a folder"),
+        ("takeaway prove 5 --out no/a", "there is no such folder: no"),
+        ("takeaway prove 5 --out b.zst/a", "this is a file, and no folder: b.zst"),
+        ("takeaway prove 5 --out b.zst", "give a new name"),
+    ] {
+        let refusal = club.run(line).exits(2);
+        assert!(refusal.stderr.contains(cause), "{refusal:?}");
+    }
 }
