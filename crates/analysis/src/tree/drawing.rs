@@ -9,11 +9,17 @@ use crate::words::markup;
 const LETTER: (f32, f32) = (7.3, 14.0);
 const GAP: (f32, f32) = (14.0, 52.0);
 const PADDING: f32 = 7.0;
+/// The size of a sample in the legend, and the height of its row.
+const SAMPLE: (f32, f32) = (26.0, 13.0);
+const LEGEND_ROW: f32 = 20.0;
+
+/// Where side 0 wins, where side 1 does, and a draw.
+const COLOURS: [&str; 3] = ["#d6e9f8", "#fde6c4", "#f2f2f2"];
 
 /// Each rule names the tree, since a notebook shows it on one page with other pictures.
 const STYLE: &str = "\
     .game-tree text{font:12px monospace;white-space:pre;text-anchor:middle;fill:#1a1a1a}\
-    .game-tree .picture{text-anchor:start}.game-tree .verdict{font-weight:bold}\
+    .game-tree .picture,.game-tree .legend{text-anchor:start}.game-tree .verdict{font-weight:bold}\
     .game-tree rect{stroke:#555}.game-tree line{stroke:#888}\
     .game-tree .best line{stroke:#0072b2;stroke-width:3}\
     .game-tree .best text{fill:#0072b2;font-weight:bold}\
@@ -57,8 +63,8 @@ impl Tree {
     /// Blue where side 0 wins, and orange where side 1 does.
     fn colour(&self) -> &'static str {
         match self.score() {
-            0 => "#f2f2f2",
-            score => ["#d6e9f8", "#fde6c4"][self.side ^ usize::from(score < 0)],
+            0 => COLOURS[2],
+            score => COLOURS[self.side ^ usize::from(score < 0)],
         }
     }
 
@@ -95,7 +101,7 @@ impl Tree {
         }
     }
 
-    /// A picture that stands alone. Best moves are bold, and pruned positions are faint.
+    /// A picture that stands alone, with a legend below it.
     pub fn to_svg(&self) -> String {
         let size = |tree: &&Self| {
             let notes = tree.notes();
@@ -108,8 +114,8 @@ impl Tree {
             (columns as f32 * LETTER.0 + 2.0 * PADDING, rows as f32 * LETTER.1 + 2.0 * PADDING);
         let mut canvas = Canvas { size, leaves: 0, bottom: 0.0, body: String::new() };
         canvas.add(self, GAP.0);
-        let (width, height) =
-            (canvas.leaves as f32 * (size.0 + GAP.0) + GAP.0, canvas.bottom + GAP.0);
+        let width = (canvas.leaves as f32 * (size.0 + GAP.0)).max(canvas.add_legend(self)) + GAP.0;
+        let height = canvas.bottom + GAP.0;
         format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" class="game-tree"><style>{STYLE}</style><rect width="100%" height="100%" fill="#fff" style="stroke:none"/>
 {}</svg>
@@ -129,6 +135,47 @@ struct Canvas {
 }
 
 impl Canvas {
+    /// Explains each colour and line that `tree` has, and gives the width that this takes.
+    fn add_legend(&mut self, tree: &Tree) -> f32 {
+        let nodes = tree.nodes();
+        let has = |is_so: &dyn Fn(&Tree) -> bool| nodes.iter().any(|node| is_so(node));
+        let [first, second] = tree.names.map(|name| format!("{name} wins with best play"));
+        let values = COLOURS.into_iter().zip([&*first, &*second, "a draw with best play"]);
+        let values =
+            values.map(|(fill, text)| (has(&|it| it.colour() == fill), "", Some(fill), text));
+        let marks = [
+            (has(&|it| it.best), "best", None, "a best move"),
+            (
+                has(&|it| it.cut || it.is_loop),
+                "open",
+                Some("#fff"),
+                "play goes on beyond the picture",
+            ),
+            (has(&|it| it.pruned), "pruned", Some("#fff"), "alpha-beta skips it"),
+        ];
+        let (left, right, mut letters) = (GAP.0, GAP.0 + SAMPLE.0, 0);
+        self.bottom += GAP.0;
+        for (_, class, fill, text) in values.chain(marks).filter(|row| row.0) {
+            let (top, middle) = (self.bottom, self.bottom + SAMPLE.1 / 2.0);
+            let sample = match fill {
+                Some(fill) => format!(
+                    r#"<rect x="{left}" y="{top}" width="{}" height="{}" rx="3" fill="{fill}"/>"#,
+                    SAMPLE.0, SAMPLE.1
+                ),
+                None => format!(r#"<line x1="{left}" y1="{middle}" x2="{right}" y2="{middle}"/>"#),
+            };
+            _ = writeln!(
+                self.body,
+                r#"<g class="{class}">{sample}</g><text class="legend" x="{}" y="{}">{}</text>"#,
+                right + PADDING,
+                middle + 4.0,
+                markup(text)
+            );
+            (self.bottom, letters) = (top + LEGEND_ROW, text.chars().count().max(letters));
+        }
+        right + PADDING + letters as f32 * LETTER.0
+    }
+
     /// Draws `tree` with its root's box at the height `top`, and gives the middle of that box.
     fn add(&mut self, tree: &Tree, top: f32) -> f32 {
         let ((width, height), class) = (self.size, |name, is_so| if is_so { name } else { "" });

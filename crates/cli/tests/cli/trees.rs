@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::club::Club;
 use crate::run::{fields, json, run};
 
 fn nodes(tree: &Value) -> Vec<&Value> {
@@ -92,4 +93,19 @@ fn no_cell_is_a_formula_and_a_position_comes_back() {
     let row: Vec<_> = csv.lines().nth(1).unwrap().split(',').collect();
     assert_eq!(row[0], "'--XO-OX--XO-XXXX X");
     assert_eq!(json(&format!("othello --position \"{}\"", row[0]))["score"].to_string(), row[3]);
+}
+
+#[test]
+fn the_legend_explains_what_the_picture_has() {
+    let club = Club::with(&[]);
+    let legend = |options: &str| -> Vec<String> {
+        club.run(&format!("takeaway tree {options} --out a.svg")).exits(0);
+        let words = |rest: &str| rest.split(['>', '<']).nth(1).unwrap().to_owned();
+        club.read("a.svg").split("class=\"legend\"").skip(1).map(words).collect()
+    };
+    assert_eq!(legend("1"), ["Player 2 wins with best play", "a best move"]);
+    assert_eq!(
+        legend("6 --depth 3 --prune")[3..],
+        ["play goes on beyond the picture", "alpha-beta skips it"]
+    );
 }
