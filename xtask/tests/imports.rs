@@ -33,6 +33,7 @@ const CRATES: &[(&str, &[&str])] = &[
         ],
     ),
     ("cli", &["system", "text", "args", "serve", "verbs", "games", "program"]),
+    ("python", &[]),
 ];
 
 /// A path within a crate, such as `["engines", "memo", "Memo"]`.

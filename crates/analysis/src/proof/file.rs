@@ -125,7 +125,10 @@ impl Reader {
         reader.advance()?;
         let header: Value = serde_json::from_str(&reader.line).unwrap_or_default();
         if header["format"] != FORMAT {
-            return Err(reader.fault("this is no proof: its first line is not a proof's header"));
+            return Err(reader.fault(match reader.line.contains('\0') {
+                true => "it is not text; if it is UTF-16, name that with --encoding",
+                false => "this is no proof: its first line is not a proof's header",
+            }));
         } else if header["version"] != VERSION {
             let version = &header["version"];
             let cause = format_args!(

@@ -135,12 +135,17 @@ fn a_cluster_looks_for_a_loop_in_little_memory() {
 #[test]
 fn a_clusters_worker_counts_the_piles_after_each_move() {
     let (scales, resources) = (Scales::take(), resources(1, MIB));
-    let record = Record::new("nim").with_position(&"1 ".repeat(1000));
-    let replay = Registry::built_in().replay(&record).unwrap();
-    let mut coordinator = replay.coordinator(&Request::default(), 1, resources.budget).unwrap();
-    let Order::Start(_, job) = coordinator.orders().unwrap().remove(0) else { panic!("no job") };
-    let work = || replay.analyst(resources).work(&job, &Control::new());
-    assert!(scales.hold("work", resources, work).unwrap_err().to_string().contains("--memory"));
+    // The moves of one position are too many, and then only those of a whole path.
+    for piles in ["1 ".repeat(1000), "2 ".repeat(200)] {
+        let replay =
+            Registry::built_in().replay(&Record::new("nim").with_position(&piles)).unwrap();
+        let mut coordinator = replay.coordinator(&Request::default(), 1, resources.budget).unwrap();
+        let Order::Start(_, job) = coordinator.orders().unwrap().remove(0) else {
+            panic!("no job")
+        };
+        let work = || replay.analyst(resources).work(&job, &Control::new());
+        assert!(scales.hold("work", resources, work).unwrap_err().to_string().contains("--memory"));
+    }
 }
 
 #[test]

@@ -58,9 +58,7 @@ fn ask(
         (Input::One(entry), None) => return answer(entry),
         (Input::Many(mut entries), _) if !takes_several => return answer(entries.only(name)?),
         (Input::Many(entries), None) => Box::new(entries),
-        (Input::Many(entries), Some(player)) => {
-            Box::new(season::Games::of(&player, entries)?.entries.into_iter())
-        }
+        (Input::Many(entries), Some(player)) => season::Games::of(&player, entries)?.entries,
     };
     let answers = entries.take_while(|_| !control.is_cancelled()).map(|entry| answer(entry?));
     Ok(format!("[{}]", answers.collect::<Result<Vec<_>, _>>()?.join(",")))

@@ -45,8 +45,8 @@ pub(super) const VERB: Verb = Verb {
 const NO_MOVES: &str = "there are no moves to review; give a game with --moves, or a file of games";
 
 const HELP: &str = "\
-The scores are proved from the end of the game backwards, as far as a few seconds allow. Those before
-that are estimates, marked with ~. With --player, the reviews end with that player's totals.";
+The scores are proved from the end of the game backwards, as far as a few seconds allow. Earlier
+ones are estimates, marked with ~. With --player, the reviews end with that player's totals.";
 
 #[derive(Debug, Args)]
 #[command(after_help = HELP, next_help_heading = "Review")]

@@ -20,8 +20,8 @@ struct Stage {
 
 /// As `cargo xtask train --ordering` prints them.
 const STAGES: [Stage; 2] = [
-    Stage { odds: [0.230, -0.564], size: [-0.052, 1.183, 0.059, 0.096, -0.182, -0.020] },
-    Stage { odds: [0.275, 0.468], size: [-0.067, 1.156, 0.165, 0.081, -0.015, -0.030] },
+    Stage { odds: [0.261, -0.397], size: [-0.056, 1.241, 0.046, 0.098, -0.213, 0.015] },
+    Stage { odds: [0.313, 0.087], size: [-0.065, 0.839, 0.070, 0.155, 0.034, 0.013] },
 ];
 /// From so many empties after the move, its lead comes from a search, and the second stage serves.
 const SEARCHED_EMPTIES: u32 = 16;

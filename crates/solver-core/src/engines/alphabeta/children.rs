@@ -29,7 +29,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         job: impl FnOnce(&mut Self, &mut Vec<Child<G>>, Finding) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
         let mut children = self.spare_lists.pop().unwrap_or_default();
-        let room = self.shared.knowledge.most_children(self.game.heap_bytes(state));
+        let child_bytes = size_of::<Child<G>>() + self.game.heap_bytes(state);
+        let room = self.shared.knowledge.most_children(child_bytes, self.children_bytes);
         let mut known = Finding::NOTHING;
         for (index, mv) in self.game.moves(state).enumerate() {
             if index == room {
@@ -55,7 +56,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 });
             }
         }
+        let bytes = children.len() * child_bytes;
+        self.children_bytes += bytes;
         let result = job(self, &mut children, known);
+        self.children_bytes -= bytes;
         children.clear();
         self.spare_lists.push(children);
         result

@@ -85,13 +85,13 @@ pub(crate) struct Knowledge<'a, G: Game, H, E> {
 impl<G: Game, H, E> Knowledge<'_, G, H, E> {
     /// The most moves of one position that there is memory for.
     fn most_moves(&self) -> usize {
-        self.most_children(0)
+        self.most_children(size_of::<children::Child<G>>(), 0)
     }
 
-    /// The same, where each move keeps a position that owns so many `heap_bytes`.
+    /// The same, where each takes `child_bytes`, and the path above has `taken` some of the memory.
     #[inline(always)]
-    fn most_children(&self, heap_bytes: usize) -> usize {
-        let room = self.resources.path_memory() / (size_of::<children::Child<G>>() + heap_bytes);
+    fn most_children(&self, child_bytes: usize, taken: usize) -> usize {
+        let room = self.resources.path_memory().saturating_sub(taken) / child_bytes;
         room.min(entry::Finding::NO_MOVE as usize)
     }
 }

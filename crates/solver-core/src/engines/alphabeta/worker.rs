@@ -46,6 +46,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     /// The innermost shared position that this thread is working under.
     pub(super) split: Option<Arc<Split<G>>>,
     pub(super) spare_lists: Vec<Vec<Child<G>>>,
+    /// What the children of all positions on the path take.
+    pub(super) children_bytes: usize,
     /// Room for the identities of the children that are being looked up.
     pub(super) identities: Vec<Identity<G::State, H::Key>>,
     /// The part of the path that is deep enough to be checked for loops.
@@ -85,6 +87,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             recruit,
             split: None,
             spare_lists: Vec::new(),
+            children_bytes: 0,
             deep_path: Map::new(),
             deep_bytes: 0,
             credit: Credit::new(self.watch.is_game_slow()),

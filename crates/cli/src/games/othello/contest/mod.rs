@@ -61,7 +61,7 @@ pub(crate) struct MatchArgs {
     /// How far an NBoard program looks ahead [default: as the others, or 10 with --time alone]
     #[arg(long, value_name = "PLIES", value_parser = values::whole(1..=u32::MAX))]
     nboard_depth: Option<u32>,
-    /// Give up on an outside program that takes longer over an answer [default: 10, and 5 times --time]
+    /// Give up on an outside program that takes longer over an answer [default: 10 plus 5 times --time]
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     timeout: Option<Duration>,
     /// Repeat the openings and the random moves
