@@ -12,11 +12,9 @@ pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("domineering-7x7-hints", || {
         outcome(Solver::new(Domineering { side: 7 }).hints(hints()), Win)
     }),
-    Rung {
-        name: "domineering-8x8-hints",
-        climb: || outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win),
-        is_long: true,
-    },
+    Rung::new("domineering-8x8-hints", || {
+        outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win)
+    }),
 ];
 
 struct Domineering {
@@ -60,40 +58,47 @@ impl Game for Domineering {
 
 /// The cells under as many dominoes as fit into `cells` together.
 fn packed(cells: u64, step: u32) -> u64 {
-    let firsts = places(cells, step) & !(places(cells, step) << step);
-    let covered = firsts | firsts << step;
-    if firsts == 0 { 0 } else { covered | packed(cells & !covered, step) }
+    let covered = (places(cells, step) & !(places(cells, step) << step)) * (1 | 1 << step);
+    if covered == 0 { 0 } else { covered | packed(cells & !covered, step) }
 }
 
-/// A player's moves: at most, those that the other cannot spoil, and further ones beside those.
-fn prospects(empty: u64, step: u32) -> [i32; 3] {
-    let across = places(empty, 9 - step);
-    let safe = packed(empty & !(across | across << (9 - step)), step);
-    [packed(empty, step), safe, packed(empty & !safe, step)].map(|it| it.count_ones() as i32 / 2)
+/// Blocks of two by two at some of these `spots`, so far apart that no domino `cross` hits two.
+fn blocks(spots: u64, cross: u32) -> u64 {
+    let block = 0x303_u64.unbounded_shl(spots.trailing_zeros());
+    let near = block | block << cross | block >> cross;
+    let others = spots & !(near | near >> 1 | near >> 8 | near >> 9);
+    if spots == 0 { 0 } else { block | blocks(others, cross) }
+}
+
+/// 1 if a player surely has the last move and else -1, and a guess at how well they stand.
+/// `starts` is 1 for the mover. The counting is that of Bullock's solver Obsequi (2002).
+fn prospects(empty: u64, step: u32, starts: i32) -> [i32; 2] {
+    let (cross, pairs) = (9 - step, places(empty, 9 - step));
+    let (open, count) = (pairs | pairs << cross, |cells: u64| cells.count_ones() as i32);
+    let walled = places(pairs & !(pairs << cross), step) | places(pairs & !(pairs >> cross), step);
+    let (safe, blocks) = (packed(empty & !open, step), blocks(walled, cross));
+    let (weak, shelters) = (packed(empty & !safe & !blocks, step), count(blocks) / 4 + starts);
+    // Of two blocks beside a wall the player gets one, which holds two moves. Of three weak places
+    // they get one. The other player is left with the open cells that these moves do not take.
+    let won = (count(weak) / 2 + shelters % 2 * 2) / 3;
+    let moves = shelters / 2 * 2 + won;
+    let left = (count(open) - 2 * moves + count(weak & !open).min(won)) / 2;
+    let lead = count(safe) / 2 + moves - left.min(count(packed(empty, cross)) / 2);
+    [if lead >= starts { 1 } else { -1 }, count(safe) + count(packed(empty, step))]
 }
 
 fn hints() -> HintSet<Domineering> {
-    let both = |it: &Board| [it.step, 9 - it.step].map(|step| prospects(it.empty, step));
-    HintSet::<Domineering>::new()
-        .images(|game, &Board { empty, step }| {
-            let flip = |cells: u64| cells.swap_bytes() >> (64 - 8 * game.side);
-            let turned = empty.reverse_bits() >> (72 - 9 * game.side);
-            [flip(empty), turned, flip(turned)].map(|empty| Board { empty, step })
-        })
-        .bounds(move |_, board| {
-            // Each move of the other player spoils at most two of the further moves.
-            let [own, other] = both(board);
-            let wins = own[1] + (own[2] + 2) / 3 > other[0];
-            let loses = other[1] + other[2] / 3 >= own[0];
-            Bounds::new(if wins { 1 } else { -1 }, if loses { -1 } else { 1 })
-        })
-        .priority(move |_, candidate| {
-            let [other, own] = both(candidate.next.state());
-            own[0] + own[1] - other[0] - other[1]
-        })
+    let both = |it: &Board| [prospects(it.empty, it.step, 1), prospects(it.empty, 9 - it.step, 0)];
+    let bounds = |[own, other]: [[i32; 2]; 2]| Bounds::new(own[0], -other[0]);
+    let gain = |[other, own]: [[i32; 2]; 2]| own[1] - other[1];
+    HintSet::new()
+        .bounds(move |_, it| bounds(both(it)))
+        .priority(move |_, it| gain(both(it.next.state())))
 }
 
 #[test]
 fn the_hints_conform() {
-    crate::rung::assert_conforms(&Domineering { side: 6 }, &hints());
+    for side in 4..=6 {
+        crate::rung::assert_conforms(&Domineering { side }, &hints());
+    }
 }

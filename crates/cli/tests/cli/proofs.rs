@@ -81,10 +81,13 @@ fn a_name_that_cannot_serve_is_refused_with_the_cause() {
         run(&format!("takeaway prove 5 --out '{}'", path.display())).exits(0);
         fs::read(path).unwrap()
     };
-    let club = Club::with(&[("a.proof", &proof("a.zst")), ("b.zst", &proof("b.proof"))]);
+    let (compressed, plain) = (proof("a.zst"), proof("b.proof"));
+    let wide: Vec<u8> = plain.iter().flat_map(|&byte| [byte, 0]).collect();
+    let club = Club::with(&[("a.proof", &compressed), ("b.zst", &plain), ("c.proof", &wide)]);
     for (line, cause) in [
         ("check a.proof", "its name must end in .zst"),
         ("check b.zst", "its name must not end in .zst"),
+        ("check c.proof", "--encoding"),
         ("check -", "not read from standard input"),
         ("takeaway prove 5 --out -", "standard output is for the answer"),
         ("takeaway prove 5 --out new/", "this is a folder"),
