@@ -87,7 +87,6 @@ fn a_name_that_cannot_serve_is_refused_with_the_cause() {
     for (line, cause) in [
         ("check a.proof", "its name must end in .zst"),
         ("check b.zst", "its name must not end in .zst"),
-        ("check c.proof", "--encoding"),
         ("check -", "not read from standard input"),
         ("takeaway prove 5 --out -", "standard output is for the answer"),
         ("takeaway prove 5 --out new/", "this is a folder"),
@@ -98,4 +97,6 @@ fn a_name_that_cannot_serve_is_refused_with_the_cause() {
         let refusal = club.run(line).exits(2);
         assert!(refusal.stderr.contains(cause), "{refusal:?}");
     }
+    assert!(club.run("check c.proof").exits(1).stderr.contains("--encoding"));
+    club.run("check c.proof --encoding utf-16le").exits(0);
 }

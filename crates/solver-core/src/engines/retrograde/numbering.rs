@@ -138,10 +138,11 @@ impl<T: Eq + Hash> Numbering<T> {
         self.slots[place] = hash as u32 & self.tag_mask | number.0;
     }
 
-    /// The slots are made anew from the lists, so the old ones can go first.
+    /// The slots are made anew from the lists, so the old ones can go first. If the new ones are
+    /// refused there are none, and another thread may come here before it learns of that.
     #[cold]
     fn grow(&mut self, memory: &Memory) -> Result<(), Error> {
-        let count = (self.slots.len() / 2 * 3).max(16);
+        let count = (2 * self.len()).max(16);
         if count > MOST_SLOTS {
             return Err(Error::Memory);
         }
@@ -163,5 +164,28 @@ impl<T: Eq + Hash> Numbering<T> {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_set_that_was_refused_its_slots_refuses_again_or_recovers() {
+        for bytes in (1000..20_000).step_by(100) {
+            let (mut numbering, memory) = (Numbering::new(), Memory::new(bytes));
+            let mut add = |name: u16, memory| numbering.add((hash_of(&name), name), false, memory);
+            let refused = (0..).find(|&name| add(name, &memory).is_err()).unwrap();
+            assert!(add(refused, &memory).is_err());
+
+            let plenty = Memory::new(1 << 20);
+            plenty.take(bytes).unwrap();
+            add(refused, &plenty).unwrap();
+            for name in 0..=refused {
+                let number = numbering.find(hash_of(&name), &name);
+                assert_eq!(number.map(Number::index), Some(name.into()));
+            }
+        }
     }
 }
