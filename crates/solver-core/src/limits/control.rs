@@ -136,10 +136,14 @@ impl Watch {
         self.control.0.nodes.store(self.nodes.fetch_add(nodes, Relaxed) + nodes, Relaxed);
     }
 
+    pub(crate) fn is_over_budget(&self) -> bool {
+        self.nodes() >= self.budget.load(Relaxed).wrapping_sub(1)
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         if self.control.is_cancelled() {
             Err(Error::Cancelled)
-        } else if self.nodes() >= self.budget.load(Relaxed).wrapping_sub(1)
+        } else if self.is_over_budget()
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
         {
             Err(Error::Deadline)

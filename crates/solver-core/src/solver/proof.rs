@@ -30,15 +30,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let turns = if is_unhinted && wants { u32::MAX } else { is_unhinted.into() };
         let mut race = self.start_race(turns, watch);
         let has_second_way = self.may_race() && self.evaluator.is_none();
-        let first =
-            self.race(task, &mut race, &mut |search| match search.answer(state, query, None)? {
-                Answer::Guessed(guess)
-                    if is_unhinted || (has_second_way && guess.shortfall == Shortfall::Memory) =>
-                {
-                    Err(guess.shortfall.into())
-                }
-                answer => Ok(answer),
-            })?;
+        let race_goes_on = |shortfall| {
+            is_unhinted
+                || watch.is_over_budget()
+                || (has_second_way && shortfall == Shortfall::Memory)
+        };
+        let first = self.race(task, &mut race, &mut |search| match search
+            .answer(state, query, None)?
+        {
+            Answer::Guessed(guess) if race_goes_on(guess.shortfall) => Err(guess.shortfall.into()),
+            answer => Ok(answer),
+        })?;
         let mut solution = match first {
             Winner::AlphaBeta(Answer::Proved(solution)) => solution,
             Winner::AlphaBeta(guess) => return Ok(guess),
@@ -71,10 +73,19 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             solution.nodes = watch.nodes();
         }
         drop(race);
-        if !insists && self.may_go_round(state, query, &solution) {
-            return self.prove((state, &insisting, watch));
+        if insists || !self.may_go_round(state, query, &solution) {
+            return Ok(Answer::Proved(solution));
         }
-        Ok(Answer::Proved(solution))
+        match self.prove((state, &insisting, watch)) {
+            // A loop that is only suspected is no reason to withhold a proved value.
+            Ok(Answer::Guessed(Guess { shortfall: Shortfall::Memory, .. }))
+            | Err(Error::Memory)
+                if !repeats(query, &solution) =>
+            {
+                Ok(Answer::Proved(solution))
+            }
+            measured => measured,
+        }
     }
 
     /// Whether the game is just won or lost, as far as the solver can tell.
@@ -93,13 +104,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         }
         let can_loop =
             self.tablebase.is_none() && self.hints.plies_left(&self.game, state).is_none();
-        let repeats = !solution.line_complete && query.line_limit != Some(solution.line.len());
         let can_be_undone = |mv| line::may_return(&self.game, state, mv);
-        repeats
+        repeats(query, solution)
             || (can_loop
                 && solution.outcome == Outcome::Win
                 && solution.best_move.is_some_and(can_be_undone))
     }
+}
+
+/// Whether the line stops because it came back to a position.
+fn repeats<M>(query: &Query, solution: &Solution<M>) -> bool {
+    !solution.line_complete && query.line_limit != Some(solution.line.len())
 }
 
 fn lacks_distances<M>(solution: &Solution<M>) -> bool {

@@ -185,6 +185,6 @@ fn the_node_counts_on_one_thread_are_the_signature() {
             nodes(Rules::Standard, 8, 40, Query::new().depth(8)),
             nodes(Rules::Free, 4, 10, Query::new()),
         ];
-        assert_eq!(signature, [13150603, 899968, 40274, 29299]);
+        assert_eq!(signature, [12360442, 899968, 26917, 29299]);
     }
 }
