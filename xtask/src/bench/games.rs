@@ -178,8 +178,15 @@ fn read(bestmove: &Bestmove, games: &[Record], format: Format, count: usize) -> 
 
 /// The proved losses must add up from a fresh solve of the endgame to the game's result.
 fn review(bestmove: &Bestmove, record: &Record) -> Result<Cost> {
-    let (cost, reviews) =
-        bestmove.run(&["othello", "review", &transcript(record), "--threads", "2"])?;
+    let (cost, reviews) = bestmove.run(&[
+        "othello",
+        "review",
+        &transcript(record),
+        "--empties",
+        &EXACT_EMPTIES.to_string(),
+        "--threads",
+        "2",
+    ])?;
     let review = reviews.first().context("there is no review")?;
     let moves = review["moves"].as_array().context("the review has no moves")?;
     let proved = moves.iter().filter(|it| it["exact"] == true && it["move"] != "pass").count();

@@ -83,7 +83,7 @@ impl Dialect for Morris {
         let first = words.next().filter(|first| !first.contains([',', ';']));
         first.is_some_and(|first| {
             is_capture(first) || self.count_moves(first.trim_end_matches(['!', '?'])) > 0
-        }) && words.all(|word| is_capture(word))
+        }) && words.all(is_capture)
             && !is_like_position(text)
     }
 
