@@ -77,7 +77,7 @@ fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 fn answer(child: Child, status: i32) -> Value {
     let output = child.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{output:?}");
-    serde_json::from_slice(&output.stdout).expect("the output is one JSON object")
+    serde_json::from_slice(&output.stdout).unwrap_or_else(|why| panic!("{why}: {output:?}"))
 }
 
 fn plain_score(position: &str) -> Value {

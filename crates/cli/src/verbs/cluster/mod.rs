@@ -67,11 +67,14 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     // mpiexec passes Ctrl-C to all ranks. The leader acts on it, and then dismisses the others.
     let interrupt = Interrupt::catch();
     let resources = args.resources.shared_by(ranks.on_this_machine(), ranks.on_these_cores());
-    if ranks.is_leader() {
+    let is_leader = ranks.is_leader();
+    let ended = if is_leader {
         let led = leader::run(call, &args, &ranks, resources, interrupt.control());
-        leader::dismiss(&ranks)?;
-        led.map(|()| interrupt.status())
+        leader::dismiss(&ranks).and(led)
     } else {
-        follower::run(call.registry, &ranks, resources).map(|()| Status::Answered)
-    }
+        follower::run(call.registry, &ranks, resources)
+    };
+    // Ctrl-C may reach a rank late. If that ended it before MPI has ended, mpiexec would see a crash.
+    ranks.leave();
+    ended.map(|()| if is_leader { interrupt.status() } else { Status::Answered })
 }

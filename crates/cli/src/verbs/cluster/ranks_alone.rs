@@ -19,6 +19,8 @@ impl Ranks {
         Ok(Self)
     }
 
+    pub(super) fn leave(self) {}
+
     pub(super) fn count(&self) -> usize {
         1
     }

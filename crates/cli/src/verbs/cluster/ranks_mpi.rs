@@ -38,6 +38,9 @@ impl Ranks {
         Ok(Self { world, on_this_machine, on_these_cores, _universe: universe })
     }
 
+    /// Ends MPI, once all ranks have come here.
+    pub(super) fn leave(self) {}
+
     pub(super) fn count(&self) -> usize {
         self.world.size() as usize
     }
