@@ -1,4 +1,7 @@
-use bestmove_solver_core::{Game, Notation, Query, perft};
+use std::time::Duration;
+
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Bounds, Game, Notation, Query, perft};
 
 use crate::morris::Morris;
 
@@ -64,4 +67,19 @@ fn only_the_player_to_move_can_have_too_few_pieces() {
     let refusal = |text| nine.parse_position(text).unwrap_err().to_string();
     assert!(refusal("white:a1 black:c3").contains("give the hands"));
     assert!(refusal("white:a1,d1,c5 black:c3 turn:white").starts_with("black has fewer than 3"));
+}
+
+#[test]
+fn a_time_limit_adds_no_work_to_a_question_of_bounds() {
+    let game = Morris::preset("six").unwrap();
+    let nodes = |position: &str, query: Query| {
+        let (mut solver, control) = (game.clone().solver(), Control::new());
+        let position = game.parse_position(position).unwrap();
+        solver.solve_within(&position, Bounds::new(-1, 0), &query.control(&control)).unwrap();
+        control.progress().nodes
+    };
+    for position in ["white:a1,c1,b2 black:e1,d2,a5", "white:a1,c1,b2 black:e1,d2,a5 hand:1,1"] {
+        let timed = Query::new().time(Duration::from_secs(60));
+        assert_eq!(nodes(position, timed), nodes(position, Query::new()), "{position}");
+    }
 }

@@ -1,8 +1,8 @@
 //! The plan for a root position: ever better guesses, then the proof and its line.
 
-use super::Search;
 use super::entry::{INFINITE, Question, Reach};
 use super::mtdf::Subject;
+use super::{Knowledge, Search};
 use crate::engines::{line, probing};
 use crate::limits::{Query, Ties};
 use crate::model::{
@@ -28,8 +28,17 @@ pub(super) struct RootMove<G: Game> {
 
 impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     pub(crate) fn bounds(mut self, state: &G::State, window: Bounds) -> Result<Bounds, Error> {
+        let Knowledge { game, hints, tablebase, .. } = self.knowledge;
+        if let Some(tablebase) = tablebase
+            && let Some(score) = tablebase.score(state)?
+        {
+            return Ok(Bounds::new(score, score));
+        }
         let mut root = self.root(state, false);
-        self.warm_up(&mut root, window, false)?;
+        // With no end in sight, deepening would spend the time on an estimate that nobody reads.
+        if hints.plies_left(game, state).is_some() {
+            self.warm_up(&mut root, window, false)?;
+        }
         self.mtdf(&mut root.subject, Reach::PROOF, window)?;
         Ok(root.subject.proved)
     }
