@@ -2,7 +2,7 @@
 
 use crate::morris::Morris;
 
-// Nanoseconds on one thread of the machine of `docs/benchmarks.md`.
+// Nanoseconds on one thread of an AMD EPYC (Zen 3).
 /// In rows: for a slot, and for each of its moves.
 const IN_ROWS: (f64, f64) = (85.0, 4.0);
 /// Position by position: for a move, for each 16 symmetries that fold it, and for each line.
