@@ -11,7 +11,7 @@ use crate::othello::{Othello, Side};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
-/// In a game: Black's discs under perfect play, and the first move.
+/// In a game: Black's discs as played, those under perfect play, and the first move.
 const DISCS_AT: usize = 6;
 const PERFECT_DISCS_AT: usize = 7;
 const MOVES_AT: usize = 8;
