@@ -28,8 +28,8 @@ const CRATES: &[(&str, &[&str])] = &[
         "analysis",
         &[
             "error", "words", "system", "limits", "playable", "history", "report", "view",
-            "search", "perft", "review", "cluster", "proof", "table", "tree", "registry", "season",
-            "learner", "games",
+            "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "registry",
+            "season", "learner", "games",
         ],
     ),
     ("cli", &["system", "text", "args", "serve", "verbs", "games", "program"]),

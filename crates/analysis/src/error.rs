@@ -13,9 +13,15 @@ pub enum Error {
         /// What is wrong with it, and what would be right.
         cause: String,
     },
-    /// The question was sound, but something that it needs is lacking, such as memory.
+    /// The question was sound, but something that it needs is lacking, such as a database.
     #[error("{0}")]
     Failed(String),
+    /// The job does not fit its budget of memory.
+    #[error("{0}")]
+    OutOfMemory(String),
+    /// The time ran out, in a job that has no estimate to give.
+    #[error("{0}")]
+    OutOfTime(String),
     /// The solver gave up.
     #[error(transparent)]
     Solver(#[from] bestmove_solver_core::Error),

@@ -28,6 +28,8 @@ pub mod proof;
 mod registry;
 pub mod report;
 pub mod review;
+#[doc(hidden)]
+pub mod saving;
 mod search;
 #[doc(hidden)]
 pub mod season;

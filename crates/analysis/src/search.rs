@@ -138,7 +138,7 @@ pub(crate) fn unproved<G: Playable>(
 
 fn out_of_memory<G: Playable>(game: &G, budget: Budget) -> Error {
     match game.why_too_large() {
-        Some(cause) => Error::Failed(format!("{cause} ({})", budget.exceeded())),
+        Some(cause) => Error::OutOfMemory(format!("{cause} ({})", budget.exceeded())),
         None => budget.exceeded(),
     }
 }

@@ -50,25 +50,20 @@ pub(crate) fn exception(error: Error) -> PyErr {
     let message = reworded(&error.to_string());
     match error {
         Error::BadInput { .. } => PyValueError::new_err(message),
-        Error::Solver(SolverError::Hint(_)) => wrong_hint(&message),
-        _ if message.contains("a hint may be wrong") => wrong_hint(&message),
-        Error::Solver(SolverError::Memory) => PyMemoryError::new_err(message),
-        _ if message.contains("out of memory") => PyMemoryError::new_err(message),
+        Error::Solver(SolverError::Hint(_)) => {
+            GameError::new_err(format!("{message}; bestmove.conformance(game) looks for the fault"))
+        }
+        Error::OutOfMemory(_) | Error::Solver(SolverError::Memory) => {
+            PyMemoryError::new_err(message)
+        }
         _ => own::Error::new_err(message),
     }
-}
-
-fn wrong_hint(message: &str) -> PyErr {
-    GameError::new_err(format!("{message}; bestmove.conformance(game) looks for the fault"))
 }
 
 /// As [`exception`] for a check, in which all that goes wrong but a limit is the proof's fault.
 pub(crate) fn refusal(error: Error) -> PyErr {
     match error {
-        Error::Failed(cause) if cause.contains("game: give one of") => ProofError::new_err(
-            format!("{cause}; a proof of a game written in Python needs that game"),
-        ),
-        Error::Failed(cause) if !cause.starts_with("out of ") => ProofError::new_err(cause),
+        Error::Failed(cause) => ProofError::new_err(cause),
         error => exception(error),
     }
 }

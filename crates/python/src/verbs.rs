@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::ReviewRequest;
+use bestmove_analysis::saving::{TreeFile, check_proof_path};
 use bestmove_analysis::tree::Tree;
 use bestmove_analysis::words::whole;
-use bestmove_analysis::{Analyst, Error, Figure, Replay, Request, Resources, proof};
+use bestmove_analysis::{Analyst, Error, Figure, Replay, Request, Resources};
 use bestmove_solver_core::Score;
 use bestmove_solver_core::query::Control;
 use pyo3::prelude::*;
@@ -23,7 +24,7 @@ pub(crate) enum Verb {
     Position,
     Solve(Request),
     Review(ReviewRequest),
-    Tree { depth: Option<u32>, prune: bool },
+    Tree { depth: Option<u32>, prune: bool, file: Option<TreeFile> },
     Table,
     Prove { out: PathBuf, outcome_only: bool },
 }
@@ -75,31 +76,17 @@ impl Verb {
             "tree" => Self::Tree {
                 depth: keywords.parsed("depth", whole(0..=u32::MAX))?,
                 prune: keywords.flag("prune")?,
+                file: keywords.path("out")?.map(|path| TreeFile::new("out", path)).transpose()?,
             },
             "table" => Self::Table,
             "prove" => {
-                Self::Prove { out: proof_path(keywords)?, outcome_only: keywords.flag("wld")? }
+                let out = keywords.path("out")?.unwrap_or_default();
+                check_proof_path("out", &out)?;
+                Self::Prove { out, outcome_only: keywords.flag("wld")? }
             }
             _ => return Err(Error::bad_input(name, "there is no such verb")),
         })
     }
-}
-
-/// Refuses a path that cannot be written, or that holds something else, before the work is done.
-fn proof_path(keywords: &mut Keywords) -> Result<PathBuf, Error> {
-    let path = keywords.path("out")?.filter(|path| !path.as_os_str().is_empty());
-    let path = path.ok_or_else(|| Error::bad_input("out", "give a file"))?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let cause = if path.is_dir() {
-        "this is a folder"
-    } else if folder.is_some_and(|folder| !folder.is_dir()) {
-        "there is no such folder"
-    } else if path.metadata().is_ok_and(|file| file.len() > 0) && !proof::is_proof(&path) {
-        "it would replace this file, which is no proof"
-    } else {
-        return Ok(path);
-    };
-    Err(Error::bad_input(format_args!("out '{}'", path.display()), cause))
 }
 
 /// One call's work, on one game or on each of a file.
@@ -165,20 +152,22 @@ impl Job {
                 }
                 extended(&review, json!({}), entry)
             }
-            &Verb::Tree { depth, prune } => {
+            &Verb::Tree { depth, prune, ref file } => {
                 let mut tree = replay.tree(depth, resources, control)?;
                 if prune {
                     tree.prune();
                 }
                 let mut drawn = tree.clone();
                 relabel(&mut drawn);
+                if let Some(file) = file {
+                    file.write(&drawn)?;
+                }
                 let nodes = tree.nodes();
                 let more = json!({
                     "nodes": nodes.len(),
                     "pruned_nodes": prune.then(|| nodes.iter().filter(|it| it.pruned).count()),
                     "_text": drawn.to_text(),
                     "_svg": drawn.to_svg(),
-                    "_dot": drawn.to_dot(),
                 });
                 extended(&tree, more, entry)
             }

@@ -47,7 +47,7 @@ def test_a_proof_of_a_later_position_is_not_taken_for_one_of_the_start(tmp_path)
 
 
 def test_what_is_no_files_name_is_refused(tmp_path):
-    with pytest.raises(ValueError, match="out: give a file"):
+    with pytest.raises(ValueError, match="out '': give a file"):
         bestmove.prove(Matches(), out="")
     with pytest.raises(ValueError, match="path: give"):
         bestmove.check(bestmove.prove(Matches(), out=tmp_path / "it.proof"), Matches())
@@ -102,7 +102,7 @@ def test_a_proof_replaces_no_other_file_and_leaves_no_part_behind(tmp_path):
         raise KeyError
 
     (tmp_path / "notes.txt").write_text("mine")
-    with pytest.raises(ValueError, match="no proof"):
+    with pytest.raises(ValueError, match="of another kind"):
         bestmove.prove(Matches(), out=tmp_path / "notes.txt")
     with pytest.raises(KeyError):
         bestmove.prove(matches(final_score=fail), out=tmp_path / "it.proof")

@@ -48,7 +48,7 @@ impl Budget {
     /// The error for a job that does not fit.
     pub fn exceeded(self) -> Error {
         let bytes = words::bytes(self.bytes);
-        Error::Failed(if self.is_capped {
+        Error::OutOfMemory(if self.is_capped {
             format!("out of memory: this machine can spare only {bytes} of --memory, too little")
         } else {
             format!("out of memory: the job needs more than {bytes}; allow more with --memory")

@@ -24,7 +24,7 @@ fn is_compressed(path: &Path) -> bool {
 }
 
 /// Whether this file starts as a proof does, so that a new one may take its place.
-pub fn is_proof(path: &Path) -> bool {
+pub(crate) fn is_proof(path: &Path) -> bool {
     path.is_file() && Reader::open(path, Encoding::default()).is_ok()
 }
 

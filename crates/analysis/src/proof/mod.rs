@@ -11,14 +11,12 @@ mod tests;
 mod verdict;
 
 use bestmove_solver_core::Score;
-pub(crate) use file::Reader;
-#[doc(hidden)]
-pub use file::is_proof;
+pub(crate) use file::{Reader, is_proof};
 pub(crate) use prover::prove;
 use serde::{Deserialize, Serialize};
 pub(crate) use verdict::verify;
 
-use crate::playable::Options;
+use crate::playable::{Options, Record};
 
 /// What a proof says: a range that holds the score of a position, for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -66,6 +64,13 @@ impl Owner {
 }
 
 impl Claim {
+    /// The game and the position that it is about.
+    #[doc(hidden)]
+    pub fn record(&self) -> Record {
+        let record = Record { options: self.options.clone(), ..Record::new(&self.game) };
+        record.with_position(&self.position)
+    }
+
     /// Each player who has something to show, with the score that this player needs.
     fn needs(&self) -> impl Iterator<Item = (Owner, Score)> + use<> {
         let opponents = self.at_most.map(|score| (Owner::Opponent, score.saturating_neg()));

@@ -115,7 +115,7 @@ fn claim<G: Playable>(
 }
 
 fn contradiction(how: &str) -> Error {
-    Error::Failed(format!("the solver contradicts itself, so a hint may be wrong: {how}"))
+    bestmove_solver_core::Error::Hint(format!("the solver contradicts itself: {how}").into()).into()
 }
 
 /// The making of one strategy.

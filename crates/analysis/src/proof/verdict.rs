@@ -41,7 +41,9 @@ pub(crate) fn verify<G: Playable>(
         } else if control.is_cancelled() {
             Err(bestmove_solver_core::Error::Cancelled.into())
         } else if time.is_some_and(|time| started.elapsed() >= time) {
-            Err(Error::Failed("out of time: the proof is neither confirmed nor refuted".to_owned()))
+            Err(Error::OutOfTime(
+                "out of time: the proof is neither confirmed nor refuted".to_owned(),
+            ))
         } else {
             Ok(())
         }

@@ -69,8 +69,7 @@ impl Registry {
         control: &Control,
     ) -> Result<Proof, Error> {
         Self::check_with(path, encoding, (budget, time), control, |claim| {
-            let record = Record { options: claim.options.clone(), ..Record::new(&claim.game) };
-            self.replay(&record.with_position(&claim.position))
+            self.replay(&claim.record())
         })
     }
 

@@ -5,6 +5,5 @@ pub(crate) mod interrupt;
 mod margin;
 pub(crate) mod output;
 pub(crate) mod progress;
-pub(crate) mod saving;
 pub(crate) mod status;
 pub(crate) mod style;

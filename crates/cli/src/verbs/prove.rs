@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use bestmove_analysis::Registry;
 use bestmove_analysis::proof::{Claim, Proof};
 use bestmove_analysis::words::count;
+use bestmove_analysis::{Registry, saving};
 use clap::Args;
 
 use super::{Call, Verb};
@@ -15,8 +15,8 @@ use crate::args::options::{EncodingArg, ResourceArgs};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::output::{self, printable};
+use crate::system::progress;
 use crate::system::status::{Status, bad_input};
-use crate::system::{progress, saving};
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--out value.proof.zst"]),
@@ -41,9 +41,7 @@ struct ProveArgs {
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<ProveArgs>()?, call.entry()?.replay);
-    if args.out == Path::new("-") || !bestmove_analysis::proof::is_proof(&args.out) {
-        saving::check_path("--out", &args.out, "proof")?;
-    }
+    saving::check_proof_path("--out", &args.out)?;
     let (interrupt, lines) = (Interrupt::catch(), AtomicU64::new(0));
     let (resources, control) = (args.resources.get(), interrupt.control());
     let describe = || match lines.load(Relaxed) {

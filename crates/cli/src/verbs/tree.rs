@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use bestmove_analysis::saving::TreeFile;
 use bestmove_analysis::words::count;
 use clap::Args;
 use serde_json::json;
@@ -10,9 +11,9 @@ use super::{Call, Verb};
 use crate::args::options::ResourceArgs;
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
-use crate::system::status::{Status, bad_input};
+use crate::system::status::Status;
 use crate::system::style::{FAINT, paint};
-use crate::system::{output, progress, saving};
+use crate::system::{output, progress};
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--depth 2", "--depth 3 --prune --out tree.svg"]),
@@ -40,23 +41,15 @@ struct TreeArgs {
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<TreeArgs>()?, call.entry()?.replay);
-    let kind = args.out.as_ref().and_then(|it| Some(it.extension()?.to_str()?.to_lowercase()));
-    match (&args.out, kind.as_deref()) {
-        (Some(path), Some(kind @ ("svg" | "dot"))) => saving::check_path("--out", path, kind)?,
-        (Some(_), _) => return Err(bad_input("--out", "give a name that ends in .svg or .dot")),
-        (None, _) => {}
-    }
+    let file = args.out.map(|path| TreeFile::new("--out", path)).transpose()?;
     let interrupt = Interrupt::catch();
     let job = || replay.tree(args.depth, args.resources.get(), interrupt.control());
     let mut tree = progress::show(|| "solving".to_owned(), job)?;
     if args.prune {
         tree.prune();
     }
-    if let Some(path) = &args.out {
-        saving::write(
-            path,
-            &if kind.as_deref() == Some("svg") { tree.to_svg() } else { tree.to_dot() },
-        )?;
+    if let Some(file) = &file {
+        file.write(&tree)?;
     }
     let nodes = tree.nodes();
     let pruned = nodes.iter().filter(|node| node.pruned).count();
@@ -66,7 +59,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
             (json!(nodes.len()), json!(args.prune.then_some(pruned)));
         return output::json(&object).map(|()| interrupt.status());
     }
-    if args.out.is_none() {
+    if file.is_none() {
         let text = tree.to_text();
         let greyed = |(line, node): (&str, &&bestmove_analysis::tree::Tree)| match node.pruned {
             true => paint(FAINT, output::printable(line)),

@@ -180,7 +180,6 @@ class Tree(Node):
     pruned_nodes: int | None
     _text: str
     _svg: str
-    _dot: str
 
     def __str__(self) -> str:
         return "\n".join(map(printable, self._text.rstrip("\n").split("\n")))

@@ -89,18 +89,6 @@ def review(game: AnyGame, position: Any = None, **options: Any) -> Review | list
     return _one_or_each(Review, ask("review", game, position, options))
 
 
-def _picture_suffix(out: Path) -> str:
-    """Refuses a path that will not do, before the work is done."""
-    suffix = os.path.splitext(out)[1].lower() if isinstance(out, (str, os.PathLike)) else None
-    if suffix not in (".svg", ".dot"):
-        raise ValueError("out: give a name that ends in .svg or .dot")
-    if os.path.isdir(out):
-        raise ValueError(f"out {os.fspath(out)!r}: this is a folder")
-    if not os.path.isdir(os.path.dirname(out) or "."):
-        raise ValueError(f"out {os.fspath(out)!r}: there is no such folder")
-    return suffix
-
-
 def tree(
     game: AnyGame,
     position: Any = None,
@@ -115,12 +103,8 @@ def tree(
     `depth` cuts the picture, not the proof. `prune` marks what textbook alpha-beta skips. `out`
     names a .svg or .dot file to write.
     """
-    suffix = None if out is None else _picture_suffix(out)
-    result = Tree(ask("tree", game, position, {"depth": depth, "prune": prune, **options}))
-    if out is not None:
-        with open(out, "w", encoding="utf-8") as file:
-            file.write(result._svg if suffix == ".svg" else result._dot)
-    return result
+    options |= {"depth": depth, "prune": prune, "out": out}
+    return Tree(ask("tree", game, position, options))
 
 
 def table(game: AnyGame, position: Any = None, **options: Any) -> list[Row]:

@@ -78,7 +78,7 @@ fn write_proof(
 /// A position that needs more memory, or a database, is refused. The server has not failed.
 fn out_of_reach(what: &str) -> impl FnOnce(Error) -> anyhow::Error {
     move |error| match error {
-        Error::Failed(cause) => bad_input(what, cause),
+        Error::Failed(cause) | Error::OutOfMemory(cause) => bad_input(what, cause),
         other => other.into(),
     }
 }

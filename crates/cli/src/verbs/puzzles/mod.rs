@@ -14,7 +14,7 @@ use bestmove_analysis::puzzles::{Collection, Finds, Hunt, Puzzle};
 use bestmove_analysis::report::Report;
 use bestmove_analysis::season::side_of;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Limits, Listing, Request};
+use bestmove_analysis::{Limits, Listing, Request, saving};
 use bestmove_solver_core::query::Control;
 use clap::{Args, Command};
 use serde::Serialize;
@@ -27,7 +27,7 @@ use crate::args::position::{Extent, Input};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::{Status, bad_input, complain};
-use crate::system::{output, progress, saving};
+use crate::system::{output, progress};
 use crate::text::entry::show_notes;
 
 pub(super) const VERB: Verb = Verb {

@@ -14,7 +14,7 @@ use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::{Review, ReviewRequest};
 use bestmove_analysis::season::Season;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Error, Limits, Listing};
+use bestmove_analysis::{Error, Limits, Listing, saving};
 use clap::{Args, Command};
 use serde::Serialize;
 use text::Telling;
@@ -27,7 +27,7 @@ use crate::args::position::{Extent, Input};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::{Status, complain};
-use crate::system::{output, progress, saving};
+use crate::system::{output, progress};
 use crate::text::entry::{place, show_notes};
 
 pub(super) const VERB: Verb = Verb {

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use bestmove_analysis::review::ReviewedMove;
+use bestmove_analysis::saving;
 use bestmove_solver_core::Score;
 use plotters::prelude::*;
 
 use super::text::{Telling, label};
-use crate::system::saving;
 use crate::text::chart::{BLUE, FONT, GREY, ORANGE, SIZE, VERMILION};
 
 /// The move's number, and the score for side 0.
@@ -16,7 +16,7 @@ type Point = (f64, f64);
 pub(super) fn save(telling: &Telling<'_>, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(telling, &mut svg)?;
-    saving::write(path, &svg)
+    Ok(saving::write(path, &svg)?)
 }
 
 /// The points before and after a move. A pass has none, nor has a move of which nothing is known.

@@ -3,16 +3,16 @@
 use std::path::Path;
 
 use bestmove_analysis::learner::curve::{self, Curve, Sample};
+use bestmove_analysis::saving;
 use indicatif::HumanCount;
 use plotters::prelude::*;
 
-use crate::system::saving;
 use crate::text::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
 pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(&curve.samples(), &mut svg)?;
-    saving::write(path, &svg)
+    Ok(saving::write(path, &svg)?)
 }
 
 fn draw(samples: &[Sample], svg: &mut String) -> anyhow::Result<()> {
