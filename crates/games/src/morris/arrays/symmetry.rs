@@ -63,12 +63,10 @@ impl Symmetries {
         let mut greatest = 0;
         for tables in &self.tables {
             let (firsts, seconds) = (look_up(tables, first), look_up(tables, second));
-            // Two passes of 32 bits fit the vector unit, where one of 64 bits does not.
-            let first = firsts.into_iter().fold(0, u32::max);
-            let beside =
-                |lane: usize| select_unpredictable(firsts[lane] == first, seconds[lane], 0);
-            let second = (0..LANES).map(beside).fold(0, u32::max);
-            greatest = u64::max(greatest, u64::from(first) << 32 | u64::from(second));
+            for lane in 0..LANES {
+                let pair = u64::from(firsts[lane]) << 32 | u64::from(seconds[lane]);
+                greatest = select_unpredictable(pair > greatest, pair, greatest);
+            }
         }
         ((greatest >> 32) as u32, greatest as u32)
     }
