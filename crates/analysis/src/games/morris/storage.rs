@@ -1,10 +1,10 @@
-//! Where a game's database lies, and what it would take to build.
+//! Where a game's database lies, what it would take to build, and its check.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use bestmove_games::morris::Morris;
-use bestmove_solver_core::tablebase::{Database, Indexed, Plan};
+use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed, Plan};
 
 use crate::error::Error;
 use crate::system::cores;
@@ -74,4 +74,16 @@ fn pieces_in(game: &Morris, subspace: usize) -> usize {
 pub fn up_to(game: &Morris, pieces: Option<usize>) -> Vec<usize> {
     let fits = |&subspace: &usize| pieces.is_none_or(|most| pieces_in(game, subspace) <= most);
     (0..game.subspaces().len()).filter(fits).collect()
+}
+
+/// [`Database::verify`], compiled here: test builds leave the command line unoptimised, where it
+/// would take thirty times as long.
+#[inline(never)]
+pub fn verify(
+    database: &Database<Morris>,
+    subspaces: &[usize],
+    options: &BuildOptions,
+    tell: &mut dyn FnMut(usize),
+) -> Result<(), bestmove_solver_core::Error> {
+    database.verify(subspaces, options, tell)
 }

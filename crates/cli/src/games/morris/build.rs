@@ -139,8 +139,8 @@ pub(super) fn verify(args: &DatabaseArgs) -> anyhow::Result<Status> {
 
     let (interrupt, mut rows) = (Interrupt::catch(), Rows::new(args.json));
     let job = args.job(budget, interrupt.control());
-    let tell = |subspace| rows.add(&database, subspace);
-    match watch(interrupt.control(), slots, || database.verify(&stored, &job, tell)) {
+    let tell = &mut |subspace| rows.add(&database, subspace);
+    match watch(interrupt.control(), slots, || storage::verify(&database, &stored, &job, tell)) {
         Err(Error::Cancelled) => {
             output::note("Interrupted. Only the subspaces shown are verified.")
         }
