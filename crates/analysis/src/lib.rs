@@ -25,6 +25,7 @@ mod limits;
 mod perft;
 mod playable;
 pub mod proof;
+mod reach;
 mod registry;
 pub mod report;
 pub mod review;

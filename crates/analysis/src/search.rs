@@ -9,6 +9,7 @@ use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Limits};
 use crate::playable::{AnySolver, Playable};
+use crate::reach::{Deadline, require_room};
 use crate::report::Report;
 use crate::words::digits;
 
@@ -97,7 +98,9 @@ pub(crate) fn report<G: Playable>(
         (Some(Shortfall::Unsolved), true) => {
             Some(format!("{}. Until then, a timed search estimates.", game.why_unsolved(state)))
         }
-        (Some(Shortfall::Memory), false) => return Err(out_of_memory(game, budget)),
+        (Some(Shortfall::Memory), false) => {
+            return Err(unproved(game, state, Shortfall::Memory, budget));
+        }
         (Some(Shortfall::Memory), true) => {
             Some(format!("{}. This is an estimate.", out_of_memory(game, budget)))
         }
@@ -109,13 +112,14 @@ pub(crate) fn report<G: Playable>(
 /// As [`report`], where only a proof will do.
 pub(crate) fn proved_report<G: Playable>(
     solver: &mut dyn AnySolver<G>,
-    budget: Budget,
+    (budget, deadline): (Budget, Deadline),
     history: &History<G>,
     control: &Control,
 ) -> Result<Report, Error> {
     let (game, state) = (&*history.game, &history.now.state);
     let query = Request { line_limit: 0, ..Request::default() }.query(game).control(control);
-    match solver.analyse(state, &query)? {
+    deadline.check(control)?;
+    match solver.analyse(state, &deadline.apply(query))? {
         _ if control.is_cancelled() => Err(unproved(game, state, Shortfall::Cancelled, budget)),
         Answer::Guessed(guess) => Err(unproved(game, state, guess.shortfall, budget)),
         answer => Ok(Report::new(history, &answer, false, Duration::ZERO)),
@@ -130,7 +134,15 @@ pub(crate) fn unproved<G: Playable>(
     budget: Budget,
 ) -> Error {
     match shortfall {
-        Shortfall::Memory => out_of_memory(game, budget),
+        // Such a game is solved whole, at eight bytes a position or more.
+        Shortfall::Memory if let Some(cause) = game.why_too_large() => {
+            match require_room(game, state, 8, budget, &Query::new()) {
+                Ok(()) => out_of_memory(game, budget),
+                Err(refusal) => Error::OutOfMemory(format!("{cause} ({refusal})")),
+            }
+        }
+        Shortfall::Memory => budget.exceeded(),
+        Shortfall::Deadline => Deadline::missed(),
         Shortfall::Unsolved => Error::Failed(game.why_unsolved(state)),
         shortfall => Error::Solver(shortfall.into()),
     }

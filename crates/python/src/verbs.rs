@@ -1,6 +1,7 @@
 //! What can be asked of any game, built in or written in Python.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::ReviewRequest;
@@ -24,8 +25,8 @@ pub(crate) enum Verb {
     Position,
     Solve(Request),
     Review(ReviewRequest),
-    Tree { depth: Option<u32>, prune: bool, file: Option<TreeFile> },
-    Table,
+    Tree { depth: Option<u32>, time: Option<Duration>, prune: bool, file: Option<TreeFile> },
+    Table { time: Option<Duration> },
     Prove { out: PathBuf, outcome_only: bool },
 }
 
@@ -75,10 +76,11 @@ impl Verb {
             }
             "tree" => Self::Tree {
                 depth: keywords.parsed("depth", whole(0..=u32::MAX))?,
+                time: keywords.time()?,
                 prune: keywords.flag("prune")?,
                 file: keywords.path("out")?.map(|path| TreeFile::new("out", path)).transpose()?,
             },
-            "table" => Self::Table,
+            "table" => Self::Table { time: keywords.time()? },
             "prove" => {
                 let out = keywords.path("out")?.unwrap_or_default();
                 check_proof_path("out", &out)?;
@@ -152,8 +154,8 @@ impl Job {
                 }
                 extended(&review, json!({}), entry)
             }
-            &Verb::Tree { depth, prune, ref file } => {
-                let mut tree = replay.tree(depth, resources, control)?;
+            &Verb::Tree { depth, time, prune, ref file } => {
+                let mut tree = replay.tree_within(depth, time, resources, control)?;
                 if prune {
                     tree.prune();
                 }
@@ -171,8 +173,8 @@ impl Job {
                 });
                 extended(&tree, more, entry)
             }
-            Verb::Table => {
-                let rows = replay.table(resources, control)?;
+            &Verb::Table { time } => {
+                let rows = replay.table_within(time, resources, control)?;
                 if rows.len() > resources.budget.bytes() / ROW_BYTES {
                     return Err(resources.budget.exceeded());
                 }

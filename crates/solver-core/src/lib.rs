@@ -79,7 +79,7 @@ pub use solver::{Solver, solve};
 
 /// The parts of a [`Query`], and of its answer.
 pub mod query {
-    pub use crate::limits::{Control, Progress, Ties};
+    pub use crate::limits::{Control, Progress, Ties, has_more_positions};
     pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
     pub use crate::solver::{Shortage, Strategy};
 }

@@ -15,6 +15,8 @@ pub struct Budget {
     bytes: u64,
     /// Whether the machine set the limit, so that asking for more would not help.
     is_capped: bool,
+    /// The most that anybody could ask for.
+    spare: u64,
 }
 
 impl Budget {
@@ -26,12 +28,16 @@ impl Budget {
     fn out_of(free: u64, requested: Option<u64>) -> Self {
         let most = free - free / 8;
         let wanted = requested.unwrap_or(free / 2);
-        Self { bytes: wanted.min(most), is_capped: wanted > most }
+        Self { bytes: wanted.min(most), is_capped: wanted > most, spare: most }
     }
 
     /// Its size.
     pub fn bytes(self) -> usize {
         usize::try_from(self.bytes).unwrap_or(usize::MAX)
+    }
+
+    pub(crate) fn spare(self) -> u64 {
+        self.spare
     }
 
     /// So many parts in `whole` of it.
@@ -78,8 +84,14 @@ mod tests {
 
     #[test]
     fn the_budget_never_takes_all_that_is_free() {
-        assert_eq!(Budget::out_of(800, None), Budget { bytes: 400, is_capped: false });
-        assert_eq!(Budget::out_of(800, Some(600)), Budget { bytes: 600, is_capped: false });
-        assert_eq!(Budget::out_of(800, Some(9000)), Budget { bytes: 700, is_capped: true });
+        assert_eq!(Budget::out_of(800, None), Budget { bytes: 400, is_capped: false, spare: 700 });
+        assert_eq!(
+            Budget::out_of(800, Some(600)),
+            Budget { bytes: 600, is_capped: false, spare: 700 }
+        );
+        assert_eq!(
+            Budget::out_of(800, Some(9000)),
+            Budget { bytes: 700, is_capped: true, spare: 700 }
+        );
     }
 }

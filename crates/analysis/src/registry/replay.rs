@@ -91,10 +91,31 @@ pub trait Replay: Any + Send + Sync + Sealed {
         depth: Option<u32>,
         resources: Resources,
         control: &Control,
+    ) -> Result<Tree, Error> {
+        self.tree_within(depth, None, resources, control)
+    }
+
+    /// As [`tree`](Self::tree), but it fails once any `time` is up.
+    fn tree_within(
+        &self,
+        depth: Option<u32>,
+        time: Option<Duration>,
+        resources: Resources,
+        control: &Control,
     ) -> Result<Tree, Error>;
 
     /// Every position that can follow, once. Each is solved as its row is asked for.
-    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error>;
+    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error> {
+        self.table_within(None, resources, control)
+    }
+
+    /// As [`table`](Self::table), but every row is an error once any `time` is up.
+    fn table_within(
+        &self,
+        time: Option<Duration>,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Rows, Error>;
 
     /// Writes a proof of the score, or of the outcome only, to the file at `path`. `progress` is
     /// told the number of lines so far.
@@ -249,17 +270,23 @@ impl<G: Playable> Replay for History<G> {
         counted.map_err(|error| resources.budget.explain(error))
     }
 
-    fn tree(
+    fn tree_within(
         &self,
         depth: Option<u32>,
+        time: Option<Duration>,
         resources: Resources,
         control: &Control,
     ) -> Result<Tree, Error> {
-        tree::tree(self, depth, resources, control)
+        tree::tree(self, depth, (resources, time), control)
     }
 
-    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error> {
-        table::rows(self, resources, control)
+    fn table_within(
+        &self,
+        time: Option<Duration>,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Rows, Error> {
+        table::rows(self, (resources, time), control)
     }
 
     fn prove(

@@ -2,6 +2,8 @@
 
 mod drawing;
 
+use std::time::Duration;
+
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
@@ -10,6 +12,7 @@ use crate::error::Error;
 use crate::history::{History, Turn};
 use crate::limits::{Budget, Resources};
 use crate::playable::Playable;
+use crate::reach::{Deadline, require_provable};
 use crate::report::Value;
 use crate::search::proved_report;
 use crate::words::{count, digits};
@@ -109,17 +112,24 @@ impl Tree {
 pub(crate) fn tree<G: Playable>(
     history: &History<G>,
     depth: Option<u32>,
-    resources: Resources,
+    (resources, time): (Resources, Option<Duration>),
     control: &Control,
 ) -> Result<Tree, Error> {
+    let deadline = Deadline::after(time);
     let depth = depth.map_or(usize::MAX, |plies| plies as usize);
     let (budget, path, states) = (resources.budget, Vec::new(), Vec::new());
     let mut grower = Grower { history, depth, path, states, budget, bytes: 0 };
     let mut tree = grower.grow(history.now.clone(), None)?;
     let for_solver = Resources::new(resources.threads, budget.without(grower.bytes)?);
     let mut solver = G::clone(&history.game).engine().0.within(for_solver);
+    require_provable(
+        &mut *solver,
+        (&*history.game, &history.now.state),
+        (budget, deadline),
+        control,
+    )?;
     let mut values = grower.states.into_iter().map(|state| {
-        let report = proved_report(&mut *solver, budget, &history.from(state), control);
+        let report = proved_report(&mut *solver, (budget, deadline), &history.from(state), control);
         report.map(|report| report.value)
     });
     evaluate(&mut tree, &mut values)?;

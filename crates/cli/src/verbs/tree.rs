@@ -1,6 +1,7 @@
 //! The `tree` verb, which draws the game tree.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use bestmove_analysis::saving::TreeFile;
 use bestmove_analysis::words::count;
@@ -35,6 +36,9 @@ struct TreeArgs {
     /// Print the tree as one JSON object
     #[arg(long)]
     json: bool,
+    /// Give up after so long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
     #[command(flatten)]
     resources: ResourceArgs,
 }
@@ -43,7 +47,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<TreeArgs>()?, call.entry()?.replay);
     let file = args.out.map(|path| TreeFile::new("--out", path)).transpose()?;
     let interrupt = Interrupt::catch();
-    let job = || replay.tree(args.depth, args.resources.get(), interrupt.control());
+    let job =
+        || replay.tree_within(args.depth, args.time, args.resources.get(), interrupt.control());
     let mut tree = progress::show(|| "solving".to_owned(), job)?;
     if args.prune {
         tree.prune();

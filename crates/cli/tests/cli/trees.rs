@@ -82,7 +82,25 @@ fn a_table_has_every_position_once() {
     let rows = run("morris table --json").exits(0).objects();
     let count = |outcome: &str| rows.iter().filter(|row| row["outcome"] == outcome).count();
     assert_eq!(["win", "loss", "draw"].map(count), [2877, 1201, 1312]);
-    assert!(run("othello table --size 8 --memory 1M").exits(1).stderr.contains("--memory"));
+}
+
+#[test]
+fn more_memory_is_advised_only_where_it_can_help() {
+    assert!(run("tictactoe table --memory 10K").exits(1).stderr.contains("--memory"));
+    for line in ["othello table --size 8", "othello tree --size 8 --depth 1"] {
+        let refusal = run(line).exits(1).stderr;
+        assert!(refusal.contains("out of reach") && !refusal.contains("--memory"), "{refusal}");
+    }
+}
+
+#[test]
+fn a_tree_and_a_table_stop_when_their_time_is_up() {
+    for line in ["othello tree --size 8 --depth 1 --time 0.05", "morris table --time 1e-9"] {
+        assert!(run(line).exits(1).stderr.contains("out of time"), "{line}");
+    }
+    for line in ["tictactoe tree --depth 2", "nim table 2 3 4"] {
+        assert_eq!(run(&format!("{line} --time 600")).exits(0).stdout, run(line).stdout);
+    }
 }
 
 #[test]

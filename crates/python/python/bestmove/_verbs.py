@@ -101,14 +101,17 @@ def tree(
     """The game tree with its proved values, of up to 10,000 positions.
 
     `depth` cuts the picture, not the proof. `prune` marks what textbook alpha-beta skips. `out`
-    names a .svg or .dot file to write.
+    names a .svg or .dot file to write. It fails once `time` is up, if that is given.
     """
     options |= {"depth": depth, "prune": prune, "out": out}
     return Tree(ask("tree", game, position, options))
 
 
 def table(game: AnyGame, position: Any = None, **options: Any) -> list[Row]:
-    """Every position that can follow, once, with its value. `pandas.DataFrame` takes the rows."""
+    """Every position that can follow, once, with its value. `pandas.DataFrame` takes the rows.
+
+    It fails once `time` is up, if that is given.
+    """
     return [Row(row) for row in ask("table", game, position, options)]
 
 

@@ -75,7 +75,7 @@ pub(crate) fn ask_hosted<'py>(
         let spelling = if is_proof { Spelling::Words } else { Spelling::Numbers };
         let mut game = host(game, position, budget, spelling)?;
         // A table has every position, so that hints could spare none.
-        game.uses_hints = !matches!(verb, Verb::Table);
+        game.uses_hints = !matches!(verb, Verb::Table { .. });
         let (line, id) = line::follow(&game, &moves)?;
         game.needs_position =
             is_proof && position.is_some() && !game.with(|graph, py| graph.is_literal(py, id));

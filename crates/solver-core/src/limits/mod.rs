@@ -4,6 +4,7 @@ mod budget;
 mod control;
 mod crew;
 mod query;
+mod size;
 
 use std::num::NonZero;
 
@@ -12,6 +13,8 @@ pub use control::{Control, Progress, poll_interval};
 pub(crate) use control::{Meter, Watch, lock};
 pub(crate) use crew::Crew;
 pub use query::{Query, Ties};
+pub use size::has_more_positions;
+pub(crate) use size::outnumbers;
 
 /// The threads that this machine can run at once.
 pub(crate) fn cores() -> usize {

@@ -17,6 +17,11 @@ pub enum Error {
     /// [`Solver::shortage`](crate::Solver::shortage) has the figures.
     #[error("the search needs more memory than it may use; allow it more, or ask for less")]
     Memory,
+    /// The job needs every position, and there are more than any amount of memory would let it keep.
+    #[error(
+        "out of reach: over 2 billion positions can follow; start later, or take a smaller game"
+    )]
+    OutOfReach,
     /// A depth-first search came back to a position on its own path.
     #[error("play can repeat a position, so this game needs retrograde analysis")]
     Loop,

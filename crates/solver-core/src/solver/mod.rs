@@ -295,6 +295,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// It always works by retrograde analysis. Of the query, only the time and the control apply.
     pub fn census(&mut self, state: &G::State, query: &Query) -> Result<Tally, Error> {
         let watch = query.start_watch(&self.game, state);
+        // Retrograde analysis numbers its positions in 31 bits.
+        if crate::limits::outnumbers(&self.game, state, 1 << 31, &watch)? {
+            return Err(Error::OutOfReach);
+        }
         let tally = self.with_graph(&watch, |(game, _), kept, means| {
             retrograde::census(game, kept, state, means)
         });

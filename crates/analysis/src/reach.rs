@@ -1,0 +1,149 @@
+//! Refuses, within seconds, a job that this machine could never finish.
+
+use std::time::{Duration, Instant};
+
+use bestmove_solver_core::query::{Answer, Control, has_more_positions};
+use bestmove_solver_core::{Game, Query};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_chacha::ChaCha8Rng;
+
+use crate::error::Error;
+use crate::limits::Budget;
+use crate::playable::{AnySolver, Playable};
+use crate::words::digits;
+
+/// A search that must follow 10^20 lines takes thousands of years.
+const HOPELESS_DIGITS: f64 = 20.0;
+/// The time in which a theorem or a short forced win can show itself.
+const TRIAL: Duration = Duration::from_secs(2);
+/// So many random games measure a search, each cut off at so many plies and moves a position.
+const GAMES: usize = 15;
+const MOST_PLIES: usize = 400;
+const MOST_MOVES: usize = 1000;
+/// No table that keeps every position takes less for each.
+const LEAST_POSITION_BYTES: usize = 8;
+
+/// The moment by which a job that has no estimate to give must be done, if there is one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deadline(Option<Instant>);
+
+impl Deadline {
+    pub(crate) fn after(time: Option<Duration>) -> Self {
+        Self(time.and_then(|time| Instant::now().checked_add(time)))
+    }
+
+    /// Fails if it has passed, or the job is cancelled.
+    pub(crate) fn check(self, control: &Control) -> Result<(), Error> {
+        if control.is_cancelled() {
+            Err(bestmove_solver_core::Error::Cancelled.into())
+        } else if self.0.is_some_and(|end| Instant::now() >= end) {
+            Err(Self::missed())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `query`, with the time that is left.
+    pub(crate) fn apply(self, query: Query) -> Query {
+        let left = self.0.map(|end| end.saturating_duration_since(Instant::now()));
+        left.into_iter().fold(query, Query::time)
+    }
+
+    pub(crate) fn missed() -> Error {
+        Error::OutOfTime("out of time before the job was done; allow more with --time".to_owned())
+    }
+}
+
+/// Refuses a job that takes so many bytes for `each` position that can follow `root`, if all the
+/// memory that the machine can spare is plainly too little.
+pub(crate) fn require_room<G: Game>(
+    game: &G,
+    root: &G::State,
+    each: usize,
+    budget: Budget,
+    query: &Query,
+) -> Result<(), Error> {
+    let most = budget.spare() / each as u64;
+    match has_more_positions(game, root, most, query) {
+        Ok(false) => Ok(()),
+        Ok(true) => Err(Error::OutOfMemory(format!(
+            "out of reach: more than {} positions can follow, which this machine cannot hold; \
+             start later in the game, or take a smaller one",
+            digits(most)
+        ))),
+        Err(bestmove_solver_core::Error::Deadline) => Err(Deadline::missed()),
+        Err(error) => Err(error.into()),
+    }
+}
+
+/// Refuses to prove `root` if every way to that is closed: a search has too many lines to follow,
+/// no table could hold the positions, and a short trial finds nothing. A job with a deadline may
+/// try until then, and a game with a database knows best what that reaches.
+pub(crate) fn require_provable<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    (game, root): (&G, &G::State),
+    (budget, deadline): (Budget, Deadline),
+    control: &Control,
+) -> Result<(), Error> {
+    if deadline.0.is_some()
+        || game.stored_reach().is_some()
+        || digits_of_lines(game, root) < HOPELESS_DIGITS
+    {
+        return Ok(());
+    }
+    let query = Query::new().line_limit(0).outcome_only(true).control(control);
+    let is_hopeless = match solver.analyse(root, &query.clone().time(TRIAL))? {
+        Answer::Guessed(_) => {
+            has_more_positions(game, root, budget.spare() / LEAST_POSITION_BYTES as u64, &query)?
+        }
+        _ => false,
+    };
+    match is_hopeless {
+        false => Ok(()),
+        true => Err(Error::Failed(
+            "out of reach: a proof would have to follow some 10^20 lines of play or more; start \
+             later in the game, or give --time to try for so long"
+                .to_owned(),
+        )),
+    }
+}
+
+/// The decimal digits in the number of lines that a search must follow: one move of one player,
+/// and all of the other's. It is the median over random games, where one that is cut off counts
+/// for nothing, as it may be going round in a circle.
+fn digits_of_lines<G: Game>(game: &G, root: &G::State) -> f64 {
+    let mut generator = ChaCha8Rng::seed_from_u64(0);
+    let mut digits = [0.0; GAMES].map(|_| {
+        let (mut state, mut digits) = (root.clone(), [0.0_f64; 2]);
+        for _ in 0..MOST_PLIES {
+            let moves: Vec<_> = game.moves(&state).take(MOST_MOVES).collect();
+            let Some(&mv) = moves.choose(&mut generator) else { return digits[0].min(digits[1]) };
+            digits[0] += (moves.len() as f64).log10();
+            let next = game.play(&state, mv);
+            if matches!(next, bestmove_solver_core::Next::Opponent(_)) {
+                digits.reverse();
+            }
+            state = next.into_state();
+        }
+        0.0
+    });
+    *digits.select_nth_unstable_by(GAMES / 2, f64::total_cmp).1
+}
+
+#[cfg(test)]
+mod tests {
+    use bestmove_games::othello::{Othello, Rules};
+
+    use super::*;
+
+    #[test]
+    fn the_start_of_othello_is_hopeless_on_8x8_and_far_from_it_on_6x6() {
+        let digits = |size| {
+            let game = Othello::new(Rules::Standard, size, size).unwrap();
+            digits_of_lines(&game, &game.start())
+        };
+        assert!(digits(8) > HOPELESS_DIGITS + 2.0, "{}", digits(8));
+        assert!(digits(6) < HOPELESS_DIGITS - 5.0, "{}", digits(6));
+    }
+}
