@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use bestmove_games::othello::{Evaluation, Othello, OthelloHints, Position, Rules};
 use bestmove_hashtable::Cache;
-use bestmove_solver_core::{Evaluator, Game, Query, Solver, Strategy, perft};
+use bestmove_solver_core::conformance::perft;
+use bestmove_solver_core::hints::Evaluator;
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Query, Solver};
 use criterion::Criterion;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};

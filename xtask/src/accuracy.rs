@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use bestmove_games::othello::records::Reader;
 use bestmove_games::othello::{Evaluation, Othello, Position, Rules};
-use bestmove_solver_core::{Answer, Evaluator, Game, Query};
+use bestmove_solver_core::hints::Evaluator;
+use bestmove_solver_core::query::Answer;
+use bestmove_solver_core::{Game, Query};
 use rayon::prelude::*;
 
 use crate::positions;

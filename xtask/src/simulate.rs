@@ -9,7 +9,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use bestmove_games::othello::{Move, Othello, OthelloHints, Position};
 use bestmove_solver_core::cluster::{Coordinator, Job, Order, Report};
-use bestmove_solver_core::{Control, Notation, Query, Score, Ties};
+use bestmove_solver_core::query::{Control, Ties};
+use bestmove_solver_core::{Notation, Query, Score};
 use cpu_time::ThreadTime;
 
 use crate::positions;

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use bestmove_solver_core::conformance::perft_within;
-use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{Error, Game, Query, useful_threads};
+use bestmove_solver_core::query::{Control, useful_threads};
+use bestmove_solver_core::{Error, Game, Query};
 
 use crate::limits::Resources;
 use crate::system::on_threads;

@@ -2,7 +2,9 @@
 
 use std::fmt::Debug;
 
-use bestmove_solver_core::{Conformance, Coverage, Hints, Notation};
+use bestmove_solver_core::Notation;
+use bestmove_solver_core::conformance::{Conformance, Coverage};
+use bestmove_solver_core::hints::Hints;
 
 #[track_caller]
 fn conforms<G: Notation<Move: Debug>, H: Hints<G> + Default>(game: &G) -> Coverage {

@@ -2,7 +2,9 @@
 #![cfg(feature = "takeaway")]
 
 use bestmove_games::takeaway::Takeaway;
-use bestmove_solver_core::{Dictionary, Expert, Learner, Match, Next, Outcome, Seat};
+use bestmove_solver_core::learn::{Dictionary, Learner};
+use bestmove_solver_core::play::{Expert, Match, Seat};
+use bestmove_solver_core::{Next, Outcome};
 
 #[test]
 fn it_learns_to_beat_a_perfect_player_at_takeaway() {

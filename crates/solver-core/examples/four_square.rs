@@ -51,7 +51,7 @@ fn main() -> Result<(), Error> {
 
 #[cfg(test)]
 mod tests {
-    use bestmove_solver_core::Conformance;
+    use bestmove_solver_core::conformance::Conformance;
 
     use super::*;
 

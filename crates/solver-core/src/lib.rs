@@ -44,11 +44,11 @@
 //! | [`tablebase`] | solving all late positions, and storing them |
 //! | [`play`], [`learn`] | players, matches between them, and one who learns |
 //! | [`cluster`] | one solve on many machines |
+//! | [`disk`] | locking files, and replacing them whole |
 //!
 //! The examples on those pages use this game of `Matches`.
 
 // The floors, from the ground up. Each uses only those before it.
-#[doc(hidden)]
 pub mod disk;
 
 mod model;
@@ -73,13 +73,15 @@ mod tests;
 
 pub use limits::Query;
 pub use model::{
-    Bounds, Error, Game, MAX_SCORE, Next, Notation, NotationError, Outcome, Score, Solution,
+    Bounds, Error, Game, MAX_SCORE, Next, Notation, NotationError, Outcome, Score, Side, Solution,
 };
 pub use solver::{Solver, solve};
 
 /// The parts of a [`Query`], and of its answer.
 pub mod query {
-    pub use crate::limits::{Control, Progress, Ties, has_more_positions};
+    pub use crate::limits::{
+        Control, Progress, Ties, has_more_positions, poll_interval, useful_threads,
+    };
     pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
     pub use crate::solver::{Shortage, Strategy};
 }
@@ -99,28 +101,3 @@ pub mod theory {
 #[cfg(feature = "racing")]
 #[doc(hidden)]
 pub use engines::memo::racing;
-// The paths of the first release, which stay for ever. `.ci/semver` explains the attribute.
-#[cfg(feature = "database")]
-#[cfg_attr(not(semver_check), doc(hidden))]
-pub use tablebase::{
-    Address, BuildOptions as Job, Cells, Census, Database, FileError, Indexed, Plan, Row, Rows,
-    Slot, Solved, Step, Subspace, Verdict,
-};
-#[cfg_attr(not(semver_check), doc(hidden))]
-pub use {
-    conformance::{Conformance, Coverage, Promise, Violation, perft, perft_within},
-    hints::{Candidate, Estimate, Evaluator, Forecast, Hints, Key, Leaf, NoEvaluator, NoHints},
-    learn::{Dictionary, History, Learner, Stats},
-    play::{
-        Decision, Ending, Erratic, Expert, Finish, Match, MatchError, Player, PlayerError, Ply,
-        RandomPlayer, Round, Seat, Tally,
-    },
-    query::{
-        Answer, Control, Guess, Method, MoveGuess, MoveValue, Progress, Shortfall, Strategy, Ties,
-    },
-    theory::{Grundy, Sum, Theory, Work},
-};
-
-// For this workspace's other crates; not part of the stable API.
-#[doc(hidden)]
-pub use limits::{poll_interval, useful_threads};

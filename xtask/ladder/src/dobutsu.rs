@@ -5,7 +5,8 @@
 
 use bestmove_solver_core::Outcome::Loss;
 use bestmove_solver_core::hints::Hints;
-use bestmove_solver_core::{Game, Next, Score, Solver, Strategy};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Next, Score, Solver};
 
 use crate::bits::cells;
 use crate::rung::{Nodes, Rung, expect};

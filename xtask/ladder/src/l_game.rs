@@ -3,7 +3,8 @@
 
 use bestmove_solver_core::Outcome::Draw;
 use bestmove_solver_core::hints::HintSet;
-use bestmove_solver_core::{Game, Next, Query, Score, Solver, Strategy};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Next, Query, Score, Solver};
 
 use crate::bits::cells;
 use crate::rung::{Nodes, Rung, expect, outcome};

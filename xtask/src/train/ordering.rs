@@ -5,7 +5,8 @@ use std::array::from_fn;
 
 use bestmove_games::othello::network_training::{LeafSolver, TERMS, terms};
 use bestmove_games::othello::{Evaluation, Move, Othello, Position};
-use bestmove_solver_core::{Evaluator, Game, Score};
+use bestmove_solver_core::hints::Evaluator;
+use bestmove_solver_core::{Game, Score};
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;

@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::poll_interval;
-use bestmove_solver_core::query::Control;
+use bestmove_solver_core::query::{Control, poll_interval};
 
 use super::check::{Node, Reason, Refutation, Strategy, check};
 use super::{Claim, Owner, Proof, Reader, table_bytes};

@@ -156,7 +156,8 @@ fn a_thousand_threads_take_no_more_than_the_cores_can_use() {
     let report = solve(&scales, &record, &Request::default(), resources(1024, MIB)).unwrap();
     assert_eq!(report.value.score, Some(-10));
     assert!(
-        bestmove_solver_core::useful_threads(1024) <= 8.max(2 * bestmove_analysis::system::cores())
+        bestmove_solver_core::query::useful_threads(1024)
+            <= 8.max(2 * bestmove_analysis::system::cores())
     );
 }
 

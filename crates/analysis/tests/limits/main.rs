@@ -37,7 +37,7 @@ impl Scales {
         ALLOCATOR.reset_peak_usage();
         let result = job();
         let peak = ALLOCATOR.peak_usage().saturating_sub(before);
-        let threads = bestmove_solver_core::useful_threads(resources.threads);
+        let threads = bestmove_solver_core::query::useful_threads(resources.threads);
         let allowed = resources.budget.bytes() + FIXED_BYTES.0 + threads * FIXED_BYTES.1;
         println!("{name}: {peak} bytes, with {resources:?}");
         assert!(peak <= allowed, "{name} took {peak} bytes with {resources:?}");

@@ -27,7 +27,7 @@ impl ResourceArgs {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.threads.map_or_else(cores, bestmove_solver_core::useful_threads)
+        self.threads.map_or_else(cores, bestmove_solver_core::query::useful_threads)
     }
 
     pub(crate) fn budget(&self) -> Budget {

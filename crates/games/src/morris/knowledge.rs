@@ -1,6 +1,8 @@
 //! What the search knows of morris beyond its rules.
 
-use bestmove_solver_core::{Bounds, Candidate, Estimate, Evaluator, Hints, Solver, Strategy};
+use bestmove_solver_core::hints::{Candidate, Estimate, Evaluator, Hints};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Bounds, Solver};
 
 use super::points::Points;
 use super::position::Action;

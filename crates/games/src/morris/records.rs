@@ -2,7 +2,8 @@
 
 use std::io::Read;
 
-use bestmove_solver_core::{Game, Indexed, Notation, NotationError};
+use bestmove_solver_core::tablebase::Indexed;
+use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Morris, Move, Position, Side, sanmill};
 use crate::records::{

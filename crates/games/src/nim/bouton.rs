@@ -1,7 +1,9 @@
 //! Bouton's theorem (1901): the mover loses exactly when the piles XOR to 0. In misère play the
 //! same holds while a pile has two stones or more, and after that the mover loses when they XOR to 1.
 
-use bestmove_solver_core::{Hints, Score, Theory};
+use bestmove_solver_core::Score;
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::theory::Theory;
 
 use super::{Move, Nim, NimHints, Piles};
 

@@ -1,4 +1,5 @@
-use bestmove_solver_core::{Bounds, Hints};
+use bestmove_solver_core::Bounds;
+use bestmove_solver_core::hints::Hints;
 
 use super::{Nim, Piles};
 

@@ -17,7 +17,8 @@ mod notation;
 #[cfg(test)]
 mod tests;
 
-use bestmove_solver_core::{Game, Next, Score, Solver, Strategy};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Next, Score, Solver};
 pub use hints::NimHints;
 use smallvec::SmallVec;
 

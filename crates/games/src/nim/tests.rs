@@ -1,6 +1,9 @@
 use std::collections::BTreeMap;
 
-use bestmove_solver_core::{Hints, Method, Notation, Outcome, Query, Theory};
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::query::Method;
+use bestmove_solver_core::theory::Theory;
+use bestmove_solver_core::{Notation, Outcome, Query};
 
 use super::bouton::Bouton;
 use super::*;

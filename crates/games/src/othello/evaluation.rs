@@ -1,6 +1,6 @@
 use std::fmt;
 
-use bestmove_solver_core::{Estimate, Evaluator, Forecast};
+use bestmove_solver_core::hints::{Estimate, Evaluator, Forecast};
 
 use super::geometry::surroundings;
 use super::{Othello, Position, Rules, forecast, leaf};

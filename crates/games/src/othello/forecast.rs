@@ -1,6 +1,6 @@
 //! Which shallow search foretells a deep one, and how well: the parameters of ProbCut.
 
-use bestmove_solver_core::{Estimate, Forecast};
+use bestmove_solver_core::hints::{Estimate, Forecast};
 
 /// For the network, in discs, as `cargo xtask accuracy --forecasts` prints them: a row for every
 /// eight empties from 16, and a column for each depth from 1. The last of each serves beyond it.

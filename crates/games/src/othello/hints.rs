@@ -1,4 +1,5 @@
-use bestmove_solver_core::{Bounds, Candidate, Error, Estimate, Hints, Leaf, Score};
+use bestmove_solver_core::hints::{Candidate, Estimate, Hints, Leaf};
+use bestmove_solver_core::{Bounds, Error, Score};
 
 use super::kernel::{Cpu, with_kernel};
 use super::leaf::{self, Scratch};

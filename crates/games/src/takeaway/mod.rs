@@ -13,9 +13,9 @@ mod period;
 mod tests;
 mod theory;
 
-use bestmove_solver_core::{
-    Bounds, Game, Hints, Next, Notation, NotationError, Score, Solver, Strategy,
-};
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Bounds, Game, Next, Notation, NotationError, Score, Solver};
 pub use period::Period;
 use theory::Periodicity;
 

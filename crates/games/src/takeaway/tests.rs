@@ -1,4 +1,6 @@
-use bestmove_solver_core::{Error, Grundy, Method, Outcome, Query};
+use bestmove_solver_core::query::Method;
+use bestmove_solver_core::theory::Grundy;
+use bestmove_solver_core::{Error, Outcome, Query};
 
 use super::*;
 

@@ -1,6 +1,8 @@
 //! When to answer from the period, and how.
 
-use bestmove_solver_core::{Error, Game, Method, Score, Theory, Work};
+use bestmove_solver_core::query::Method;
+use bestmove_solver_core::theory::{Theory, Work};
+use bestmove_solver_core::{Error, Game, Score};
 
 use super::{Period, Takeaway};
 

@@ -1,6 +1,7 @@
 //! What the learner knows of tic-tac-toe.
 
-use bestmove_solver_core::{Dictionary, History, Learner, Next};
+use bestmove_solver_core::Next;
+use bestmove_solver_core::learn::{Dictionary, History, Learner};
 
 use super::{Board, Configuration, Symmetry};
 

@@ -1,6 +1,8 @@
 //! Experience as text. `docs/learner.md` describes the format.
 
-use bestmove_solver_core::{History, Notation, Tally};
+use bestmove_solver_core::Notation;
+use bestmove_solver_core::learn::History;
+use bestmove_solver_core::play::Tally;
 
 use super::{Board, Experience, Symmetry, TicTacToe};
 use crate::text::{self, Encoding};

@@ -19,7 +19,9 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-use bestmove_solver_core::{Bounds, Game, Hints, Next, Score, Solver, Strategy};
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Bounds, Game, Next, Score, Solver};
 pub use board::{Board, Mark, Square};
 pub use experience::Experience;
 pub use experience_file::ExperienceError;

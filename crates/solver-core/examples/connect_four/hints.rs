@@ -1,6 +1,7 @@
 //! What the solver is told about Connect Four.
 
-use bestmove_solver_core::{Bounds, Candidate, Game, Hints, Score};
+use bestmove_solver_core::hints::{Candidate, Hints};
+use bestmove_solver_core::{Bounds, Game, Score};
 
 use crate::board::{Cells, each, has_several};
 use crate::follow_up::follow_up;

@@ -19,7 +19,8 @@ use std::error::Error;
 use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 
-use bestmove_solver_core::{Bounds, Hints, MAX_SCORE, Query, Score, Solver};
+use bestmove_solver_core::hints::Hints;
+use bestmove_solver_core::{Bounds, MAX_SCORE, Query, Score, Solver};
 use board::Board;
 use clap::Parser;
 use input::Record;

@@ -1,4 +1,5 @@
-use bestmove_solver_core::{Conformance, Game};
+use bestmove_solver_core::Game;
+use bestmove_solver_core::conformance::Conformance;
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;

@@ -1,6 +1,6 @@
 //! Locks and replaces files, so that a kill or a power cut leaves each one whole.
 //!
-//! Everything that this workspace stores goes through here. It is not part of the stable API.
+//! Everything that this workspace stores goes through here.
 
 mod lock;
 mod replacement;

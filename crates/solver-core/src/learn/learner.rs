@@ -19,16 +19,10 @@ const HINDSIGHT_WINS: f32 = 1.0;
 /// whether a move wins, nor what could follow. When a game ends it updates the histories.
 ///
 /// ```
-/// # use bestmove_solver_core::*;
-/// # struct Matches;
-/// # impl Game for Matches {
-/// #     type State = u32;
-/// #     type Move = u32;
-/// #     fn start(&self) -> u32 { 10 }
-/// #     fn moves(&self, left: &u32) -> impl Iterator<Item = u32> { 1..=(*left).min(2) }
-/// #     fn play(&self, left: &u32, take: u32) -> Next<u32> { Next::Opponent(left - take) }
-/// #     fn final_score(&self, _: &u32) -> Score { -1 }
-/// # }
+/// use bestmove_solver_core::learn::{Dictionary, Learner};
+/// use bestmove_solver_core::play::{Match, MatchError, RandomPlayer};
+/// use bestmove_solver_core::{Game, Next};
+#[doc = include_str!("../matches.txt")]
 /// let mut learner = Learner::new(Dictionary::new(), Next::clone, 1);
 /// let mut teacher = RandomPlayer::new(1);
 /// let mut runner = Match::new(&Matches);

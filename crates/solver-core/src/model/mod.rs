@@ -10,6 +10,7 @@ mod hint_set;
 mod hints;
 mod notation;
 mod score;
+mod side;
 mod tally;
 mod value;
 
@@ -30,5 +31,6 @@ pub use hints::{Candidate, Hints, Leaf, NoHints};
 pub use notation::{Notation, NotationError};
 pub use score::{Bounds, Estimate, MAX_SCORE, Outcome, Score};
 pub(crate) use score::{Fine, POINT};
+pub use side::Side;
 pub use tally::Tally;
 pub(crate) use value::Value;

@@ -11,7 +11,8 @@ const REPETITIONS: u8 = 3;
 /// Runs games between two [`Player`]s.
 ///
 /// ```
-/// # use bestmove_solver_core::*;
+/// use bestmove_solver_core::play::{Expert, Match, MatchError, RandomPlayer, Seat, Tally};
+/// use bestmove_solver_core::{Game, Solver};
 #[doc = include_str!("../matches.txt")]
 /// let mut expert = Expert::new(Solver::new(Matches), 1);
 /// let mut novice = RandomPlayer::new(2);

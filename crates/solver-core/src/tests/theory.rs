@@ -59,8 +59,9 @@ fn a_sum_has_the_values_that_the_search_finds() {
         let found = by_values.solve_with(&parts, &query).unwrap();
         let expected = by_search.solve_with(&parts, &query).unwrap();
         assert_eq!((found.method, found.score), (Method::Grundy, expected.score));
-        let scores =
-            |moves: &[crate::MoveValue<_>]| moves.iter().map(|it| it.score).collect::<Vec<_>>();
+        let scores = |moves: &[crate::query::MoveValue<_>]| {
+            moves.iter().map(|it| it.score).collect::<Vec<_>>()
+        };
         assert_eq!(scores(&found.moves), scores(&expected.moves));
         let end = found.line.iter().fold(parts, |parts, &mv| sum.play(&parts, mv).into_state());
         assert!(found.line_complete && sum.is_over(&end));

@@ -10,7 +10,7 @@ use bestmove_games::othello::network_training::{
     indices, prefetch, representatives,
 };
 use bestmove_games::othello::{Othello, OthelloHints};
-use bestmove_solver_core::Hints;
+use bestmove_solver_core::hints::Hints;
 use rand::{Rng, RngExt};
 
 use super::sample::Sample;

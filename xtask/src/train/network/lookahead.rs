@@ -3,7 +3,8 @@
 
 use bestmove_games::othello::network_training::{Rounded, discs};
 use bestmove_games::othello::{Move, Othello, OthelloHints, Position};
-use bestmove_solver_core::{Game, Hints};
+use bestmove_solver_core::Game;
+use bestmove_solver_core::hints::Hints;
 
 /// For each depth, by how many discs a move's first estimate must miss the window to be believed.
 const MARGINS: [f32; 7] = [0.0, 0.0, 4.0, 5.0, 5.5, 6.0, 6.5];

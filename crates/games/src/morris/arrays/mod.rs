@@ -17,7 +17,8 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use bestmove_solver_core::{Database, Game, Indexed, Rows, Slot, Subspace};
+use bestmove_solver_core::Game;
+use bestmove_solver_core::tablebase::{Database, Indexed, Rows, Slot, Subspace};
 use bits::{CHOOSE, Packing};
 use leaders::Leaders;
 use symmetry::Symmetries;

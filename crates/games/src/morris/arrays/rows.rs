@@ -3,7 +3,7 @@
 
 use std::ops::BitOr;
 
-use bestmove_solver_core::{Address, Cells, Row, Rows, Solved, Verdict};
+use bestmove_solver_core::tablebase::{Address, Cells, Row, Rows, Solved, Verdict};
 
 use super::Index;
 use super::bits::{self, CHOOSE, Packing, Ranker, ones};

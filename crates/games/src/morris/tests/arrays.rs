@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use bestmove_solver_core::{
-    Conformance, Database, Game, Indexed, Job, Method, Next, Notation, Outcome, Query, Score, Slot,
-    Solver, Strategy, Subspace, Tally,
-};
+use bestmove_solver_core::conformance::Conformance;
+use bestmove_solver_core::play::Tally;
+use bestmove_solver_core::query::{Method, Strategy};
+use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed, Slot, Subspace};
+use bestmove_solver_core::{Game, Next, Notation, Outcome, Query, Score, Solver};
 use rand::seq::index::sample;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -83,8 +84,8 @@ impl Indexed for WithoutRows {
 fn solved<G: Indexed>(game: G) -> Database<G> {
     let all: Vec<_> = (0..game.subspaces().len()).collect();
     let database = Database::in_memory(game);
-    database.build(&all, &Job::new().threads(3), drop).unwrap();
-    database.verify(&all, &Job::new(), drop).unwrap();
+    database.build(&all, &BuildOptions::new().threads(3), drop).unwrap();
+    database.verify(&all, &BuildOptions::new(), drop).unwrap();
     database
 }
 
@@ -170,6 +171,6 @@ fn a_database_of_version_1_is_read() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/morris/tests/database-1");
     let game = Morris::load(format!("{folder}/rules.toml")).unwrap();
     let (stored, fresh) = (game.clone().stored_in(folder).database(), solved(game));
-    stored.verify(&[0, 1, 2, 3], &Job::new(), drop).unwrap();
+    stored.verify(&[0, 1, 2, 3], &BuildOptions::new(), drop).unwrap();
     assert_eq!(stored.census(3).unwrap(), fresh.census(3).unwrap());
 }

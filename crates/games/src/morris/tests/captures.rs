@@ -1,7 +1,8 @@
 use std::time::Duration;
 
+use bestmove_solver_core::conformance::perft;
 use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{Bounds, Game, Notation, Query, perft};
+use bestmove_solver_core::{Bounds, Game, Notation, Query};
 
 use crate::morris::Morris;
 

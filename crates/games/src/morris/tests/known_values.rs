@@ -1,4 +1,5 @@
-use bestmove_solver_core::{Game, Notation, Outcome, Query, Tally};
+use bestmove_solver_core::play::Tally;
+use bestmove_solver_core::{Game, Notation, Outcome, Query};
 
 use crate::morris::Morris;
 

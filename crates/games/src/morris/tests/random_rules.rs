@@ -1,6 +1,5 @@
-use bestmove_solver_core::{
-    Erratic, Expert, Game, Match, Notation, Outcome, Query, RandomPlayer, Seat, Tally,
-};
+use bestmove_solver_core::play::{Erratic, Expert, Match, RandomPlayer, Seat, Tally};
+use bestmove_solver_core::{Game, Notation, Outcome, Query};
 
 use super::naive::Rules;
 use crate::morris::Morris;

@@ -1,4 +1,6 @@
-use bestmove_solver_core::{Answer, Evaluator, Game, Query};
+use bestmove_solver_core::hints::Evaluator;
+use bestmove_solver_core::query::Answer;
+use bestmove_solver_core::{Game, Query};
 
 use crate::othello::kernel::Cpu;
 use crate::othello::tests::{random_game, random_position};

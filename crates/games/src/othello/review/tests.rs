@@ -1,6 +1,7 @@
 use std::time::Duration;
 
-use bestmove_solver_core::{Control, Game, Notation, Solver};
+use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Game, Notation, Solver};
 
 use super::*;
 use crate::othello::records::Record;

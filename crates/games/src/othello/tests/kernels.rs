@@ -1,4 +1,5 @@
-use bestmove_solver_core::{Game, Query, perft};
+use bestmove_solver_core::conformance::perft;
+use bestmove_solver_core::{Game, Query};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 

@@ -1,6 +1,6 @@
-use bestmove_solver_core::{
-    Answer, Evaluator, Game, Outcome, Query, Score, Solution, Solver, Ties,
-};
+use bestmove_solver_core::hints::Evaluator;
+use bestmove_solver_core::query::{Answer, Ties};
+use bestmove_solver_core::{Game, Outcome, Query, Score, Solution, Solver};
 
 use super::{game, random_position};
 use crate::othello::kernel::Cpu;

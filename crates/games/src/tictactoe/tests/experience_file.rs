@@ -1,4 +1,4 @@
-use bestmove_solver_core::Tally;
+use bestmove_solver_core::play::Tally;
 
 use crate::tictactoe::{Experience, Symmetry};
 

@@ -1,4 +1,6 @@
-use bestmove_solver_core::{Dictionary, Game, History, Match, RandomPlayer, Seat, Tally};
+use bestmove_solver_core::Game;
+use bestmove_solver_core::learn::{Dictionary, History};
+use bestmove_solver_core::play::{Match, RandomPlayer, Seat, Tally};
 
 use super::rules::boards;
 use crate::tictactoe::{Experience, Mark, Symmetry, TicTacToe};

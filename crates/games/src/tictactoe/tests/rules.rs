@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 
-use bestmove_solver_core::{Game, Notation, Outcome, Query, Solver, Strategy};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Notation, Outcome, Query, Solver};
 
 use crate::tictactoe::{Board, Symmetry, TicTacToe};
 
