@@ -9,6 +9,9 @@ use pyo3::prelude::*;
 
 use super::graph::{Graph, Id, Move, ROOT};
 
+/// About how many times as long a move takes in Python as in Rust.
+const MOVE_COST: usize = 256;
+
 /// Runs `job`, and gives the exception with which a game's method may end it.
 ///
 /// The methods of [`Game`] cannot fail, and no answer could stand in for a missing one. So an
@@ -44,14 +47,12 @@ pub(super) struct Hosted {
     pub(super) uses_hints: bool,
     /// Whether a proof's lists of moves begin at a position that only its maker can give.
     pub(super) needs_position: bool,
-    /// Paces the clock of a proof's checker. A search is paced by its `Control`.
-    pub(super) move_cost: usize,
 }
 
 impl Hosted {
     pub(super) fn new(graph: Graph, name: String, spelling: Spelling) -> Self {
         let graph = Arc::new(Mutex::new(graph));
-        Self { graph, name, spelling, uses_hints: true, needs_position: false, move_cost: 1 }
+        Self { graph, name, spelling, uses_hints: true, needs_position: false }
     }
 
     /// Lends `job` the graph. An exception unwinds to [`catching`].
@@ -94,6 +95,6 @@ impl Game for Hosted {
     }
 
     fn move_cost(&self, _: &Id) -> usize {
-        self.move_cost
+        MOVE_COST
     }
 }

@@ -33,9 +33,6 @@ use crate::verbs::{Job, Verb, from_json, to_json};
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// About how many times as long a move takes in Python as in Rust.
-const MOVE_COST: usize = 256;
-
 /// The game from `position`, or else from its start.
 fn host(
     game: &Object<'_>,
@@ -90,9 +87,8 @@ pub(crate) fn ask_hosted<'py>(
         }
         let relabel = |tree: &mut _| game.with(|graph, py| graph.relabel(py, tree));
         let mut job = Job::new(verb, Resources::new(1, budget));
-        let answer = job
-            .answer(&Entry::new(replay), &Control::for_slow_game(), &relabel)
-            .map_err(exception)?;
+        let answer =
+            job.answer(&Entry::new(replay), &Control::new(), &relabel).map_err(exception)?;
         if is_proof {
             return proof(py, &game, id, &answer);
         }
@@ -127,7 +123,6 @@ pub(crate) fn check_hosted<'py>(
         let mut game = host(game, position.or(literal.as_ref()), budget, Spelling::Words)?;
         // Any class with the same rules may check it, so their name is only a label.
         game.name.clear();
-        game.move_cost = MOVE_COST;
         let (_, given) = line::follow(&game, &moves)?;
         let id = game.parse_position(&claim.position).ok();
         if (position.is_some() || !moves.is_empty()) && id != Some(given) {

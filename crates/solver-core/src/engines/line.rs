@@ -93,7 +93,7 @@ fn passes_through<G: Game>(game: &G, root: &G::State, moves: &[G::Move], state: 
 /// are more, any sign of a loop counts.
 pub(crate) fn may_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
     let first = game.play(state, mv).into_state();
-    let effort = LOOP_EFFORT / game.move_cost(state).max(1);
+    let effort = LOOP_EFFORT / (1 + game.heap_bytes(state) / 1024);
     let (mut seen, mut tried) = (Map::new(), 0);
     let mut open = VecDeque::from([first.clone()]);
     while let Some(from) = open.pop_front() {

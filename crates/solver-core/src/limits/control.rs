@@ -23,7 +23,6 @@ pub struct Control(Arc<State>);
 
 #[derive(Debug, Default)]
 struct State {
-    is_game_slow: bool,
     cancelled: AtomicBool,
     nodes: AtomicU64,
     progress: Mutex<Progress>,
@@ -45,13 +44,6 @@ impl Control {
     /// A handle that is not cancelled.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// A handle whose searches look at the clock far more often, and visit as few positions as they
-    /// can. It is for a game whose every new position takes microseconds or more.
-    #[doc(hidden)]
-    pub fn for_slow_game() -> Self {
-        Self(Arc::new(State { is_game_slow: true, ..State::default() }))
     }
 
     /// Stops every search that has this handle, now and later.
@@ -79,7 +71,8 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 const POLL_INTERVAL: u64 = 4096;
 const SLOW_POLL_INTERVAL: u64 = 16;
 
-/// Steps of work between two looks at the clock, in the game that follows `state`: a power of two.
+/// The steps of work that the solver does between two looks at the clock, in the game that follows
+/// `state`. It is a power of two, and follows from [`Game::move_cost`].
 pub fn poll_interval<G: Game>(game: &G, state: &G::State) -> u64 {
     (POLL_INTERVAL >> game.move_cost(state).max(1).ilog2()).max(1)
 }
@@ -157,12 +150,11 @@ impl Watch {
     }
 
     pub(crate) fn is_game_slow(&self) -> bool {
-        self.control.0.is_game_slow
+        self.poll_interval() <= SLOW_POLL_INTERVAL
     }
 
     pub(crate) fn poll_interval(&self) -> u64 {
-        let usual = self.interval.unwrap_or(POLL_INTERVAL);
-        if self.is_game_slow() { usual.min(SLOW_POLL_INTERVAL) } else { usual }
+        self.interval.unwrap_or(POLL_INTERVAL)
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {

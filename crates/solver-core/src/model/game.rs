@@ -75,9 +75,10 @@ pub trait Game: Sync {
         0
     }
 
-    /// About how many times as long as in most games it takes to make a move from `state` on. The
-    /// clock is read so much more often. This is not part of the stable API.
-    #[doc(hidden)]
+    /// How slow the game is from `state` on: about how many times as long a move takes as in a
+    /// board game written in Rust, where it is 1. The solver reads the clock so much more often.
+    /// From 256 up, as in an interpreted game, it also visits as few new positions as it can.
+    #[doc(alias = "slow game")]
     fn move_cost(&self, state: &Self::State) -> usize {
         1 + self.heap_bytes(state) / 1024
     }
@@ -116,9 +117,10 @@ impl<S> Next<S> {
         self
     }
 
-    /// The factor that turns a score of this position into one for the player who moved.
+    /// The factor that turns a score of this position into one for the player who moved: 1 if
+    /// that player moves again, and otherwise -1.
     #[inline]
-    pub(crate) fn sign(&self) -> Score {
+    pub fn sign(&self) -> Score {
         match self {
             Self::Opponent(_) => -1,
             Self::Again(_) => 1,
