@@ -80,23 +80,32 @@ fn ternary(points: Points) -> u64 {
     digits.into_iter().fold(0, |number, digits| number * 3u64.pow(8) + digits)
 }
 
+/// 32 points in base 3 take 51 bits, which leaves room for the hands.
+#[inline]
+fn key(game: &Morris, position: &Position, always_folds: bool) -> u64 {
+    let (mut mover, mut other) = position.mover_and_other();
+    let hands = [position.turn, position.turn.opponent()].map(|side| position.in_hand(side));
+    if always_folds || hands[0] + hands[1] >= LEAST_IN_HAND_TO_FOLD {
+        (mover, other) = game.index().fold(mover, other);
+    }
+    let board = ternary(mover) + 2 * ternary(other);
+    // Only White's first move can be barred.
+    let is_first_move = board == 0 && position.turn == Side::White;
+    board << 11 | (hands[0] << 6 | hands[1] << 1 | usize::from(is_first_move)) as u64
+}
+
 impl Hints<Morris> for MorrisHints {
     type Key = u64;
     type Context = ();
 
-    /// 32 points in base 3 take 51 bits, which leaves room for the hands.
     #[inline]
     fn key(&self, game: &Morris, position: &Position) -> Option<u64> {
-        let (mut mover, mut other) = position.mover_and_other();
-        let hands = [position.turn, position.turn.opponent()].map(|side| position.in_hand(side));
         // Retrograde analysis keeps one image of each position, so it needs all of them folded.
-        if !game.captures || hands[0] + hands[1] >= LEAST_IN_HAND_TO_FOLD {
-            (mover, other) = game.index().fold(mover, other);
-        }
-        let board = ternary(mover) + 2 * ternary(other);
-        // Only White's first move can be barred.
-        let is_first_move = board == 0 && position.turn == Side::White;
-        Some(board << 11 | (hands[0] << 6 | hands[1] << 1 | usize::from(is_first_move)) as u64)
+        Some(key(game, position, !game.captures))
+    }
+
+    fn thorough_key(&self, game: &Morris, position: &Position) -> Option<u64> {
+        Some(key(game, position, true))
     }
 
     fn score_range(&self, _: &Morris) -> Bounds {

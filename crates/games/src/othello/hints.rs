@@ -30,6 +30,11 @@ impl Hints<Othello> for OthelloHints {
         Some(u128::from(mover) << 64 | u128::from(other))
     }
 
+    fn thorough_key(&self, game: &Othello, position: &Position) -> Option<u128> {
+        let (mover, other) = game.geometry.canonical(position.mover, position.other);
+        Some(u128::from(mover) << 64 | u128::from(other))
+    }
+
     fn score_range(&self, game: &Othello) -> Bounds {
         Bounds::new(-game.geometry.cells, game.geometry.cells)
     }

@@ -28,7 +28,7 @@ pub(super) fn play<G: Game>(
 
 /// The key of a position or its stand-in. One with a lead has none, as a key may leave that out.
 #[inline(always)]
-pub(crate) fn key<G: Game, H: Hints<G>>(game: &G, hints: &H, state: &G::State) -> Option<H::Key> {
+pub(super) fn key<G: Game, H: Hints<G>>(game: &G, hints: &H, state: &G::State) -> Option<H::Key> {
     let is_level = || hints.canonical(game, state).is_none_or(|(_, lead)| lead == 0);
     hints.key(game, state).filter(|_| is_level())
 }

@@ -3,7 +3,7 @@
 //! [`Solution`]: crate::Solution
 
 pub(crate) mod alphabeta;
-pub(crate) mod folding;
+mod folding;
 pub(crate) mod line;
 pub(crate) mod memo;
 pub(crate) mod probing;

@@ -49,6 +49,12 @@ pub trait Hints<G: Game>: Sync {
         None
     }
 
+    /// The key for [`Solver::likeness`](crate::Solver::likeness), which no search waits for. Give
+    /// it where [`key`](Self::key) saves time by leaving some mirror images apart.
+    fn thorough_key(&self, game: &G, state: &G::State) -> Option<Self::Key> {
+        self.key(game, state)
+    }
+
     /// A position that stands for `state` in the tables, and the mover's lead: how many points more
     /// `state` is worth. Apart from that lead, the two must be the same game for the player to move.
     ///

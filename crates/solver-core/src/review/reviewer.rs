@@ -129,7 +129,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         let mirrors = |best| {
             let best = self.solver.game().play(self.state(ply), best);
             let are_mirrored = (self.reviewer.are_mirrored)(best.state(), next.state());
-            (are_mirrored && best.sign() == next.sign()) || self.solver.are_alike(&best, next)
+            let are_alike =
+                self.solver.likeness(best.state()) == self.solver.likeness(next.state());
+            (are_mirrored || are_alike) && best.sign() == next.sign()
         };
         let sign = next.sign() as f32;
         let there = match (found.depth, proved_next) {

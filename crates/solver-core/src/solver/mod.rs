@@ -4,6 +4,7 @@
 mod database;
 mod deduction;
 mod engines;
+mod likeness;
 mod proof;
 mod race;
 mod shortage;
@@ -11,6 +12,7 @@ mod shortage;
 use std::fmt;
 use std::sync::Arc;
 
+pub use likeness::Likeness;
 use race::Winner;
 pub use shortage::Shortage;
 
@@ -18,11 +20,11 @@ use crate::engines::alphabeta::{AlphaBeta, Resources};
 use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
 use crate::engines::theory::Theory;
-use crate::engines::{folding, retrograde, solution};
+use crate::engines::{retrograde, solution};
 use crate::limits::{DEFAULT_MEMORY, Query, cores, useful_threads};
 use crate::model::{
-    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, Next, NoEvaluator, NoHints,
-    Shortfall, Solution, Tally, Value, checked_score,
+    Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Shortfall,
+    Solution, Tally, Value, checked_score,
 };
 use crate::tablebase::Probe;
 
@@ -181,17 +183,6 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// The game that it solves.
     pub fn game(&self) -> &G {
         &self.game
-    }
-
-    /// Whether two moves lead to the same game, as mirror images do under hints that fold them.
-    pub(crate) fn are_alike(&self, one: &Next<G::State>, other: &Next<G::State>) -> bool {
-        let name = |next: &Next<G::State>| {
-            let state = next.state();
-            let image = self.hints.canonical(&self.game, state).unwrap_or((state.clone(), 0));
-            (folding::key(&self.game, &self.hints, state), image)
-        };
-        let ((key, image), (other_key, other_image)) = (name(one), name(other));
-        one.sign() == other.sign() && (image == other_image || (key.is_some() && key == other_key))
     }
 
     pub(crate) fn into_parts(self) -> (G, H, Option<E>) {
