@@ -23,6 +23,7 @@ const CRATES: &[(&str, &[&str])] = &[
             "review",
         ],
     ),
+    ("records", &[]),
     ("games", &[]),
     (
         "analysis",

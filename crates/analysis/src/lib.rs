@@ -55,6 +55,7 @@ pub use search::Request;
 /// Files of games, for the front ends of this workspace. It is not part of the stable API.
 #[doc(hidden)]
 pub mod files {
-    pub use crate::playable::{Scoresheet, Source};
+    pub use bestmove_records::Source;
+
     pub use crate::registry::{Entries, Entry, Expected, Origin, Selection};
 }

@@ -65,8 +65,12 @@ impl Games {
             if side_of(&chosen, game).is_some() {
                 return Some(entry);
             }
-            let rival =
-                game.players.iter().flatten().find(|it| is_in_doubt && fits(&wanted, it))?;
+            let rival = game
+                .heading
+                .players
+                .iter()
+                .flatten()
+                .find(|it| is_in_doubt && fits(&wanted, it))?;
             is_in_doubt = false;
             let cause = format_args!("that was taken for {chosen}, but could be {rival} too");
             Some(Err(Error::bad_input(&culprit, cause)))
@@ -101,7 +105,7 @@ impl Search {
     fn add(&mut self, entry: Result<Entry, Error>) {
         let mut is_wanted = entry.is_err() && self.held.len() < MOST_HELD_RECORDS;
         self.unlisted += u64::from(entry.is_err() && !is_wanted);
-        for name in entry.iter().flat_map(|game| game.players.iter().flatten()) {
+        for name in entry.iter().flat_map(|game| game.heading.players.iter().flatten()) {
             if self.names.len() <= MOST_LISTED_NAMES {
                 self.names.insert(name.clone());
             }
@@ -143,7 +147,7 @@ fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 
 /// The side that the player of this whole `name` had.
 pub fn side_of(name: &str, entry: &Entry) -> Option<usize> {
-    entry.players.iter().flatten().position(|player| words(player) == words(name))
+    entry.heading.players.iter().flatten().position(|player| words(player) == words(name))
 }
 
 /// What a player's reviews add up to.
@@ -231,7 +235,7 @@ impl Season {
         let Some(side) = side_of(&self.player, entry).filter(|_| review.complete) else { return };
         let for_player = |score: Score, mover: usize| if mover == side { score } else { -score };
         // A game that was resigned, agreed or lost on time has the result that its file gives.
-        let given = entry.outcome.map(|outcome| match outcome {
+        let given = entry.heading.outcome.map(|outcome| match outcome {
             Outcome::Win => 1,
             Outcome::Draw => 0,
             Outcome::Loss => -1,
@@ -253,7 +257,8 @@ impl Season {
         let slip = |it: &ReviewedMove| {
             let mut before = entry.replay.branch();
             before.truncate(it.ply);
-            let opponent = entry.players.as_ref().map_or(String::new(), |it| it[1 - side].clone());
+            let opponent =
+                entry.heading.players.as_ref().map_or(String::new(), |it| it[1 - side].clone());
             Slip {
                 origin: entry.origin.clone(),
                 opponent,

@@ -6,9 +6,12 @@ pub mod morris;
 pub mod nim;
 #[cfg(feature = "othello")]
 pub mod othello;
-pub mod records;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
-pub mod text;
+#[cfg(all(test, feature = "morris", feature = "nim", feature = "othello", feature = "tictactoe"))]
+mod tests;
 #[cfg(feature = "tictactoe")]
 pub mod tictactoe;
+
+pub use bestmove_records as records;
+pub use bestmove_records::text;

@@ -148,7 +148,7 @@ impl Job {
                 let mut analyst = replay.analyst(resources);
                 let mut review = analyst.review(replay, request, control, &mut || {})?;
                 review.advice = review.advice.as_deref().map(reworded);
-                let names = entry.players.iter().flatten();
+                let names = entry.heading.players.iter().flatten();
                 for (player, name) in review.players.iter_mut().zip(names) {
                     player.name = (!name.is_empty()).then(|| name.clone());
                 }

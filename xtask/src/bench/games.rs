@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use bestmove_games::othello::records::Record;
+use bestmove_games::othello::records::{Record, at_empties};
 use bestmove_games::othello::{Move, Othello, Side};
 use bestmove_solver_core::{Game, Notation, Query};
 use rand::SeedableRng;
@@ -195,7 +195,7 @@ fn review(bestmove: &Bestmove, record: &Record) -> Result<Cost> {
         "{proved} moves are proved"
     );
 
-    let endgame = record.at_empties(EXACT_EMPTIES as u32).context("the game is too short")?;
+    let endgame = at_empties(record, EXACT_EMPTIES as u32).context("the game is too short")?;
     let score = record.game.solver().threads(0).solve(&endgame)?.score.context("it has a score")?;
     let for_x = i64::from(if endgame.to_move() == Side::X { score } else { -score });
     let loss = |side: usize| review["players"][side]["exact_loss"].as_i64().unwrap_or(0);

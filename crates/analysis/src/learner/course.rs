@@ -4,8 +4,8 @@ use std::convert::Infallible;
 use std::path::Path;
 use std::time::Instant;
 
-use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::{Board, Experience, Square, Symmetry, TicTacToe};
+use bestmove_records::text::Encoding;
 use bestmove_solver_core::learn::History;
 use bestmove_solver_core::play::{Match, MatchError, RandomPlayer, Round, Seat, Tally};
 use bestmove_solver_core::query::Control;

@@ -18,8 +18,8 @@ mod report;
 mod resumed;
 mod store;
 
-pub use bestmove_games::text::Encoding;
 pub use bestmove_games::tictactoe::Symmetry;
+pub use bestmove_records::text::Encoding;
 pub use course::Course;
 #[doc(hidden)]
 pub use report::AgainstPeople;

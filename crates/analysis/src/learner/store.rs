@@ -7,8 +7,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::{Experience, ExperienceError, Symmetry};
+use bestmove_records::text::Encoding;
 use bestmove_solver_core::disk::{self, LockFile, Replacement};
 
 /// Every position with the longest of counts would fill a tenth of this.

@@ -7,12 +7,11 @@ mod figure;
 mod options;
 mod picture;
 mod record;
-mod scoresheet;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use bestmove_games::records;
+use bestmove_records::{Notated, Records, Source};
 use bestmove_solver_core::{Notation, Solver};
 pub use board::{Board, Point};
 pub use engine::Engine;
@@ -21,8 +20,6 @@ pub use figure::Figure;
 pub use options::{Options, RuleOption};
 pub(crate) use picture::counters;
 pub use record::Record;
-pub(crate) use scoresheet::{Claim, Fault, Scoresheets, scoresheets};
-pub use scoresheet::{Scoresheet, Source};
 
 use crate::error::Error;
 use crate::limits::{Level, Limits};
@@ -248,16 +245,15 @@ pub trait Playable: Notation + Clone + Send + 'static {
         record::paste(self, current, text)
     }
 
-    /// The games and positions of a file. `start` and `options` are those that the user gave.
-    #[doc(hidden)]
+    /// The games and positions of a file. `start` and `options` are those that the user gave. A
+    /// game with spellings or formats of its own reads them with its
+    /// [`Dialect`](bestmove_records::Dialect).
     fn read(
         self: Arc<Self>,
         start: Self::State,
         _options: &Options,
-        source: Source,
-    ) -> Scoresheets<Self> {
-        let records =
-            records::read(Self::clone(&self), start, Self::NAME, source.bytes, source.reading);
-        scoresheets(self, records)
+        source: Source<'static>,
+    ) -> Records<'static, Self> {
+        source.records(Notated::new(self, start, Self::NAME))
     }
 }

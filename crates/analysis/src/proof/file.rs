@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use bestmove_games::text::{self, Encoding};
+use bestmove_records::text::{self, Encoding};
 use bestmove_solver_core::disk::Replacement;
 use serde::Serialize;
 use serde_json::Value;

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use bestmove_games::text::Encoding;
+use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Next, Notation, NotationError, Score};
 use rand::{RngExt, SeedableRng};

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bestmove_games::records::Place;
-use bestmove_solver_core::{Outcome, Score};
+use bestmove_records::{Heading, Place, ReadError, Record, Records};
+use bestmove_solver_core::Score;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Replay;
 use crate::error::Error;
 use crate::history::History;
-use crate::playable::{Claim, Fault, Options, Playable, Scoresheet, Scoresheets};
+use crate::playable::{Options, Playable};
 use crate::words::count;
 
 /// What the user says of every game in a file.
@@ -57,18 +57,10 @@ pub struct Entry {
     pub origin: Origin,
     /// The game, as far as it was taken.
     pub replay: Box<dyn Replay>,
-    /// Who played each side.
-    pub players: Option<[String; 2]>,
-    /// The name of the game, or of its opening.
-    pub name: Option<String>,
-    /// Where it was played.
-    pub event: Option<String>,
-    /// The result that the file gives, for side 0.
-    pub outcome: Option<Outcome>,
+    /// What the file says about it.
+    pub heading: Box<Heading>,
     /// What the file says that perfect play gives from there.
     pub expected: Option<Expected>,
-    /// What had to be assumed.
-    pub notes: Vec<String>,
 }
 
 /// A file's scores for a position, and for some of its moves.
@@ -83,66 +75,36 @@ pub struct Expected {
 impl Entry {
     /// A game that came from no file.
     pub fn new(replay: Box<dyn Replay>) -> Self {
-        let (players, expected, notes) = (None, None, Vec::new());
-        Self {
-            origin: Origin::ARGUMENTS,
-            replay,
-            players,
-            name: None,
-            event: None,
-            outcome: None,
-            expected,
-            notes,
-        }
+        Self { origin: Origin::ARGUMENTS, replay, heading: Box::default(), expected: None }
     }
 }
 
 impl Selection {
     /// The entry for a game that was given alone.
-    pub fn single<G: Playable>(&self, sheet: Scoresheet<G>) -> Result<Entry, Error> {
-        self.entry(Origin::ARGUMENTS, sheet, None)
+    pub fn single<G: Playable>(&self, record: Record<G>) -> Result<Entry, Error> {
+        self.entry(Origin::ARGUMENTS, record, None)
     }
 
     fn entry<G: Playable>(
         &self,
         origin: Origin,
-        sheet: Scoresheet<G>,
+        record: Record<G>,
         options: Option<Arc<Options>>,
     ) -> Result<Entry, Error> {
-        let Scoresheet {
-            game,
-            start,
-            moves,
-            players,
-            name,
-            event,
-            mut outcome,
-            expected,
-            mut notes,
-            ..
-        } = sheet;
+        let Record { game, start, moves, mut heading, expected, .. } = record;
         let mut history = History::new(game, options, start);
         history.extend(moves);
         if let Some(text) = &self.moves {
             history.play_all(text).map_err(|cause| Error::bad_input("--moves", cause))?;
-            outcome = None;
+            heading.outcome = None;
         }
-        notes.extend(self.empties.and_then(|empties| take_at(&mut history, empties)));
-        let in_text = |Claim { score, move_scores, .. }: Claim<_, _>| {
+        heading.notes.extend(self.empties.and_then(|empties| take_at(&mut history, empties)));
+        let in_text = |bestmove_records::Expected { score, move_scores, .. }| {
             let named = |(mv, score)| (history.game.format_move(mv), score);
             Expected { score, move_scores: move_scores.into_iter().map(named).collect() }
         };
         let expected = expected.filter(|claim| claim.position == history.now.state).map(in_text);
-        Ok(Entry {
-            origin,
-            replay: Box::new(history),
-            players,
-            name,
-            event,
-            outcome,
-            expected,
-            notes,
-        })
+        Ok(Entry { origin, replay: Box::new(history), heading: heading.into(), expected })
     }
 }
 
@@ -166,12 +128,12 @@ pub struct Entries {
 impl Entries {
     pub(super) fn new<G: Playable>(
         name: String,
-        sheets: Scoresheets<G>,
+        records: Records<'static, G>,
         options: Option<Arc<Options>>,
         selection: Selection,
     ) -> Self {
         let file = name.as_str().into();
-        let reader = Reader { file, sheets, options, selection, read: 0, is_done: false };
+        let reader = Reader { file, records, options, selection, read: 0, is_done: false };
         Self { name, entries: Box::new(reader) }
     }
 
@@ -231,7 +193,7 @@ impl fmt::Debug for Entries {
 
 struct Reader<G: Playable> {
     file: Arc<str>,
-    sheets: Scoresheets<G>,
+    records: Records<'static, G>,
     options: Option<Arc<Options>>,
     selection: Selection,
     read: usize,
@@ -239,16 +201,18 @@ struct Reader<G: Playable> {
 }
 
 impl<G: Playable> Reader<G> {
-    fn entry(&self, sheet: Result<Scoresheet<G>, Fault>) -> Result<Entry, Error> {
+    fn entry(&self, record: Result<Record<G>, ReadError>) -> Result<Entry, Error> {
         let file = &self.file;
-        let sheet = sheet.map_err(|fault| match fault {
-            Fault::At(place, cause) => Error::bad_input(format_args!("{file}, {place}"), cause),
-            Fault::Io(error) => Error::Failed(format!("cannot read {file}: {error}")),
+        let record = record.map_err(|fault| match fault {
+            ReadError::Record { place, cause, .. } => {
+                Error::bad_input(format_args!("{file}, {place}"), cause)
+            }
+            error => Error::Failed(format!("cannot read {file}: {error}")),
         })?;
-        let place = sheet.place;
+        let place = record.place;
         let entry = self.selection.entry(
             Origin { file: Some(file.clone()), number: self.read, place },
-            sheet,
+            record,
             self.options.clone(),
         );
         entry.map_err(|error| error.blaming(|culprit| format!("{file}, {place}: {culprit}")))
@@ -271,15 +235,18 @@ impl<G: Playable> Iterator for Reader<G> {
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.is_done {
-            let Some(sheet) = self.sheets.next() else {
+            let Some(record) = self.records.next() else {
                 self.is_done = true;
                 return self.lack().map(Err);
             };
             self.read += 1;
-            let is_of_file = matches!(sheet, Err(Fault::Io(_) | Fault::At(Place::Header, _)));
+            let is_of_file = matches!(
+                record,
+                Err(ReadError::Io(_) | ReadError::Record { place: Place::Header, .. })
+            );
             self.is_done = is_of_file || self.selection.number == Some(self.read);
             if self.is_done || self.selection.number.is_none() {
-                return Some(self.entry(sheet));
+                return Some(self.entry(record));
             }
         }
         None

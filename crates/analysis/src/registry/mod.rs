@@ -10,7 +10,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub use analyst::Analyst;
-use bestmove_games::text::Encoding;
+use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
 pub use listing::Listing;

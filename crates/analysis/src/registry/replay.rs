@@ -3,6 +3,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
+use bestmove_records::Source;
 use bestmove_solver_core::NotationError;
 use bestmove_solver_core::query::Control;
 use rand::seq::IndexedRandom;
@@ -16,7 +17,7 @@ use crate::error::Error;
 use crate::history::{Finish, History};
 use crate::limits::{Budget, Level, Limits, Resources};
 use crate::perft;
-use crate::playable::{Figure, Playable, Record, Source};
+use crate::playable::{Figure, Playable, Record};
 use crate::proof::{self, Claim, Proof, Reader};
 use crate::report::Subject;
 use crate::search::Request;
@@ -171,7 +172,7 @@ pub trait Replay: Any + Send + Sync + Sealed {
 
     /// The games of the file of this `name`, under these rules.
     #[doc(hidden)]
-    fn read(&self, name: String, source: Source, selection: Selection) -> Entries;
+    fn read(&self, name: String, source: Source<'static>, selection: Selection) -> Entries;
 }
 
 impl dyn Replay {
@@ -345,9 +346,9 @@ impl<G: Playable> Replay for History<G> {
         self.game.paste(current, text)
     }
 
-    fn read(&self, name: String, source: Source, selection: Selection) -> Entries {
+    fn read(&self, name: String, source: Source<'static>, selection: Selection) -> Entries {
         let options = self.options.clone().unwrap_or_default();
-        let sheets = self.game.clone().read(self.now.state.clone(), &options, source);
-        Entries::new(name, sheets, self.options.clone(), selection)
+        let records = self.game.clone().read(self.now.state.clone(), &options, source);
+        Entries::new(name, records, self.options.clone(), selection)
     }
 }

@@ -204,7 +204,7 @@ impl Start {
     pub(crate) fn read(
         &self,
         paths: Vec<PathBuf>,
-        read: impl Fn(String, Source) -> Entries + Send + 'static,
+        read: impl Fn(String, Source<'static>) -> Entries + Send + 'static,
     ) -> anyhow::Result<Entries> {
         interrupt::install();
         let (format, encoding) = (self.format, self.encoding.get());
@@ -226,7 +226,7 @@ impl Start {
 }
 
 /// The name of a file, or of standard input for `-`, and its bytes.
-fn open(path: &Path) -> Result<(String, Source), Error> {
+fn open(path: &Path) -> Result<(String, Source<'static>), Error> {
     let refuse = |cause| Error::bad_input(format_args!("--file '{}'", path.display()), cause);
     if path == "-" {
         return Ok(("standard input".to_owned(), Source::new(io::stdin())));

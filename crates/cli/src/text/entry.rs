@@ -11,14 +11,15 @@ pub(crate) fn place(origin: &Origin) -> Option<String> {
 
 /// What a file calls a game: its name, its players and its event, each after a separator.
 pub(crate) fn heading(entry: &Entry) -> String {
-    let players = entry.players.as_ref().map(|[first, second]| format!("{first} against {second}"));
-    let parts = [&entry.name, &players, &entry.event].into_iter().flatten();
+    let players =
+        entry.heading.players.as_ref().map(|[first, second]| format!("{first} against {second}"));
+    let parts = [&entry.heading.name, &players, &entry.heading.event].into_iter().flatten();
     parts.map(|part| format!("; {}", output::printable(part))).collect()
 }
 
 /// Tells the user what was assumed.
 pub(crate) fn show_notes(entry: &Entry) {
-    for note in &entry.notes {
+    for note in &entry.heading.notes {
         let place = place(&entry.origin).unwrap_or_else(|| "note".to_owned());
         output::note(format_args!("{place}: {}", output::printable(note)));
     }

@@ -97,7 +97,7 @@ fn a_players_games_are_streamed() {
         names.into_iter().map(|name| {
             let start = Registry::built_in().named("tictactoe").unwrap().start(&Options::default());
             let mut entry = Entry::new(start.unwrap());
-            entry.players = Some([name, "Bob"].map(String::from));
+            entry.heading.players = Some([name, "Bob"].map(String::from));
             Ok(entry)
         })
     };

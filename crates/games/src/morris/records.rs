@@ -1,14 +1,13 @@
 //! How mill games are written in files.
 
-use std::io::Read;
+use std::sync::Arc;
 
+use bestmove_records::dialect::{self, Colour, Cursor, Draft, Plain, Tag};
+use bestmove_records::{Dialect, Record, Records, Source};
 use bestmove_solver_core::tablebase::Indexed;
 use bestmove_solver_core::{Game, Notation, NotationError};
 
-use super::{Morris, Move, Position, Side, sanmill};
-use crate::records::{
-    self, Colour, Dialect, Entry, Plain, ReadError, Reading, Record, Source, Tag,
-};
+use super::{Morris, Side, sanmill};
 
 /// What a tag may call a game, and the preset that this means. 5 is the number of nine men's
 /// morris in SGF, and 70 on PlayOK.
@@ -19,14 +18,10 @@ const KINDS: [(&str, &[&str]); 3] = [
 ];
 
 impl Morris {
-    /// The games and positions of a file, as [`records::read`] gives them. It also takes Sanmill's
-    /// FEN, and the tags that name a mill game.
-    pub fn read<R: Read>(
-        self,
-        source: R,
-        reading: Reading,
-    ) -> impl Iterator<Item = Result<Record<Position, Move>, ReadError>> + use<R> {
-        records::read_in(self, Some(Colour::White), source, reading)
+    /// The games and positions of a file. It also takes Sanmill's FEN, and the tags that name a
+    /// mill game.
+    pub fn records(self: Arc<Self>, source: Source<'_>) -> Records<'_, Self> {
+        source.records(MillDialect(self))
     }
 
     fn check_kind(&self, tag: &Tag) -> Result<(), NotationError> {
@@ -34,7 +29,7 @@ impl Morris {
         let Some((preset, _)) = KINDS.iter().find(|(_, names)| names.contains(&key.as_str()))
         else {
             let is_own = matches!(key.as_str(), "mill" | "morris")
-                || tag.key() == records::key(self.source().unwrap_or_default());
+                || tag.key() == dialect::key(self.source().unwrap_or_default());
             return if is_own { Ok(()) } else { Err(tag.not_understood()) };
         };
         // Finding a board's symmetries takes too long to be done for each game of a file.
@@ -57,23 +52,27 @@ fn is_like_position(text: &str) -> bool {
     text.split_whitespace().any(has_key) || sanmill::is_fen(text)
 }
 
-impl Dialect for Morris {
-    type Record = (Position, Vec<Move>);
+struct MillDialect(Arc<Morris>);
+
+impl Dialect for MillDialect {
+    type Game = Morris;
+
+    const FIRST: Option<Colour> = Some(Colour::White);
 
     /// A capture that is written apart belongs to the move before it.
     fn count_moves(&self, word: &str) -> usize {
         let action = word.split(['x', 'X', '×']).next().unwrap_or_default();
-        let action = self.with_point_names(action).unwrap_or_else(|| action.to_owned());
-        usize::from(self.actions(&action).is_ok())
+        let action = self.0.with_point_names(action).unwrap_or_else(|| action.to_owned());
+        usize::from(self.0.actions(&action).is_ok())
     }
 
     fn is_prose(&self, text: &str) -> bool {
-        let starts_with_points = text.get(..4).is_some_and(|start| self.actions(start).is_ok());
-        !is_like_position(text) && !starts_with_points && records::is_prose(text, self)
+        let starts_with_points = text.get(..4).is_some_and(|start| self.0.actions(start).is_ok());
+        !is_like_position(text) && !starts_with_points && dialect::is_prose(text, self)
     }
 
     fn is_position(&self, text: &str) -> bool {
-        is_like_position(text) && self.parse_position(text).is_ok()
+        is_like_position(text) && self.0.parse_position(text).is_ok()
     }
 
     fn is_lone_move(&self, text: &str) -> bool {
@@ -88,14 +87,15 @@ impl Dialect for Morris {
             && !is_like_position(text)
     }
 
-    fn game(&self, entry: &Entry) -> Result<Self::Record, NotationError> {
-        entry.kinds.iter().try_for_each(|tag| self.check_kind(tag))?;
+    fn game(&self, entry: &Draft) -> Result<Record<Morris>, NotationError> {
+        entry.kinds.iter().try_for_each(|tag| self.0.check_kind(tag))?;
         if let Some(tag) = entry.sizes.iter().chain(&entry.stones).next() {
             return Err(tag.not_understood());
         }
-        let start = entry.start(|text| self.parse_position(text))?.unwrap_or_else(|| self.start());
+        let start =
+            entry.start(|text| self.0.parse_position(text))?.unwrap_or_else(|| self.0.start());
         entry.check_turn(if start.turn == Side::White { Colour::White } else { Colour::Black })?;
-        let moves = self.parse_line(&start, &entry.moves)?;
+        let moves = self.0.parse_line(&start, &entry.moves)?;
         let words = entry.moves.split(' ').zip(&entry.colours);
         let mut turn = start.turn;
         for ((word, &colour), number) in words.filter(|it| !it.0.starts_with(['x', 'X'])).zip(1..) {
@@ -106,20 +106,22 @@ impl Dialect for Morris {
             }
             turn = turn.opponent();
         }
-        Ok((start, moves))
+        Ok(Record::new(self.0.clone(), start).with_moves(moves))
     }
 
     fn line(
         &mut self,
         text: &str,
         _: bool,
-        _: &mut Source<impl Read>,
-    ) -> Result<Plain<Self::Record>, NotationError> {
+        _: &mut Cursor<'_>,
+    ) -> Result<Plain<Record<Morris>>, NotationError> {
         if is_like_position(text) {
-            return Ok(Plain::Record((self.parse_position(text)?, Vec::new())));
+            return Ok(Plain::Record(Record::new(self.0.clone(), self.0.parse_position(text)?)));
         }
-        match self.parse_line(&self.start(), text) {
-            Ok(moves) if !moves.is_empty() => Ok(Plain::Record((self.start(), moves))),
+        match self.0.parse_line(&self.0.start(), text) {
+            Ok(moves) if !moves.is_empty() => {
+                Ok(Plain::Record(Record::new(self.0.clone(), self.0.start()).with_moves(moves)))
+            }
             Err(cause) if !self.is_prose(text) => Err(cause),
             _ => Ok(Plain::Prose),
         }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Morris, Move, Position};
-use crate::records::{excerpt, is_ending, main_line};
+use bestmove_records::dialect::{excerpt, is_ending, main_line};
 
 /// PlayOK numbers the points from 1, row by row from the top left.
 const NUMBERED_POINTS: [&str; 24] = [

@@ -3,7 +3,7 @@
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::{Move, Othello, Position, Rules, Side, Square};
-use crate::records::{excerpt, is_ending};
+use bestmove_records::dialect::{excerpt, is_ending};
 
 const PASS_WORDS: [&str; 7] = ["pass", "pa", "ps", "--", "@@@@", "@@", "z0"];
 

@@ -4,7 +4,7 @@ use bestmove_analysis::files::Selection;
 use bestmove_analysis::games::othello::{self, NUMBERS_SIZE, discs, looks_like_numbers};
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Error, Listing, Options};
-use bestmove_games::othello::records::Record;
+use bestmove_games::othello::records::{self, Record};
 use bestmove_games::othello::{Othello, Rules, Side};
 use bestmove_solver_core::Game;
 
@@ -51,10 +51,10 @@ pub(super) fn read(listing: &Listing, keywords: &mut Keywords) -> Result<Input, 
         Some(text) => choice.pasted(&text)?,
         None => choice.tournament().map(|game| Record::new(game, game.start()))?,
     };
-    if turn.is_some() && !is_numbers && !record.is_turn_guessed {
+    if turn.is_some() && !is_numbers && !record.heading.is_turn_guessed {
         return Err(Error::bad_input("turn", "this position already says whose turn it is"));
     }
-    selection.single(othello::scoresheet(record, turn)).map(Input::One)
+    selection.single(records::with_turn(record, turn)).map(Input::One)
 }
 
 impl Choice {
@@ -74,10 +74,10 @@ impl Choice {
             Othello::new(Rules::Standard, game.rows(), game.columns()).is_err()
         };
         let record = match (self.size, self.rules) {
-            (Some(_), _) => Record::parse_for_game(text, self.tournament()?),
-            (None, Some(rules)) => Record::parse(text, rules),
-            (None, None) => Record::parse(text, Rules::Standard).or_else(|why| {
-                Record::parse(text, Rules::Free).ok().filter(is_only_free).ok_or(why)
+            (Some(_), _) => records::parse_for_game(text, self.tournament()?),
+            (None, Some(rules)) => records::parse(text, rules),
+            (None, None) => records::parse(text, Rules::Standard).or_else(|why| {
+                records::parse(text, Rules::Free).ok().filter(is_only_free).ok_or(why)
             }),
         };
         record.map_err(|cause| Error::bad_input("position", cause))

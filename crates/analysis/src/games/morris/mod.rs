@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 pub(super) use bestmove_games::morris::Morris;
 use bestmove_games::morris::{Move, Position, Side, Site};
+use bestmove_records::{Records, Source};
 use bestmove_solver_core::{Game, Notation};
 
 use crate::error::Error;
-use crate::playable::{
-    Board, Engine, Options, Playable, Point, Reach, RuleOption, Scoresheets, Source, StoredReach,
-    scoresheets,
-};
+use crate::playable::{Board, Engine, Options, Playable, Point, Reach, RuleOption, StoredReach};
 
 fn side(side: Side) -> usize {
     usize::from(side == Side::Black)
@@ -152,9 +150,13 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
         }))
     }
 
-    fn read(self: Arc<Self>, _: Position, _: &Options, source: Source) -> Scoresheets<Self> {
-        let records = Morris::read(Morris::clone(&self), source.bytes, source.reading);
-        scoresheets(self, records)
+    fn read(
+        self: Arc<Self>,
+        _: Position,
+        _: &Options,
+        source: Source<'static>,
+    ) -> Records<'static, Self> {
+        self.records(source)
     }
 
     /// Where lines capture, the position decides the size, and the rules' number of pieces does not.

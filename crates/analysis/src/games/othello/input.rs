@@ -1,13 +1,11 @@
 //! Othello's rules, positions and games, as people give them.
 
-use std::sync::Arc;
-
-use bestmove_games::othello::records::{self, Reader};
+use bestmove_games::othello::records;
 use bestmove_games::othello::{Othello, Position, Rules, Side};
 
 use crate::error::Error;
 use crate::history::History;
-use crate::playable::{Claim, Record, Scoresheet, Scoresheets, Source};
+use crate::playable::Record;
 use crate::registry::Replay;
 use crate::words::items;
 
@@ -58,85 +56,24 @@ pub fn discs(game: &Othello, text: &str, turn: Side) -> Result<Position, String>
     })
 }
 
-/// A record as any game has it. `turn` is the side to move on a board that names none.
-pub fn scoresheet(record: records::Record, turn: Option<Side>) -> Scoresheet<Othello> {
-    scoresheet_of(Arc::new(record.game), record, turn)
-}
-
-fn scoresheet_of(
-    game: Arc<Othello>,
-    record: records::Record,
-    turn: Option<Side>,
-) -> Scoresheet<Othello> {
-    let records::Record {
-        place,
-        mut start,
-        moves,
-        players,
-        name,
-        event,
-        outcome,
-        expected,
-        mut notes,
-        ..
-    } = record;
-    if let Some(side) = turn.filter(|_| record.is_turn_guessed) {
-        let discs = game.squares().map(|square| start.disc(square));
-        start = game.position(discs, side).unwrap_or(start);
-    } else if record.is_turn_guessed {
-        notes.push(format!(
-            "no side to move is given, so {} is taken from the number of discs; write X or O \
-             below the board, or give --turn",
-            start.to_move()
-        ));
-    }
-    let expected = expected.map(|records::Expected { position, score, move_scores, .. }| Claim {
-        position,
-        score,
-        move_scores,
-    });
-    Scoresheet { place, game, start, moves, players, name, event, outcome, expected, notes }
-}
-
-pub(super) fn read(
-    mut game: Arc<Othello>,
-    is_size_fixed: bool,
-    source: Source,
-) -> Scoresheets<Othello> {
-    let reader = match is_size_fixed {
-        true => Reader::for_game(source.bytes, *game),
-        false => Reader::new(source.bytes, game.rules()),
-    };
-    let turn = source.turn.map(|side| if side == 0 { Side::X } else { Side::O });
-    let reader = reader.encoding(source.reading.encoding).format(source.reading.format);
-    Box::new(source.folder.into_iter().fold(reader, Reader::names_in).map(move |record| {
-        let record = record?;
-        // Sharing one game shows at a glance that one solver serves both records.
-        if (record.game.rows(), record.game.columns()) != (game.rows(), game.columns()) {
-            game = Arc::new(record.game);
-        }
-        Ok(scoresheet_of(game.clone(), record, turn))
-    }))
-}
-
 pub(super) fn paste(game: Othello, text: &str) -> Result<Record, Error> {
     let pasted = match (game.rows(), game.columns()) {
         _ if looks_like_numbers(text) => from_numbers(game, text),
-        (8, 8) => records::Record::parse(text, game.rules()).map_err(|it| it.to_string()),
+        (8, 8) => records::parse(text, game.rules()).map_err(|it| it.to_string()),
         // Text that does not fit the current board may bring its own, with the usual rules.
-        _ => records::Record::parse_for_game(text, game)
+        _ => records::parse_for_game(text, game)
             .or_else(|misfit| {
-                let under = |rules| records::Record::parse(text, rules);
+                let under = |rules| records::parse(text, rules);
                 under(Rules::Standard).or_else(|_| under(game.rules())).or(Err(misfit))
             })
             .map_err(|it| it.to_string()),
     };
     let pasted = pasted.map_err(|cause| Error::bad_input("text", cause))?;
     let side = pasted.start.to_move();
-    let note = pasted.is_turn_guessed.then(|| {
+    let note = pasted.heading.is_turn_guessed.then(|| {
         format!("The board names no side to move. By its discs, that is taken to be {side}.")
     });
-    let mut history = History::new(Arc::new(pasted.game), None, pasted.start);
+    let mut history = History::new(pasted.game, None, pasted.start);
     history.extend(pasted.moves);
     Ok(Record { note, ..history.record() })
 }

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(super) use bestmove_games::othello::Othello;
-use bestmove_games::othello::{Evaluation, Move, Position, Rules, Side, Square, review};
+use bestmove_games::othello::{Evaluation, Move, Position, Rules, Side, Square, records, review};
+use bestmove_records::{Records, Source};
 use bestmove_solver_core::Game;
-pub use input::{NUMBERS_SIZE, discs, looks_like_numbers, rules, scoresheet, size};
+pub use input::{NUMBERS_SIZE, discs, looks_like_numbers, rules, size};
 
 use crate::error::Error;
 use crate::limits::{Level, Limits, Resources};
-use crate::playable::{Board, Engine, Options, Playable, Record, RuleOption, Scoresheets, Source};
+use crate::playable::{Board, Engine, Options, Playable, Record, RuleOption};
 
 /// The time for a position that is too far from the end for a prompt proof.
 const DEFAULT_TIME: Duration = Duration::from_secs(5);
@@ -167,7 +168,12 @@ is legal.";
         input::paste(*self, text)
     }
 
-    fn read(self: Arc<Self>, _: Position, options: &Options, source: Source) -> Scoresheets<Self> {
-        input::read(self, options.text("size").is_some(), source)
+    fn read(
+        self: Arc<Self>,
+        _: Position,
+        options: &Options,
+        source: Source<'static>,
+    ) -> Records<'static, Self> {
+        records::read(self, options.text("size").is_some(), source)
     }
 }

@@ -3,9 +3,9 @@
 use std::io::Cursor;
 
 use bestmove_analysis::files::Source;
-use bestmove_analysis::games::othello::{NUMBERS_SIZE, discs, rules, scoresheet, size};
+use bestmove_analysis::games::othello::{NUMBERS_SIZE, discs, rules, size};
 use bestmove_analysis::{Listing, Options};
-use bestmove_games::othello::records::Record;
+use bestmove_games::othello::records::{self, Record};
 use bestmove_games::othello::{Othello, Rules, Side};
 use bestmove_solver_core::Game;
 use clap::Args;
@@ -76,7 +76,7 @@ impl OthelloArgs {
         let reader = || -> anyhow::Result<_> {
             let (rules, selection) = (listing.start(&self.variant.options()?)?, selection.clone());
             let turn = self.turn.map(|side| usize::from(side == Side::O));
-            Ok(move |name: String, mut source: Source| {
+            Ok(move |name: String, mut source: Source<'static>| {
                 source.turn = turn;
                 rules.read(name, source, selection.clone())
             })
@@ -103,12 +103,12 @@ impl OthelloArgs {
         }
         let takes_turn = matches!(origin, Origin::Numbers(_)) || self.is_blank();
         let record = self.record(origin, extent)?;
-        if self.turn.is_some() && !takes_turn && !record.is_turn_guessed {
+        if self.turn.is_some() && !takes_turn && !record.heading.is_turn_guessed {
             let cause = "it goes with numbers or a bare board in rows; this says whose turn it is";
             return Err(bad_input("--turn", cause));
         }
         self.start.require_no_other_game()?;
-        Ok(Input::One(selection.single(scoresheet(record, self.turn))?))
+        Ok(Input::One(selection.single(records::with_turn(record, self.turn))?))
     }
 
     fn origin(&self) -> anyhow::Result<Origin> {
@@ -156,8 +156,8 @@ impl OthelloArgs {
     fn pasted(&self, given: &Given) -> anyhow::Result<Record> {
         let Variant { rules, size } = self.variant;
         let record = match size {
-            Some(_) => Record::parse_for_game(&given.text, self.variant.game()?),
-            None => Record::parse(&given.text, rules.unwrap_or(Rules::Standard)),
+            Some(_) => records::parse_for_game(&given.text, self.variant.game()?),
+            None => records::parse(&given.text, rules.unwrap_or(Rules::Standard)),
         };
         // So that the position of a plain `othello 1 -1` comes back without more ado.
         let may_be_free = rules.is_none() && size.is_none() && self.start.position.is_some();
@@ -165,7 +165,7 @@ impl OthelloArgs {
             may_be_free && Othello::new(Rules::Standard, game.rows(), game.columns()).is_err()
         };
         record.or_else(|cause| {
-            let free = Record::parse(&given.text, Rules::Free).ok().filter(needs_free_rules);
+            let free = records::parse(&given.text, Rules::Free).ok().filter(needs_free_rules);
             free.ok_or_else(|| given.refuse(cause))
         })
     }

@@ -69,7 +69,7 @@ pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Content
 }
 
 impl Contents {
-    fn read(games: &Games, rules: Record, source: Source) -> anyhow::Result<Self> {
+    fn read(games: &Games, rules: Record, source: Source<'static>) -> anyhow::Result<Self> {
         let start = games.replay(rules.clone())?;
         let portable = start.record().options;
         let item = |entry: Result<Entry, Error>| match entry {
@@ -79,7 +79,7 @@ impl Contents {
                 if record.options == portable {
                     record.options = rules.options.clone();
                 }
-                record.note = entry.notes.first().cloned();
+                record.note = entry.heading.notes.first().cloned();
                 Item::Game { title: title(&entry), record }
             }
             Err(error) => Item::Fault { error: error.to_string() },
@@ -115,7 +115,7 @@ impl Item {
 }
 
 fn title(entry: &Entry) -> String {
-    match &entry.players {
+    match &entry.heading.players {
         Some([first, second]) => format!("{}: {first} – {second}", entry.origin.place),
         None => entry.origin.place.to_string(),
     }

@@ -5,6 +5,7 @@ use bestmove_analysis::Listing;
 use bestmove_analysis::files::{Entry, Expected, Origin};
 use bestmove_analysis::report::{Report, Value};
 use bestmove_analysis::words::count;
+use bestmove_games::records::Heading;
 use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
 
@@ -80,7 +81,7 @@ impl<'a> Printer<'a> {
         let as_expected = expected.filter(|_| report.exact).map(|_| mismatch.is_none());
         self.totals.add(report, as_expected);
         self.waiting += &if self.json {
-            let Entry { origin, name, players, event, .. } = entry;
+            let (origin, Heading { name, players, event, .. }) = (&entry.origin, &*entry.heading);
             let expected = expected.map(|it| it.score);
             output::json_text(&Row { report, origin, name, players, event, expected, as_expected })?
         } else {
@@ -91,7 +92,7 @@ impl<'a> Printer<'a> {
         self.waiting.push('\n');
 
         let is_unchecked = expected.is_some() && !report.exact;
-        if mismatch.is_some() || is_unchecked || !entry.notes.is_empty() {
+        if mismatch.is_some() || is_unchecked || !entry.heading.notes.is_empty() {
             self.flush()?;
             show_notes(entry);
             let place = place();

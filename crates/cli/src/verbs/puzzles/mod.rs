@@ -124,8 +124,10 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
                 progress::aside(|| show_notes(&entry));
                 searched.fetch_add(1, Relaxed);
                 shortfall = shortfall.take().or(finds.shortfall);
-                collection
-                    .add(finds.puzzles, &Source { origin: entry.origin, players: entry.players });
+                collection.add(
+                    finds.puzzles,
+                    &Source { origin: entry.origin, players: entry.heading.players },
+                );
             }
             Err(_) if control.is_cancelled() => {}
             Err(error) => {

@@ -115,7 +115,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let take = |reviewed: Result<(Entry, Review), Error>| {
         match reviewed {
             Ok((entry, mut review)) => {
-                for (player, name) in review.players.iter_mut().zip(entry.players.iter().flatten())
+                for (player, name) in
+                    review.players.iter_mut().zip(entry.heading.players.iter().flatten())
                 {
                     player.name = Some(name.clone()).filter(|name| !name.is_empty());
                 }

@@ -1,14 +1,12 @@
 //! How Othello is written in files.
 
-use std::io::Read;
-
 use bestmove_solver_core::{Game, Notation, NotationError};
 
 use super::rows::{self, Board, Row};
 use super::{Record, Variant, ggf, looks, obf, tagged};
-use crate::othello::Side;
-use crate::records::{Dialect, Entry, Heading, Plain, Source, content};
+use crate::othello::{Othello, Side};
 use crate::text::Line;
+use bestmove_records::dialect::{Colour, Cursor, Dialect, Draft, Names, Plain, content};
 
 type Found = Result<Plain<Record>, NotationError>;
 
@@ -21,7 +19,9 @@ pub(super) struct OthelloDialect {
 }
 
 impl Dialect for OthelloDialect {
-    type Record = Record;
+    type Game = Othello;
+
+    const FIRST: Option<Colour> = Some(Colour::Black);
 
     fn count_moves(&self, word: &str) -> usize {
         looks::count_moves(word)
@@ -35,11 +35,11 @@ impl Dialect for OthelloDialect {
         obf::parse(text, &self.variant).is_ok()
     }
 
-    fn game(&self, entry: &Entry) -> Result<Record, NotationError> {
+    fn game(&self, entry: &Draft) -> Result<Record, NotationError> {
         tagged::record(entry, &self.variant)
     }
 
-    fn line(&mut self, text: &str, is_in_title: bool, source: &mut Source<impl Read>) -> Found {
+    fn line(&mut self, text: &str, is_in_title: bool, source: &mut Cursor<'_>) -> Found {
         self.turn_in_title = self.turn_in_title.filter(|_| is_in_title);
         let is_title = is_in_title && looks::like_prose(text);
         if looks::like_transcript(text) && !is_title {
@@ -49,16 +49,12 @@ impl Dialect for OthelloDialect {
         record.map(Plain::Record).or_else(|as_obf| self.other(text, is_title, as_obf, source))
     }
 
-    fn ggf(
-        &self,
-        line: Line,
-        source: &mut Source<impl Read>,
-    ) -> Result<(Record, Heading), NotationError> {
+    fn ggf(&self, line: Line, source: &mut Cursor<'_>) -> Result<(Record, Names), NotationError> {
         ggf::read(line, source, &self.variant)
     }
 }
 
-fn is_above_row(source: &mut Source<impl Read>) -> bool {
+fn is_above_row(source: &mut Cursor<'_>) -> bool {
     let mut is_row = false;
     source.next_if(|line| {
         is_row = Row::parse(line).is_some() || rows::is_frame(line);
@@ -68,7 +64,7 @@ fn is_above_row(source: &mut Source<impl Read>) -> bool {
 }
 
 /// The side to move that the next line names, and the scores after it.
-fn turn_below(source: &mut Source<impl Read>) -> Option<(Side, String)> {
+fn turn_below(source: &mut Cursor<'_>) -> Option<(Side, String)> {
     source.next_if(|line| {
         let (turn, rest) = obf::split(line);
         Some((rows::turn(turn)?, rest.to_owned()))
@@ -82,7 +78,7 @@ impl OthelloDialect {
 
     fn transcript(&self, text: &str) -> Found {
         let (game, start) = (self.variant.game, self.variant.game.start());
-        Ok(Plain::Record(Record::of(game, start, game.parse_line(&start, text)?)))
+        Ok(Plain::Record(Record::new(game, start).with_moves(game.parse_line(&start, text)?)))
     }
 
     /// A line that is no OBF, for the reason in `as_obf`.
@@ -91,7 +87,7 @@ impl OthelloDialect {
         text: &str,
         is_title: bool,
         as_obf: NotationError,
-        source: &mut Source<impl Read>,
+        source: &mut Cursor<'_>,
     ) -> Found {
         if let Some(record) = self.with_turn_apart(text, source) {
             return record.map(Plain::Record);
@@ -137,7 +133,7 @@ impl OthelloDialect {
     fn with_turn_apart(
         &self,
         squares: &str,
-        source: &mut Source<impl Read>,
+        source: &mut Cursor<'_>,
     ) -> Option<Result<Record, NotationError>> {
         self.squares_with(squares, Side::X).filter(|_| looks::has_board(squares))?;
         let Some((side, rest)) = turn_below(source) else {
@@ -152,7 +148,8 @@ impl OthelloDialect {
         };
         match source.next_line() {
             Some(Ok(line)) if is_caption(content(&line)) => {
-                record.name = Some(content(&line).to_owned()).filter(|name| !name.is_empty());
+                record.heading.name =
+                    Some(content(&line).to_owned()).filter(|name| !name.is_empty());
             }
             other => other.into_iter().for_each(|line| source.unread(line)),
         }
@@ -164,7 +161,7 @@ impl OthelloDialect {
         &mut self,
         first: Option<Row>,
         turn: Option<Side>,
-        source: &mut Source<impl Read>,
+        source: &mut Cursor<'_>,
     ) -> Result<Record, NotationError> {
         let mut board = Board::default();
         board.turn = turn;

@@ -1,6 +1,5 @@
 //! GGF, the format of game servers and of NBoard: `(;GM[Othello]BO[8 <rows> *]B[d3/eval/time];)`.
 
-use std::io::Read;
 use std::time::Duration;
 
 use bestmove_solver_core::{Game, Notation, NotationError, Outcome};
@@ -9,17 +8,17 @@ use super::ggf_time::{clock, millis};
 use super::{Record, Variant, tagged};
 use crate::othello::transcript::Replay;
 use crate::othello::{Othello, Position, Rules, Side};
-use crate::records::{
-    Colour, Heading, Source, Verdict, excerpt, is_farewell, key, short_name, too_long, tree_opening,
-};
 use crate::text::{Line, MOST_BYTES};
+use bestmove_records::dialect::{
+    Colour, Cursor, Names, Verdict, excerpt, is_farewell, key, short_name, too_long, tree_opening,
+};
 
 /// The game that opens with the first character of `line`.
 pub(super) fn read(
     mut line: Line,
-    source: &mut Source<impl Read>,
+    source: &mut Cursor<'_>,
     variant: &Variant,
-) -> Result<(Record, Heading), NotationError> {
+) -> Result<(Record, Names), NotationError> {
     let (mut game, mut start) = (Collector::default(), 1);
     loop {
         let text = &line.text[start..];
@@ -96,7 +95,7 @@ impl Collector {
         None
     }
 
-    fn record(&self, variant: &Variant) -> Result<(Record, Heading), NotationError> {
+    fn record(&self, variant: &Variant) -> Result<(Record, Names), NotationError> {
         let properties = Properties::parse(&self.text)?;
         let (game, start) = properties.start(variant)?;
         let mut replay = Replay::new(&game, start);
@@ -110,10 +109,11 @@ impl Collector {
                 *left = left.saturating_sub(millis(time).unwrap_or(0));
             }
         }
-        let mut record = Record::of(game, start, replay.into_moves());
-        record.time_left = clocks[0].zip(clocks[1]).map(|(x, o)| [x, o].map(Duration::from_millis));
+        let mut record = Record::new(game, start).with_moves(replay.into_moves());
+        record.heading.time_left =
+            clocks[0].zip(clocks[1]).map(|(x, o)| [x, o].map(Duration::from_millis));
         let name = |tag| properties.get(tag).map(str::to_owned);
-        let mut heading = Heading::default();
+        let mut heading = Names::default();
         (heading.black, heading.white) = (name("PB"), name("PW"));
         let loser =
             |it: &Played<'_>| if it.side == Side::X { Colour::Black } else { Colour::White };

@@ -18,7 +18,6 @@ mod ggf;
 mod ggf_time;
 mod looks;
 mod obf;
-mod record;
 mod rows;
 mod tagged;
 #[cfg(test)]
@@ -26,19 +25,25 @@ mod tests;
 mod wthor;
 mod wthor_names;
 
-use std::io::{self, BufReader, Chain, Cursor, Read};
+use std::io::{self, BufReader, Read};
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::{fmt, iter};
 
+use bestmove_records::text::{Encoding, uncommented};
+use bestmove_records::{Format, Records, Source};
+pub use bestmove_records::{Place, ReadError};
 use bestmove_solver_core::NotationError;
 use dialect::OthelloDialect;
-pub use record::{Expected, Record};
 use wthor::Wthor;
-use wthor_names::Names;
+use wthor_names::Lists;
 
-use super::{Othello, Rules};
-use crate::records::{Format, Reading, Walk, is_wthor};
-pub use crate::records::{Place, ReadError};
-use crate::text::{Encoding, uncommented};
+use super::{Move, Othello, Position, Rules, Side};
+
+/// A game of Othello from a file.
+pub type Record = bestmove_records::Record<Othello>;
+/// A file's scores for one position of a record.
+pub type Expected = bestmove_records::Expected<Position, Move>;
 
 /// What the caller has settled of the game that a record is of.
 #[derive(Clone, Copy, Debug)]
@@ -63,112 +68,134 @@ impl Variant {
     }
 }
 
-/// A source, with the bytes that showed its format put back.
-type Source<R> = Chain<Cursor<Vec<u8>>, R>;
+/// The records of `source`. Unless the size is fixed, a board has the size that it shows.
+pub fn read(
+    mut game: Arc<Othello>,
+    is_size_fixed: bool,
+    source: Source<'_>,
+) -> Records<'_, Othello> {
+    let variant = Variant { game: *game, is_size_fixed };
+    let turn = source.turn.map(|side| if side == 0 { Side::X } else { Side::O });
+    let records = iter::once_with(move || {
+        open(source, variant).unwrap_or_else(|error| Box::new(iter::once(Err(error.into()))))
+    });
+    Box::new(records.flatten().map(move |record| {
+        let mut record = with_turn(record?, turn);
+        // Sharing one game shows at a glance that one solver serves both records.
+        if (record.game.rows(), record.game.columns()) == (game.rows(), game.columns()) {
+            record.game = game.clone();
+        } else {
+            game = record.game.clone();
+        }
+        Ok(record)
+    }))
+}
 
-#[derive(Debug)]
-enum Stage<R> {
-    Unopened(Option<R>),
-    Text(Box<Walk<Source<R>, OthelloDialect>>),
-    Wthor(Box<Wthor<BufReader<Source<R>>>>),
+fn open(mut source: Source<'_>, variant: Variant) -> io::Result<Records<'_, Othello>> {
+    let mut start = Vec::new();
+    source.bytes.by_ref().take(2).read_to_end(&mut start)?;
+    // A WTHOR header starts with a century such as 20, which is a control character, or with no date.
+    let is_binary = matches!(start[..], [0, 0] | [1..=8 | 14..=26, ..]);
+    source.bytes = Box::new(io::Cursor::new(start).chain(source.bytes));
+    if !source.reading.format.map_or(is_binary, |format| format == Format::Wthor) {
+        return Ok(source.records(OthelloDialect::new(variant)));
+    }
+    let names = source.folder.map(|it| Lists::in_folder(&it, source.reading.encoding));
+    let names = names.transpose()?.unwrap_or_default();
+    let mut wthor = Wthor::new(BufReader::new(source.bytes), variant, names);
+    Ok(Box::new(iter::from_fn(move || wthor.read().transpose())))
+}
+
+/// The same record with `turn` to move, if its board names no side.
+pub fn with_turn(mut record: Record, turn: Option<Side>) -> Record {
+    if let Some(side) = turn.filter(|_| record.heading.is_turn_guessed) {
+        let discs = record.game.squares().map(|square| record.start.disc(square));
+        record.start = record.game.position(discs, side).unwrap_or(record.start);
+        record.heading.is_turn_guessed = false;
+        record.heading.notes.retain(|note| !note.starts_with(rows::NO_TURN));
+    }
+    record
+}
+
+/// The first position with no more than so many empty squares, if the moves go so far.
+pub fn at_empties(record: &Record, empties: u32) -> Option<Position> {
+    record.positions().find(|position| record.game.empties(position) <= empties)
 }
 
 /// The records of a file, read one at a time in memory that does not grow with it.
-///
-/// Text may have any line ending, a title, blank lines and comments. A line or a record of more
-/// than 65,536 bytes is refused.
-#[derive(Debug)]
-pub struct Reader<R> {
-    stage: Stage<R>,
-    reading: Reading,
-    folder: Option<PathBuf>,
+pub struct Reader<'a> {
     variant: Variant,
+    /// Until the first record is asked for.
+    source: Option<Source<'a>>,
+    records: Records<'a, Othello>,
 }
 
-impl<R: Read> Reader<R> {
+impl<'a> Reader<'a> {
     /// Reads under `rules`. A board has the size that it shows, and a transcript is of 8x8.
-    pub fn new(source: R, rules: Rules) -> Self {
+    pub fn new(bytes: impl Read + Send + 'a, rules: Rules) -> Self {
         let game = Othello::new(rules, 8, 8).expect("all rules allow 8x8");
-        Self { variant: Variant { game, is_size_fixed: false }, ..Self::for_game(source, game) }
+        Self { variant: Variant { game, is_size_fixed: false }, ..Self::for_game(bytes, game) }
     }
 
     /// Reads records of `game`, and refuses boards of another size.
-    pub fn for_game(source: R, game: Othello) -> Self {
-        let (stage, variant) =
-            (Stage::Unopened(Some(source)), Variant { game, is_size_fixed: true });
-        Self { stage, reading: Reading::default(), folder: None, variant }
+    pub fn for_game(bytes: impl Read + Send + 'a, game: Othello) -> Self {
+        let variant = Variant { game, is_size_fixed: true };
+        Self { variant, source: Some(Source::new(bytes)), records: Box::new(iter::empty()) }
     }
 
     /// Reads text that has no byte order mark in this encoding, and not as UTF-8.
     #[must_use]
-    pub fn encoding(mut self, encoding: Encoding) -> Self {
-        self.reading.encoding = encoding;
-        self
+    pub fn encoding(self, encoding: Encoding) -> Self {
+        self.with(|source| source.reading.encoding = encoding)
     }
 
     /// Reads every record in this format, whatever it looks like.
     #[must_use]
-    pub fn format(mut self, format: impl Into<Option<Format>>) -> Self {
-        self.reading.format = format.into();
-        self
+    pub fn format(self, format: impl Into<Option<Format>>) -> Self {
+        self.with(|source| source.reading.format = format.into())
     }
 
     /// Takes the names for games of WTHOR from any `WTHOR.JOU` and `WTHOR.TRN` in `folder`.
     #[must_use]
     pub fn names_in(self, folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..self }
+        self.with(|source| source.folder = Some(folder.into()))
     }
 
-    fn open(&self, mut source: R) -> io::Result<Stage<R>> {
-        let mut start = Vec::new();
-        source.by_ref().take(2).read_to_end(&mut start)?;
-        let is_binary = is_wthor(&start, self.reading.format);
-        let source = Cursor::new(start).chain(source);
-        if !is_binary {
-            let dialect = OthelloDialect::new(self.variant);
-            return Ok(Stage::Text(Box::new(Walk::new(source, self.reading, dialect))));
-        }
-        let names = self.folder.as_ref().map(|it| Names::in_folder(it, self.reading.encoding));
-        let names = names.transpose()?.unwrap_or_default();
-        Ok(Stage::Wthor(Box::new(Wthor::new(BufReader::new(source), self.variant, names))))
+    fn with(mut self, change: impl FnOnce(&mut Source<'a>)) -> Self {
+        self.source.as_mut().map(change);
+        self
     }
 }
 
-impl<R: Read> Iterator for Reader<R> {
+impl Iterator for Reader<'_> {
     type Item = Result<Record, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match &mut self.stage {
-            Stage::Text(walk) => {
-                Some(walk.next()?.map(|(place, record, heading)| record.filed(place, heading)))
-            }
-            Stage::Wthor(wthor) => wthor.read().transpose(),
-            Stage::Unopened(source) => {
-                let source = source.take()?;
-                match self.open(source) {
-                    Ok(stage) => self.stage = stage,
-                    Err(error) => return Some(Err(error.into())),
-                }
-                self.next()
-            }
+        if let Some(source) = self.source.take() {
+            self.records = read(Arc::new(self.variant.game), self.variant.is_size_fixed, source);
         }
+        self.records.next()
     }
 }
 
-impl Record {
-    /// The one position or game in a pasted text, read as [`Reader::new`] would. Here the moves
-    /// of a transcript may also run over several lines.
-    pub fn parse(text: &str, rules: Rules) -> Result<Self, NotationError> {
-        pasted(text, |text| Reader::new(text, rules))
-    }
-
-    /// As [`parse`](Self::parse), read as [`Reader::for_game`] would.
-    pub fn parse_for_game(text: &str, game: Othello) -> Result<Self, NotationError> {
-        pasted(text, |text| Reader::for_game(text, game))
+impl fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("variant", &self.variant).finish_non_exhaustive()
     }
 }
 
-fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<&[u8]>) -> Result<Record, NotationError> {
+/// The one position or game in a pasted text, read as [`Reader::new`] would. Here the moves of a
+/// transcript may also run over several lines.
+pub fn parse(text: &str, rules: Rules) -> Result<Record, NotationError> {
+    pasted(text, |text| Reader::new(text, rules))
+}
+
+/// As [`parse`], read as [`Reader::for_game`] would.
+pub fn parse_for_game(text: &str, game: Othello) -> Result<Record, NotationError> {
+    pasted(text, |text| Reader::for_game(text, game))
+}
+
+fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<'_>) -> Result<Record, NotationError> {
     let explain = |error| match error {
         ReadError::Record { cause, .. } if text.trim().lines().count() == 1 => cause,
         error => NotationError::new(error),
@@ -184,7 +211,10 @@ fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<&[u8]>) -> Result<Record,
     let joined = lines.join(" ");
     let mut records = reader(joined.as_bytes());
     match (records.next(), records.next(), second) {
-        (Some(Ok(whole)), None, _) => Ok(Record { place: first.place, ..whole }),
+        (Some(Ok(mut whole)), None, _) => {
+            whole.place = first.place;
+            Ok(whole)
+        }
         (.., Ok(_)) => Err(several()),
         (Some(Err(ReadError::Record { cause, .. })), ..) if looks::like_transcript(&joined) => {
             Err(cause)

@@ -6,7 +6,7 @@ use bestmove_solver_core::{Notation, NotationError, Score};
 use super::{Expected, Record, Variant, looks, rows, tagged};
 use crate::othello::Othello;
 use crate::othello::transcript::is_pass;
-use crate::records::excerpt;
+use bestmove_records::dialect::excerpt;
 
 /// The score of an entry that only pads the line, as in `--:-127`.
 const FILLER: Score = -127;
@@ -57,7 +57,7 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 /// Takes in the scores or the moves that follow a board.
 pub(super) fn add_rest(record: &mut Record, rest: &str) -> Result<(), NotationError> {
     let mut rest = rest.trim_start_matches(is_separator);
-    let (game, position) = (record.game, record.start);
+    let (game, position) = (*record.game, record.start);
     let starts_with_pass = rest.get(..2).is_some_and(is_pass);
     if !rest.contains(':') && (starts_with_pass || looks::like_transcript(rest)) {
         record.moves = game.parse_line(&position, rest)?;

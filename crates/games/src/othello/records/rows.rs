@@ -6,6 +6,7 @@ use super::{Record, Variant, obf};
 use crate::othello::notation::side_of;
 use crate::othello::{Move, Side};
 
+pub(super) const NO_TURN: &str = "no side to move is given";
 /// The words that may stand about the name of the side to move.
 const TURN_WORDS: [&str; 11] =
     ["to", "move", "moves", "play", "plays", "turn", "next", "side", "it", "is", "on"];
@@ -202,7 +203,13 @@ impl Board {
             if must_pass { by_count.opponent() } else { by_count }
         });
         let mut record = Record::new(game, position(side));
-        record.is_turn_guessed = self.turn.is_none();
+        if self.turn.is_none() {
+            record.heading.is_turn_guessed = true;
+            record.heading.notes.push(format!(
+                "{NO_TURN}, so {side} is taken from the number of discs; write X or O below the \
+                 board, or give --turn"
+            ));
+        }
         obf::add_rest(&mut record, &self.rest)?;
         Ok(record)
     }

@@ -5,7 +5,7 @@ use bestmove_solver_core::{Game, Notation, NotationError};
 use super::{Record, Variant, obf, rows};
 use crate::othello::transcript::{Replay, is_pass, square};
 use crate::othello::{Othello, Position, Side, Square};
-use crate::records::{Colour, Entry, Tag};
+use bestmove_records::dialect::{Colour, Draft, Tag};
 
 /// Names of the game, and of those who keep its rules. XOT only deals the first moves.
 const NAMES: [&str; 12] = [
@@ -34,7 +34,7 @@ pub(super) fn unknown_part<'a>(mut gist: &'a str, game: &Othello) -> &'a str {
 }
 
 /// The game on the board that the tags give, as `Size "6"` and `Variant "Reversi 6x6"` do.
-fn sized(entry: &Entry, mut variant: Variant) -> Result<Variant, NotationError> {
+fn sized(entry: &Draft, mut variant: Variant) -> Result<Variant, NotationError> {
     let game = variant.game;
     let mut resize = |tag: &Tag, text: &str| {
         let size = size(text).ok_or_else(|| tag.not_understood())?;
@@ -55,24 +55,24 @@ fn sized(entry: &Entry, mut variant: Variant) -> Result<Variant, NotationError> 
     Ok(variant)
 }
 
-pub(super) fn record(entry: &Entry, variant: &Variant) -> Result<Record, NotationError> {
+pub(super) fn record(entry: &Draft, variant: &Variant) -> Result<Record, NotationError> {
     let variant = sized(entry, *variant)?;
     let given = entry.start(|text| obf::parse(fen(text).as_deref().unwrap_or(text), &variant))?;
     let (game, mut start) =
-        given.map_or((variant.game, variant.game.start()), |it| (it.game, it.start));
+        given.map_or((variant.game, variant.game.start()), |it| (*it.game, it.start));
     if !entry.stones.is_empty() {
         start = set_up(&game, start, entry)?;
     }
     entry.check_turn(if start.to_move() == Side::X { Colour::Black } else { Colour::White })?;
     if entry.colours.is_empty() {
-        return Ok(Record::of(game, start, game.parse_line(&start, &entry.moves)?));
+        return Ok(Record::new(game, start).with_moves(game.parse_line(&start, &entry.moves)?));
     }
     let mut replay = Replay::new(&game, start);
     for (word, &colour) in entry.moves.split(' ').zip(&entry.colours) {
         let name = point(word).filter(|_| !is_pass(word)).map(|square| square.to_string());
         replay.play(name.as_deref().unwrap_or(word), Some(side(colour)))?;
     }
-    Ok(Record::of(game, start, replay.into_moves()))
+    Ok(Record::new(game, start).with_moves(replay.into_moves()))
 }
 
 fn side(colour: Colour) -> Side {
@@ -127,7 +127,7 @@ fn area(game: &Othello, tag: &Tag) -> Result<Vec<Square>, NotationError> {
 
 /// The stones are the whole position if some are in the centre. If not, they are a handicap,
 /// and are added to the usual start.
-fn set_up(game: &Othello, start: Position, entry: &Entry) -> Result<Position, NotationError> {
+fn set_up(game: &Othello, start: Position, entry: &Draft) -> Result<Position, NotationError> {
     let mut turn = entry.colours.first().map_or(start.to_move(), |&colour| side(colour));
     let mut stones = Vec::new();
     for tag in entry.stones.iter().filter(|tag| !tag.value.is_empty()) {

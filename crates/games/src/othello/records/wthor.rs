@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
+use bestmove_records::dialect::Colour;
 use bestmove_solver_core::{Game, NotationError, Outcome, Score};
 
-use super::wthor_names::Names;
+use super::wthor_names::Lists;
 use super::{Expected, Place, ReadError, Record, Variant};
 use crate::othello::transcript::Replay;
 use crate::othello::{Othello, Side};
@@ -65,14 +66,14 @@ impl Header {
 pub(super) struct Wthor<R> {
     source: R,
     variant: Variant,
-    names: Names,
+    names: Lists,
     header: Option<Header>,
     games_read: usize,
     is_done: bool,
 }
 
 impl<R: Read> Wthor<R> {
-    pub(super) fn new(source: R, variant: Variant, names: Names) -> Self {
+    pub(super) fn new(source: R, variant: Variant, names: Lists) -> Self {
         Self { source, variant, names, header: None, games_read: 0, is_done: false }
     }
 
@@ -99,9 +100,14 @@ impl<R: Read> Wthor<R> {
             ))),
             (true, GAME_BYTES) => {
                 self.is_done = false;
-                let record = record(game, &bytes, header).map_err(|cause| place.error(cause))?;
+                let mut record =
+                    record(game, &bytes, header).map_err(|cause| place.error(cause))?;
                 let id = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-                Ok(Some(record.filed(place, self.names.heading([0, 2, 4].map(id)))))
+                self.names
+                    .heading([0, 2, 4].map(id))
+                    .file(Some(Colour::Black), &mut record.heading);
+                record.place = place;
+                Ok(Some(record))
             }
             (true, _) => Err(place.error(format_args!(
                 "the file is cut off here, though its WTHOR header counts {games} games"
@@ -129,10 +135,10 @@ fn record(game: Othello, bytes: &[u8], header: Header) -> Result<Record, Notatio
         let name = [b'a' + column - 1, b'0' + row];
         replay.play(str::from_utf8(&name).expect("it is a letter and a digit"), None)?;
     }
-    let mut record = Record::of(game, game.start(), replay.into_moves());
-    record.outcome = Some(Outcome::of(2 * Score::from(bytes[DISCS_AT]) - 64));
+    let mut record = Record::new(game, game.start()).with_moves(replay.into_moves());
+    record.heading.outcome = Some(Outcome::of(2 * Score::from(bytes[DISCS_AT]) - 64));
     let for_black = 2 * Score::from(bytes[PERFECT_DISCS_AT]) - 64;
-    let position = record.at_empties(header.depth.into());
+    let position = super::at_empties(&record, header.depth.into());
     record.expected = position.map(|position| {
         let score = if position.to_move() == Side::X { for_black } else { -for_black };
         Expected { position, score, move_scores: Vec::new() }

@@ -4,18 +4,18 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::records::Heading;
 use crate::text::{self, Encoding};
+use bestmove_records::dialect::Names;
 
 const HEADER_BYTES: usize = 16;
 
 #[derive(Debug, Default)]
-pub(super) struct Names {
+pub(super) struct Lists {
     players: Vec<String>,
     tournaments: Vec<String>,
 }
 
-impl Names {
+impl Lists {
     /// Those in `folder`. The files are Latin-1, unless the user names another encoding.
     pub(super) fn in_folder(folder: &Path, encoding: Encoding) -> io::Result<Self> {
         let is_named = encoding != Encoding::default();
@@ -24,11 +24,11 @@ impl Names {
         Ok(Self { players, tournaments: list(folder, "WTHOR.TRN", 26, encoding)? })
     }
 
-    pub(super) fn heading(&self, [tournament, black, white]: [u16; 3]) -> Heading {
+    pub(super) fn heading(&self, [tournament, black, white]: [u16; 3]) -> Names {
         let name = |list: &[String], id: u16| {
             list.get(usize::from(id)).filter(|it| !it.is_empty()).cloned()
         };
-        let mut heading = Heading::default();
+        let mut heading = Names::default();
         heading.event = name(&self.tournaments, tournament);
         (heading.black, heading.white) = (name(&self.players, black), name(&self.players, white));
         if !self.players.is_empty() && usize::from(black.max(white)) >= self.players.len() {

@@ -1,11 +1,11 @@
 //! What each move of a game gave away, and which move decided it.
 //!
 //! ```
-//! use bestmove_games::othello::records::Record;
+//! use bestmove_games::othello::records;
 //! use bestmove_games::othello::review::Reviewer;
 //! use bestmove_games::othello::{Rules, Side};
 //!
-//! let record = Record::parse("-----OX--XO----- X a2 a1 c4 d2 d1 d4", Rules::Standard)?;
+//! let record = records::parse("-----OX--XO----- X a2 a1 c4 d2 d1 d4", Rules::Standard)?;
 //! let mut solver = record.game.solver();
 //! let review = Reviewer::new().review(&mut solver, &record.start, &record.moves, |_| {})?;
 //! assert_eq!((review.moves[0].best_score, review.moves[0].is_exact), (-10, true));

@@ -14,11 +14,11 @@ fn review(reviewer: &Reviewer, record: &Record) -> Review {
 
 #[test]
 fn exact_scores_are_those_of_the_plain_solver() {
-    let mut plain = Solver::new(random_record(4, 0, 0).game);
+    let mut plain = Solver::new(*random_record(4, 0, 0).game);
     for seed in 0..40 {
         let mut record = random_record(4, 0, seed);
         record.moves.truncate(20 - seed as usize % 16);
-        let (game, review) = (record.game, review(&Reviewer::new(), &record));
+        let (game, review) = (*record.game, review(&Reviewer::new(), &record));
         assert!(review.is_complete && review.moves.iter().all(|it| it.is_exact));
         let mut score = |position: &Position| plain.solve(position).unwrap().score.unwrap();
         for it in &review.moves {

@@ -44,5 +44,5 @@ pub(super) fn random_record(size: usize, opening: usize, seed: u64) -> Record {
     }
     let opening = (0..=opening.min(record.moves.len())).choose(&mut rng).unwrap();
     let start = record.positions().nth(opening).unwrap();
-    Record { start, moves: record.moves.split_off(opening), ..record }
+    Record::new(game, start).with_moves(record.moves.split_off(opening))
 }

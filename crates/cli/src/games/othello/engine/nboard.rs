@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use bestmove_games::othello::records::Record;
+use bestmove_games::othello::records;
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side};
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Control};
@@ -92,9 +92,9 @@ impl Engine<'_> {
 
     fn set_game(&mut self, text: &str) -> Result<(), String> {
         let record =
-            Record::parse(text, Rules::Standard).map_err(|it| format!("set game: {it}"))?;
-        self.gui.set(record.game, record.start, record.moves);
-        self.time_left = record.time_left;
+            records::parse(text, Rules::Standard).map_err(|it| format!("set game: {it}"))?;
+        self.gui.set(*record.game, record.start, record.moves);
+        self.time_left = record.heading.time_left;
         Ok(())
     }
 

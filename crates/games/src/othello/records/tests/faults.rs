@@ -84,7 +84,7 @@ fn a_damaged_wthor_file_gives_the_games_that_it_has() {
 
 #[test]
 fn an_endless_source_is_given_up() {
-    let errors = |source: &mut dyn Read| {
+    let errors = |source: &mut (dyn Read + Send)| {
         let found = Reader::new(source, Rules::Standard).take(9);
         found.map(|record| record.unwrap_err().to_string()).collect::<Vec<_>>()
     };

@@ -5,7 +5,7 @@ use std::io::Read;
 use bestmove_solver_core::Game;
 
 use super::{START_4X4, meaning, read, records, writers};
-use crate::othello::records::{Place, Reader, Record};
+use crate::othello::records::{Place, Reader};
 use crate::othello::tests::random_record;
 use crate::othello::{Othello, Rules, Side};
 
@@ -51,10 +51,13 @@ fn every_way_to_save_a_file_reads_alike() {
 #[test]
 fn a_name_in_another_encoding_costs_only_a_note() {
     let file = b"(;GM[Othello]PB[Z\xFCrich]PW[b]B[f5];)";
-    assert!(records(file)[0].as_ref().unwrap().notes[0].contains("--encoding"));
+    assert!(records(file)[0].as_ref().unwrap().heading.notes[0].contains("--encoding"));
     let mut named = Reader::new(&file[..], Rules::Standard).encoding("latin1".parse().unwrap());
     let record = named.next().unwrap().unwrap();
-    assert_eq!((record.players.unwrap()[0].as_str(), record.notes.len()), ("Zürich", 0));
+    assert_eq!(
+        (record.heading.players.unwrap()[0].as_str(), record.heading.notes.len()),
+        ("Zürich", 0)
+    );
     assert!(read(b"f5\xA0d6")[0].contains("--encoding"));
 }
 
@@ -79,7 +82,7 @@ fn a_title_is_passed_over() {
 fn lines_are_counted_whatever_ends_them() {
     let file = "Title\r\n\r\nf5\rf5\n\n\rf5";
     let one_by_one =
-        file.bytes().fold(Box::new(std::io::empty()) as Box<dyn Read>, |source, byte| {
+        file.bytes().fold(Box::new(std::io::empty()) as Box<dyn Read + Send>, |source, byte| {
             Box::new(source.chain(std::io::repeat(byte).take(1)))
         });
     for found in [records(file), Reader::new(one_by_one, Rules::Standard).collect()] {
@@ -107,10 +110,10 @@ fn scores_and_moves_may_follow_a_board() {
 #[test]
 fn a_board_in_rows_needs_no_side_to_move() {
     let record =
-        Record::parse("1 . X . .\n2 * X X .\n3 . X O .\n4 . . . .", Rules::Standard).unwrap();
+        super::super::parse("1 . X . .\n2 * X X .\n3 . X O .\n4 . . . .", Rules::Standard).unwrap();
     assert_eq!(meaning(&record), "-X---XX--XO----- O", "beside X, a star marks a move");
-    assert!(record.is_turn_guessed);
-    let must_pass = Record::parse("OX--\n----\n----\n----", Rules::Standard).unwrap();
+    assert!(record.heading.is_turn_guessed);
+    let must_pass = super::super::parse("OX--\n----\n----\n----", Rules::Standard).unwrap();
     assert_eq!(must_pass.start.to_move(), Side::O);
 }
 
@@ -125,7 +128,8 @@ fn a_given_game_sets_the_size() {
 
 #[test]
 fn a_pasted_game_may_run_over_lines() {
-    let parse = |text| Record::parse(text, Rules::Standard).map_err(|error| error.to_string());
+    let parse =
+        |text| super::super::parse(text, Rules::Standard).map_err(|error| error.to_string());
     assert_eq!(parse("Mine\nf5 d6 # so far\nc3\nd3").unwrap().moves.len(), 4);
     assert_eq!(parse("f5 d6\nc3 c3").unwrap_err(), "move 4, c3: the square is taken");
     assert_eq!(parse("f5f5").unwrap_err(), "move 2, f5: the square is taken");

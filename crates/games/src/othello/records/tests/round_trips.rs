@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{START_4X4, meaning, read, records, writers};
-use crate::othello::records::{Place, Record};
+use crate::othello::records::Place;
 use crate::othello::tests::random_record;
 use crate::othello::{Move, Position, Rules, Side};
 
@@ -73,9 +73,9 @@ fn ggf_of_every_size_and_start() {
 #[test]
 fn ggf_gives_the_players_and_their_clocks() {
     let text = "(;GM[Othello]PB[a]PW[b]TB[1:00:00]TW[0:30/5/]B[f5//1.5]W[d6/2/0:10]B[c3];)";
-    let record = Record::parse(text, Rules::Standard).unwrap();
-    assert_eq!(record.players, Some(["a".into(), "b".into()]));
-    assert_eq!(record.time_left, Some([3598.5, 20.0].map(Duration::from_secs_f64)));
+    let record = super::super::parse(text, Rules::Standard).unwrap();
+    assert_eq!(record.heading.players, Some(["a".into(), "b".into()]));
+    assert_eq!(record.heading.time_left, Some([3598.5, 20.0].map(Duration::from_secs_f64)));
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn wthor_with_its_perfect_scores() {
         let score = |at: Position| (at, if at.to_move() == Side::X { 16 } else { -16 });
         assert_eq!(
             record.expected.map(|it| (it.position, it.score)),
-            game.at_empties(24).map(score)
+            super::super::at_empties(game, 24).map(score)
         );
     }
 }
@@ -166,7 +166,7 @@ fn damage_causes_no_panic_and_costs_no_other_record() {
                     .all(|(at, &mv)| record.game.is_legal(&at, mv))
             );
         }
-        let _ = Record::parse(&String::from_utf8_lossy(&bytes), Rules::Free);
+        let _ = super::super::parse(&String::from_utf8_lossy(&bytes), Rules::Free);
         let between = read([b"f5\n", &bytes[..], b"\n", last.as_bytes()].concat());
         assert_eq!(between.last(), read(last).last(), "{}", String::from_utf8_lossy(&bytes));
     }

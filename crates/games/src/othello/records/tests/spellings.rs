@@ -47,8 +47,8 @@ fn one_game_in_many_spellings() {
     ] {
         assert_eq!(read(text), read("f5d6c3d3c4"), "{text}");
     }
-    assert_eq!(only("Black: Ann\nf5").players.unwrap(), ["Ann", "?"]);
-    assert_eq!(only("Tiger\tf5d6").name.unwrap(), "Tiger");
+    assert_eq!(only("Black: Ann\nf5").heading.players.unwrap(), ["Ann", "?"]);
+    assert_eq!(only("Tiger\tf5d6").heading.name.unwrap(), "Tiger");
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn one_board_in_many_spellings() {
     ] {
         let record = only(text);
         assert_eq!(
-            (record.end(), record.is_turn_guessed),
+            (record.end(), record.heading.is_turn_guessed),
             (only("-X---XX--XO----- O").start, false),
             "{text}"
         );
@@ -154,7 +154,7 @@ fn wthor_has_its_names_beside_it_and_a_depth_of_22_by_default() {
     let record = record.unwrap().unwrap();
     assert_eq!(record.game.empties(&record.expected.unwrap().position), 22);
     assert_eq!(
-        (record.players.unwrap(), record.event.unwrap()),
+        (record.heading.players.unwrap(), record.heading.event.unwrap()),
         (["René", "Bo"].map(String::from), "Open".into())
     );
 }

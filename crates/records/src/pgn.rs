@@ -2,17 +2,15 @@
 //!
 //! A score sheet is PGN with no tags. It has no result to end it, so it ends where its numbers do.
 
-use std::io::Read;
-
 use bestmove_solver_core::NotationError;
 
-use super::dialect::Dialect;
+use super::cursor::{Cursor, content};
+use super::dialect::Looks;
+use super::draft::Draft;
 use super::ending::Verdict;
-use super::entry::Entry;
 use super::error::{excerpt, too_long};
 use super::format::tree_opening;
 use super::movetext::{self, Numbering, Token, Tokens, next_on_main_line};
-use super::source::{Source, content};
 use super::tag_pair::{opens_tag, split_name, split_tag};
 use super::tags::{Role, Tag};
 use super::wrap;
@@ -36,7 +34,7 @@ pub(super) enum Style {
 /// A game, as far as it is read.
 #[derive(Default)]
 struct Game {
-    entry: Entry,
+    entry: Draft,
     /// The first thing that is wrong. The game is still read to its end, where the next begins.
     fault: Option<NotationError>,
     /// Semicolons start comments.
@@ -63,9 +61,9 @@ struct Game {
 pub(super) fn read(
     mut line: Line,
     style: Style,
-    source: &mut Source<impl Read>,
-    dialect: &impl Dialect,
-) -> Result<Option<Entry>, NotationError> {
+    source: &mut Cursor<'_>,
+    dialect: &dyn Looks,
+) -> Result<Option<Draft>, NotationError> {
     let mut game = Game {
         is_pgn: style == Style::Pgn,
         is_wrapped: style != Style::ScoreSheet,
@@ -108,7 +106,7 @@ impl Game {
         self.fail(format_args!("'[{}' is no PGN tag, such as [Black \"Ann\"]", excerpt(tag)));
     }
 
-    fn finish(mut self) -> Result<Option<Entry>, NotationError> {
+    fn finish(mut self) -> Result<Option<Draft>, NotationError> {
         if let Some(tag) = self.open_tag.take() {
             self.fail_at_tag(&tag);
         } else if self.is_in_comment {
@@ -217,11 +215,7 @@ impl Game {
     }
 
     /// The next line of this game, if it has one.
-    fn next_line(
-        &mut self,
-        source: &mut Source<impl Read>,
-        dialect: &impl Dialect,
-    ) -> Option<Line> {
+    fn next_line(&mut self, source: &mut Cursor<'_>, dialect: &dyn Looks) -> Option<Line> {
         self.is_after_blank = false;
         loop {
             let mut next = source.next_line()?;
@@ -253,7 +247,7 @@ impl Game {
         }
     }
 
-    fn goes_on_in(&self, line: &Line, dialect: &impl Dialect) -> bool {
+    fn goes_on_in(&self, line: &Line, dialect: &dyn Looks) -> bool {
         let text = line.text.trim_ascii_start();
         if text.starts_with('[') {
             return !self.has_movetext || !opens_tag(text);
@@ -287,7 +281,7 @@ impl Game {
             _ if self.is_wrapped || shape.unnumbered <= 2 => {
                 let mut longer = self.entry.clone();
                 movetext::main_line(text).into_iter().for_each(|word| longer.push_move(word));
-                dialect.game(&longer).is_ok()
+                dialect.is_game(&longer)
             }
             _ => false,
         }

@@ -1,5 +1,7 @@
 //! Seeded round trips and damage, in games whose moves look quite unlike each other.
 
+use std::sync::Arc;
+
 use bestmove_solver_core::{Game, Notation};
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
@@ -9,7 +11,7 @@ use crate::morris::Morris;
 use crate::nim::Nim;
 use crate::othello::records::Reader;
 use crate::othello::{Othello, Rules};
-use crate::records::{self, Format, Reading};
+use crate::records::{self, Format, Reading, Source};
 use crate::tictactoe::TicTacToe;
 
 const NAMES: [&str; 2] = ["Ann \"A1\" O'Neil, [x] \\ {y}; #1 (;b", "Björn 100%"];
@@ -149,11 +151,11 @@ fn assert_round_trips<G: Notation>(
 
 fn found<G: Notation>(
     game: &G,
-    records: impl Iterator<Item = Result<records::Record<G::State, G::Move>, records::ReadError>>,
+    records: impl Iterator<Item = Result<records::Record<G>, records::ReadError>>,
 ) -> Vec<Found> {
     let names = |moves: Vec<G::Move>| moves.into_iter().map(|mv| game.format_move(mv)).collect();
     records
-        .map(|it| it.map(|it| (names(it.moves), it.players)).map_err(|it| it.to_string()))
+        .map(|it| it.map(|it| (names(it.moves), it.heading.players)).map_err(|it| it.to_string()))
         .collect()
 }
 
@@ -161,7 +163,7 @@ fn othello(bytes: &[u8], format: Option<Format>) -> Vec<Found> {
     let records = Reader::new(bytes, Rules::Standard).format(format);
     let names = |moves: &[_]| moves.iter().map(ToString::to_string).collect();
     records
-        .map(|it| it.map(|it| (names(&it.moves), it.players)).map_err(|it| it.to_string()))
+        .map(|it| it.map(|it| (names(&it.moves), it.heading.players)).map_err(|it| it.to_string()))
         .collect()
 }
 
@@ -178,7 +180,7 @@ fn mill_round_trips() {
     let fen = "O*O*****/*@**@*O*/@***@*O* b m s 4 0 4 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes";
     for start in [None, Some(fen)] {
         assert_round_trips(&nine, start, ["White", "Black"], ['W', 'B'], |bytes| {
-            found(&nine, nine.clone().read(bytes, Reading::default()))
+            found(&nine, Arc::new(nine.clone()).records(Source::new(bytes)))
         });
     }
 }
@@ -218,8 +220,9 @@ fn a_format_that_is_asked_for_overrules_the_looks() {
 #[test]
 fn a_mill_tag_that_changes_the_game_is_never_dropped() {
     let nine = Morris::preset("nine").unwrap();
-    let read =
-        |text: &str| found(&nine, nine.clone().read(text.as_bytes(), Reading::default())).remove(0);
+    let read = |text: &str| {
+        found(&nine, Arc::new(nine.clone()).records(Source::new(text.as_bytes()))).remove(0)
+    };
     for good in [
         "[Variant \"Nine Men's Morris\"] 1. d2 d6",
         "[GameType \"70,0\"]\n1. 20 5 1-0",

@@ -22,10 +22,13 @@ const DECISIVE: [&str; 15] = [
 ];
 const LINKING: [&str; 8] = ["black", "white", "draw", "on", "by", "time", "game", "has"];
 
+/// A player, as files name them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Colour {
+pub enum Colour {
+    /// Starts in PGN.
     #[default]
     White,
+    /// Starts in SGF.
     Black,
 }
 
@@ -41,10 +44,12 @@ impl Colour {
 
 /// Who a file says has won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     /// For the player who starts a game, whose points are written first.
     ForFirst(Outcome),
+    /// This colour won.
     Winner(Colour),
+    /// This colour lost.
     Loser(Colour),
 }
 
@@ -115,12 +120,12 @@ pub(super) fn is_result(word: &str) -> bool {
 }
 
 /// Whether all of `text` says in words that the game is over, perhaps with its score.
-pub(crate) fn is_farewell(text: &str) -> bool {
+pub fn is_farewell(text: &str) -> bool {
     is_ending(text) && words(text).any(|word| is_among(word, &DECISIVE))
 }
 
 /// Whether all of `text` is an ending, in a game whose moves are unlike any score.
-pub(crate) fn is_ending(text: &str) -> bool {
+pub fn is_ending(text: &str) -> bool {
     let ends = |word: &str| word == "*" || score(word).is_some() || is_among(word, &DECISIVE);
     score(text.trim_end_matches([' ', ',', ';', '.'])).is_some()
         || (words(text).all(|word| ends(word) || is_among(word, &LINKING)) && words(text).any(ends))

@@ -1,38 +1,45 @@
 //! A game as a file has it, before any move is checked.
 
-use bestmove_solver_core::{NotationError, Outcome};
+use bestmove_solver_core::NotationError;
 
 use super::ending::{Colour, Verdict};
+use super::record::Heading;
 use super::tags::{Role, Tag, is_usual, key, names_game};
 use crate::text::{ADVICE, is_garbled};
 
 /// What a file says about a game that does not change it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Heading {
+pub struct Names {
     /// Of the game, or of its opening.
-    pub(crate) name: Option<String>,
-    pub(crate) event: Option<String>,
-    pub(crate) black: Option<String>,
-    pub(crate) white: Option<String>,
+    pub name: Option<String>,
+    /// Where it was played.
+    pub event: Option<String>,
+    /// Black's name.
+    pub black: Option<String>,
+    /// White's name.
+    pub white: Option<String>,
     /// Who starts by the format's custom, for a game that has no colours of its own.
     pub(super) first: Colour,
-    pub(crate) verdict: Option<Verdict>,
-    pub(crate) notes: Vec<String>,
+    /// Who won.
+    pub verdict: Option<Verdict>,
+    /// What the user should be told.
+    pub notes: Vec<String>,
 }
 
-impl Heading {
-    /// Takes out the players' names, with that of `first` first.
-    pub(crate) fn take_players(&mut self, first: Colour) -> Option<[String; 2]> {
-        let mut names = [self.white.take(), self.black.take()];
+impl Names {
+    /// Adds itself to `heading`. `first` is the colour that starts, if the game has colours.
+    pub fn file(mut self, first: Option<Colour>, heading: &mut Heading) {
+        self.note_garbled_names();
+        let first = first.unwrap_or(self.first);
+        let mut names = [self.white, self.black];
         if first == Colour::Black {
             names.reverse();
         }
-        (names != [None, None]).then(|| names.map(|name| name.unwrap_or_else(|| "?".to_owned())))
-    }
-
-    /// The result that the file gives, for the player of the `first` colour.
-    pub(crate) fn outcome(&self, first: Colour) -> Option<Outcome> {
-        self.verdict.map(|verdict| verdict.for_first(first))
+        heading.players =
+            (names != [None, None]).then(|| names.map(|it| it.unwrap_or_else(|| "?".to_owned())));
+        heading.outcome = self.verdict.map(|it| it.for_first(first)).or(heading.outcome);
+        (heading.name, heading.event) = (self.name.or(heading.name.take()), self.event);
+        heading.notes.extend(self.notes);
     }
 
     pub(super) fn or(self, other: Self) -> Self {
@@ -41,7 +48,7 @@ impl Heading {
         Self { name, event, black, white, ..self }
     }
 
-    pub(super) fn note_garbled_names(&mut self) {
+    fn note_garbled_names(&mut self) {
         let names = [&self.name, &self.event, &self.black, &self.white];
         if names.into_iter().flatten().any(|name| is_garbled(name)) {
             self.notes.push(format!("in a name, {ADVICE}"));
@@ -49,26 +56,29 @@ impl Heading {
     }
 }
 
+/// A game as a file has it, before any move is checked.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entry {
-    pub(crate) heading: Heading,
+pub struct Draft {
+    pub(super) heading: Names,
     /// The start, in FEN or in the game's own notation.
-    pub(crate) position: Option<Tag>,
+    pub position: Option<Tag>,
     /// SGF's set-up: `AB`, `AW`, `AE` and `PL`.
-    pub(crate) stones: Vec<Tag>,
-    pub(crate) kinds: Vec<Tag>,
-    pub(crate) sizes: Vec<Tag>,
+    pub stones: Vec<Tag>,
+    /// The tags that name the game or its rules.
+    pub kinds: Vec<Tag>,
+    /// The tags that give the board's size.
+    pub sizes: Vec<Tag>,
     turn: Option<Tag>,
     set_up: Option<Tag>,
     /// The first tag that no game can follow.
     fault: Option<NotationError>,
     /// The main line, with a space after each word, and no numbers, comments or glyphs.
-    pub(crate) moves: String,
+    pub moves: String,
     /// Who played each word of `moves`, in SGF.
-    pub(crate) colours: Vec<Colour>,
+    pub colours: Vec<Colour>,
 }
 
-impl Entry {
+impl Draft {
     pub(super) fn set(&mut self, role: Role, name: &str, value: &str) {
         let value = value.trim();
         if matches!(value, "" | "?" | "-") {
@@ -123,7 +133,7 @@ impl Entry {
     }
 
     /// Refuses a tag by which another side than `to_move` starts.
-    pub(crate) fn check_turn(&self, to_move: Colour) -> Result<(), NotationError> {
+    pub fn check_turn(&self, to_move: Colour) -> Result<(), NotationError> {
         match &self.turn {
             Some(tag) if Colour::named(&tag.value).is_some_and(|named| named != to_move) => {
                 Err(tag.refuse(format_args!("{to_move:?} is to move at the start; give a FEN")))
@@ -133,7 +143,7 @@ impl Entry {
     }
 
     /// The position that `parse` makes of the tag, if there is one.
-    pub(crate) fn start<T>(
+    pub fn start<T>(
         &self,
         parse: impl FnOnce(&str) -> Result<T, NotationError>,
     ) -> Result<Option<T>, NotationError> {

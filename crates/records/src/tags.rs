@@ -57,34 +57,37 @@ const GAMES: [&str; 22] = [
 
 /// A tag or a property, as it was written.
 #[derive(Clone, Debug)]
-pub(crate) struct Tag {
-    pub(crate) name: String,
-    pub(crate) value: String,
+pub struct Tag {
+    /// Such as `Variant`.
+    pub name: String,
+    /// Such as `Reversi`.
+    pub value: String,
 }
 
 impl Tag {
     /// The refusal of a tag that changes the game, since dropping it would give a wrong answer.
-    pub(crate) fn refuse(&self, cause: impl std::fmt::Display) -> NotationError {
+    pub fn refuse(&self, cause: impl std::fmt::Display) -> NotationError {
         NotationError::new(format_args!("{} {:?}: {cause}", self.name, excerpt(&self.value)))
     }
 
-    pub(crate) fn not_understood(&self) -> NotationError {
+    /// The refusal of a tag whose value is not known.
+    pub fn not_understood(&self) -> NotationError {
         self.refuse("this changes the game, and is not understood")
     }
 
     /// The [`key`] of the value.
-    pub(crate) fn key(&self) -> String {
+    pub fn key(&self) -> String {
         key(&self.value)
     }
 
     /// The key without words such as `standard`.
-    pub(crate) fn gist(&self) -> String {
+    pub fn gist(&self) -> String {
         key(&unusual_words(&self.value).collect::<String>().replace('×', "x"))
     }
 }
 
 /// The letters and digits of `text`, in small letters.
-pub(crate) fn key(text: &str) -> String {
+pub fn key(text: &str) -> String {
     text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::encoding::Decoder;
 use super::{ADVICE, Encoding, plain};
 
-/// Far above any real line: the longest, a game in GGF, has some 2,000.
-pub(crate) const MOST_BYTES: usize = 64 << 10;
+/// The limit of a line and of a record. The longest real line, a game in GGF, has some 2,000.
+pub const MOST_BYTES: usize = 64 << 10;
 /// A source that goes on for so long without a line ending may never have one.
 const MOST_SKIPPED_BYTES: usize = 256 << 20;
 const PIECE_BYTES: usize = 8 << 10;

@@ -2,15 +2,17 @@
 
 use std::fs::File;
 
+use std::sync::Arc;
+
 use bestmove_solver_core::{Game, Notation, Outcome};
 
 use crate::morris::Morris;
 use crate::othello::records::{Reader, Record};
 use crate::othello::{Rules, Side};
-use crate::records::Reading;
+use crate::records::Source;
 
 fn open(name: &str) -> File {
-    File::open(format!("{}/src/records/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    File::open(format!("{}/src/tests/files/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 fn othello(name: &str) -> Vec<Record> {
@@ -46,7 +48,8 @@ fn games_end_with_their_scores() {
 fn boards_are_read_however_they_are_drawn() {
     let reference = othello("reference.obf")[0].start;
     for name in ["side-on-next-line.pos", "ggs-board.txt", "notes-beside-rows.txt"] {
-        let found: Vec<_> = othello(name).iter().map(|it| (it.start, it.is_turn_guessed)).collect();
+        let found: Vec<_> =
+            othello(name).iter().map(|it| (it.start, it.heading.is_turn_guessed)).collect();
         assert_eq!(found, [(reference, false)], "{name}");
     }
 }
@@ -60,23 +63,26 @@ fn names_are_kept() {
         ("unprintable-name.ggf", "a\u{FFFF}b\u{202E}c"),
     ] {
         for record in othello(name) {
-            assert_eq!(record.players.unwrap(), [black, "White player"]);
+            assert_eq!(record.heading.players.unwrap(), [black, "White player"]);
         }
     }
     let openings =
-        othello("named-lines.txt").into_iter().map(|it| (it.moves.len(), it.name.unwrap()));
+        othello("named-lines.txt").into_iter().map(|it| (it.moves.len(), it.heading.name.unwrap()));
     assert!(openings.eq([(5, "Our main line".to_owned()), (4, "Second string".to_owned())]));
 
-    assert!(othello("latin1-name.ggf")[0].notes[0].contains("--encoding"));
+    assert!(othello("latin1-name.ggf")[0].heading.notes[0].contains("--encoding"));
     let latin1 = Reader::new(open("latin1-name.ggf"), Rules::Standard);
     let record = latin1.encoding("latin1".parse().unwrap()).next().unwrap().unwrap();
-    assert_eq!((record.players.unwrap()[0].as_str(), record.notes.len()), ("Équipe Zürich", 0));
+    assert_eq!(
+        (record.heading.players.unwrap()[0].as_str(), record.heading.notes.len()),
+        ("Équipe Zürich", 0)
+    );
 }
 
 #[test]
 fn mill_games_reach_their_positions() {
     let end = |game: &Morris, name| {
-        let records: Vec<_> = game.clone().read(open(name), Reading::default()).collect();
+        let records: Vec<_> = Arc::new(game.clone()).records(Source::new(open(name))).collect();
         let [Ok(record)] = &records[..] else { panic!("{name}: {records:?}") };
         record.moves.iter().fold(record.start, |at, &mv| game.play(&at, mv).into_state())
     };

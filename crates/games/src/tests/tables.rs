@@ -78,11 +78,11 @@ fn wordy_headings_give_the_names() {
         "id,player_black_name,round,white_username,event",
     ] {
         let record = only(&format!("{header},transcript\n7,Ann,8,Bob,Open,f5d6"));
-        assert_eq!(record.players.unwrap(), ["Ann", "Bob"], "{header}");
-        assert_eq!(record.event.unwrap(), "Open");
+        assert_eq!(record.heading.players.unwrap(), ["Ann", "Bob"], "{header}");
+        assert_eq!(record.heading.event.unwrap(), "Open");
     }
     let record = only("black name,white name,black,white,moves\nAnn,Bob,3,3,f5d6");
-    assert_eq!(record.players.unwrap(), ["Ann", "Bob"]);
+    assert_eq!(record.heading.players.unwrap(), ["Ann", "Bob"]);
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_position_may_be_a_rank_and_a_board_is_never_dropped() {
 
 #[test]
 fn a_comma_in_a_name_makes_no_table() {
-    assert_eq!(only("f5d6c3    Tiger, main line").name.unwrap(), "Tiger, main line");
+    assert_eq!(only("f5d6c3    Tiger, main line").heading.name.unwrap(), "Tiger, main line");
 }
 
 #[test]

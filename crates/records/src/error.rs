@@ -29,7 +29,8 @@ impl fmt::Display for Place {
 }
 
 impl Place {
-    pub(crate) fn error(self, cause: impl fmt::Display) -> ReadError {
+    /// The error of the record that starts here.
+    pub fn error(self, cause: impl fmt::Display) -> ReadError {
         ReadError::Record { place: self, cause: NotationError::new(cause) }
     }
 }
@@ -56,12 +57,13 @@ pub(super) fn explain(error: LineError) -> ReadError {
     error.into_parts().map_or_else(Into::into, |(line, cause)| Place::Line(line).error(cause))
 }
 
-pub(crate) fn too_long() -> NotationError {
+/// The error of a record that is longer than the limit.
+pub fn too_long() -> NotationError {
     NotationError::new(format_args!("the record is longer than the limit of {MOST_BYTES} bytes"))
 }
 
 /// As much of `text` as a message should quote.
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const MOST_CHARS: usize = 24;
     match text.char_indices().nth(MOST_CHARS) {
         Some((end, _)) => format!("{}...", &text[..end]),

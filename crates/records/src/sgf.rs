@@ -3,14 +3,13 @@
 //! The game is the first variation at each fork, so it ends at the first closing bracket.
 
 use std::borrow::Cow;
-use std::io::Read;
 
 use bestmove_solver_core::NotationError;
 
+use super::cursor::Cursor;
+use super::draft::Draft;
 use super::ending::{Colour, Verdict, is_farewell};
-use super::entry::Entry;
 use super::error::{excerpt, too_long};
-use super::source::Source;
 use super::tag_pair::opens_tag;
 use super::tags::{Role, Tag};
 use crate::text::{Line, LineError, MOST_BYTES};
@@ -18,7 +17,7 @@ use crate::text::{Line, LineError, MOST_BYTES};
 /// A game tree, as far as it is read.
 #[derive(Default)]
 struct Tree {
-    entry: Entry,
+    entry: Draft,
     /// The first thing that is wrong. The tree is still read to its end, where the next begins.
     fault: Option<NotationError>,
     depth: usize,
@@ -34,7 +33,7 @@ struct Tree {
 }
 
 /// The game that opens with the first character of `line`.
-pub(super) fn read(mut line: Line, source: &mut Source<impl Read>) -> Result<Entry, NotationError> {
+pub(super) fn read(mut line: Line, source: &mut Cursor<'_>) -> Result<Draft, NotationError> {
     let mut tree = Tree::default();
     tree.entry.heading.first = Colour::Black;
     loop {
@@ -65,7 +64,7 @@ pub(super) fn read(mut line: Line, source: &mut Source<impl Read>) -> Result<Ent
 }
 
 /// Old files spell a property out, as in `AddBlack`, and only its capitals count.
-pub(crate) fn short_name(name: &str) -> Cow<'_, str> {
+pub fn short_name(name: &str) -> Cow<'_, str> {
     // These must be known even where the capitals were lost.
     const SPELT_OUT: [(&str, &str); 10] = [
         ("black", "B"),

@@ -1,16 +1,16 @@
 //! Goes through a text, and hands each record to the reader of its format.
 
-use std::io::Read;
-
 use bestmove_solver_core::NotationError;
 
 use super::csv::{self, Table};
+use super::cursor::{Cursor, content};
 use super::dialect::{Dialect, Plain};
-use super::entry::{Entry, Heading};
+use super::draft::{Draft, Names};
 use super::error::{Place, ReadError, excerpt, explain};
-use super::format::{self, Format, Reading};
+use super::format::{self, Format};
 use super::pgn::Style;
-use super::source::{Source, content};
+use super::record::Record;
+use super::source::Source;
 use super::wrap::{self, Run};
 use super::{json, labels, pgn, sgf};
 use crate::text::{ADVICE, Line, is_garbled, uncommented};
@@ -18,12 +18,13 @@ use crate::text::{ADVICE, Line, is_garbled, uncommented};
 /// The header of a table is among the last so many lines of the title.
 const MOST_TITLE_LINES: usize = 32;
 
-/// `None` for lines that hold no record.
-type Found<T> = Result<Option<(T, Heading)>, NotationError>;
+type Placed<G> = (Place, Record<G>, Names);
 
-#[derive(Debug)]
-pub(crate) struct Walk<R, D> {
-    source: Source<R>,
+/// `None` for lines that hold no record.
+type Found<T> = Result<Option<(T, Names)>, NotationError>;
+
+pub(crate) struct Walk<'a, D> {
+    source: Cursor<'a>,
     dialect: D,
     asked: Option<Format>,
     /// The lines above the first record.
@@ -34,7 +35,7 @@ pub(crate) struct Walk<R, D> {
     has_good_record: bool,
     table: Option<Table>,
     /// What the lines above the next record have said of it.
-    heading: Heading,
+    heading: Names,
     /// An app has shared a game here, so any prose is the rest of its message.
     is_message: bool,
     /// The next line is what followed such a label.
@@ -43,8 +44,8 @@ pub(crate) struct Walk<R, D> {
     is_in_pgn: bool,
 }
 
-impl<R: Read, D: Dialect> Iterator for Walk<R, D> {
-    type Item = Result<(Place, D::Record, Heading), ReadError>;
+impl<D: Dialect> Iterator for Walk<'_, D> {
+    type Item = Result<Record<D::Game>, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
@@ -56,20 +57,20 @@ impl<R: Read, D: Dialect> Iterator for Walk<R, D> {
                 self.is_in_title = false;
                 self.has_good_record |= found.is_ok();
                 let above = std::mem::take(&mut self.heading);
-                return Some(found.map(|(place, record, heading)| {
-                    let mut heading = heading.or(above);
-                    heading.note_garbled_names();
-                    (place, record, heading)
+                return Some(found.map(|(place, mut record, names)| {
+                    names.or(above).file(D::FIRST, &mut record.heading);
+                    record.place = place;
+                    record
                 }));
             }
         }
     }
 }
 
-impl<R: Read, D: Dialect> Walk<R, D> {
-    pub(crate) fn new(source: R, reading: Reading, dialect: D) -> Self {
+impl<'a, D: Dialect> Walk<'a, D> {
+    pub(crate) fn new(Source { bytes, reading, .. }: Source<'a>, dialect: D) -> Self {
         Self {
-            source: Source::new(source, reading.encoding),
+            source: Cursor::new(bytes, reading.encoding),
             dialect,
             asked: reading.format,
             title: Vec::new(),
@@ -77,14 +78,14 @@ impl<R: Read, D: Dialect> Walk<R, D> {
             run: Run::default(),
             has_good_record: false,
             table: None,
-            heading: Heading::default(),
+            heading: Names::default(),
             is_message: false,
             is_after_label: false,
             is_in_pgn: reading.format == Some(Format::Pgn),
         }
     }
 
-    fn record_at(&mut self, line: Line) -> Result<Option<(Place, D::Record, Heading)>, ReadError> {
+    fn record_at(&mut self, line: Line) -> Result<Option<Placed<D::Game>>, ReadError> {
         let place = Place::Line(line.number);
         let is_control = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1B';
         if !self.has_good_record && line.text.chars().filter(is_control).count() > 3 {
@@ -99,7 +100,7 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         }
     }
 
-    fn record_from(&mut self, mut line: Line) -> Found<D::Record> {
+    fn record_from(&mut self, mut line: Line) -> Found<Record<D::Game>> {
         let text = line.text.trim_ascii_start();
         let is_after_label = std::mem::take(&mut self.is_after_label);
         if text.is_empty() || (self.is_in_pgn && text.starts_with(';')) {
@@ -162,7 +163,7 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         }
     }
 
-    fn play(&self, entry: Option<Entry>) -> Found<D::Record> {
+    fn play(&self, entry: Option<Draft>) -> Found<Record<D::Game>> {
         entry.map(|entry| Ok((self.dialect.game(&entry)?, entry.heading))).transpose()
     }
 
@@ -190,7 +191,7 @@ impl<R: Read, D: Dialect> Walk<R, D> {
         true
     }
 
-    fn plain(&mut self, line: Line) -> Found<D::Record> {
+    fn plain(&mut self, line: Line) -> Found<Record<D::Game>> {
         // A game's own notation may hold what would start a comment.
         let whole = line.text.trim();
         let is_whole = uncommented(whole).len() < whole.len() && self.dialect.is_position(whole);
@@ -213,8 +214,7 @@ impl<R: Read, D: Dialect> Walk<R, D> {
             self.run.add(line.number, text);
         }
         match plain {
-            Ok(Plain::Record(record)) => Ok(Some((record, Heading::default()))),
-            #[cfg(feature = "othello")]
+            Ok(Plain::Record(record)) => Ok(Some((record, Names::default()))),
             Ok(Plain::Trimming) => Ok(None),
             _ if self.heading.name.is_none()
                 && let Some(labelled) = labels::split(text, &self.dialect)

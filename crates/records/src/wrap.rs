@@ -1,19 +1,17 @@
 //! Games whose lines were broken by a mail program or a terminal.
 
-use std::io::Read;
-
-use super::dialect::Dialect;
-use super::entry::Entry;
+use super::cursor::Cursor;
+use super::dialect::Looks;
+use super::draft::Draft;
 use super::movetext::main_line;
-use super::source::Source;
 use crate::text::{Line, MOST_BYTES};
 
 /// Joins the next lines to `line` while it ends inside a move, as `f5d6c` does above `3d3`.
 /// Returns whether it did.
 pub(super) fn join_cut_moves(
     line: &mut Line,
-    source: &mut Source<impl Read>,
-    dialect: &impl Dialect,
+    source: &mut Cursor<'_>,
+    dialect: &dyn Looks,
 ) -> bool {
     let length = line.text.len();
     while line.text.len() < MOST_BYTES
@@ -33,7 +31,7 @@ pub(super) fn join_cut_moves(
     line.text.len() != length
 }
 
-fn is_cut(text: &str, dialect: &impl Dialect) -> bool {
+fn is_cut(text: &str, dialect: &dyn Looks) -> bool {
     let [.., before, b'a'..=b'z' | b'A'..=b'Z'] = text.as_bytes() else { return false };
     let count =
         |text: &str| text.split([' ', '.', ',']).map(|it| dialect.count_moves(it)).sum::<usize>();
@@ -71,12 +69,12 @@ impl Run {
     }
 
     /// The line above the last from which all the moves are one legal game.
-    pub(super) fn start_of_game(&self, dialect: &impl Dialect) -> Option<usize> {
+    pub(super) fn start_of_game(&self, dialect: &dyn Looks) -> Option<usize> {
         const MOST_LINES: usize = 64;
         let is_game = |&start: &usize| {
-            let mut entry = Entry::default();
+            let mut entry = Draft::default();
             main_line(&self.text[start..]).into_iter().for_each(|word| entry.push_move(word));
-            dialect.game(&entry).is_ok()
+            dialect.is_game(&entry)
         };
         let above = self.starts.iter().rev().skip(1).take(MOST_LINES).position(is_game)?;
         Some(self.last - 1 - above)

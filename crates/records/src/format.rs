@@ -1,11 +1,10 @@
 //! The one place that chooses among the formats.
 
-use std::io::Read;
 use std::str::FromStr;
 
-use super::dialect::Dialect;
+use super::cursor::{Cursor, content};
+use super::dialect::Looks;
 use super::sgf::short_name;
-use super::source::{Source, content};
 use super::{movetext, tag_pair};
 use crate::text::{Encoding, Line};
 
@@ -61,20 +60,13 @@ pub struct Reading {
     pub encoding: Encoding,
 }
 
-/// A WTHOR header starts with a century such as 20, which is a control character, or with no date.
-#[cfg(feature = "othello")]
-pub(crate) fn is_wthor(start: &[u8], asked: Option<Format>) -> bool {
-    let by_content = matches!(start, [0, 0] | [1..=8 | 14..=26, ..]);
-    asked.map_or(by_content, |format| format == Format::Wthor)
-}
-
 /// The format of the record that `line` starts, and where in the line it starts. Whether plain
 /// lines are the rows of a table shows only in their cells, which `csv` looks at.
 pub(super) fn choose(
     line: &Line,
     asked: Option<Format>,
-    source: &mut Source<impl Read>,
-    dialect: &impl Dialect,
+    source: &mut Cursor<'_>,
+    dialect: &dyn Looks,
 ) -> (Format, usize) {
     let text = line.text.trim_start();
     let is_pgn = || tag_pair::opens_tag(text) || text.starts_with('{');
@@ -107,7 +99,7 @@ fn opens_comment(before: &[u8]) -> bool {
 }
 
 /// Where a game of SGF or GGF opens in `line`.
-pub(crate) fn tree_opening(line: &str) -> Option<usize> {
+pub fn tree_opening(line: &str) -> Option<usize> {
     const MOST_LETTERS: usize = 16;
     memchr::memchr_iter(b'(', line.as_bytes()).find(|&at| {
         let after = line[at + 1..].trim_start();

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::dialect::Dialect;
+use super::dialect::Looks;
 use super::movetext::main_line;
 use super::tags::{Role, key};
 
@@ -15,7 +15,7 @@ pub(super) fn is_number(cell: &str) -> bool {
 }
 
 /// The moves that a cell starts with, by their looks. A bare number may be anything.
-pub(super) fn count_moves(cell: &str, dialect: &impl Dialect) -> usize {
+pub(super) fn count_moves(cell: &str, dialect: &dyn Looks) -> usize {
     let counts: Vec<_> =
         main_line(cell).into_iter().map(|word| dialect.count_moves(word)).collect();
     if counts.first() == Some(&0) || is_number(cell) { 0 } else { counts.into_iter().sum() }
@@ -30,7 +30,7 @@ pub(super) fn names_moves(heading: &str) -> bool {
 }
 
 /// How many columns `row` names, if it can be a header.
-pub(super) fn count_headings(row: &[String], dialect: &impl Dialect) -> Option<usize> {
+pub(super) fn count_headings(row: &[String], dialect: &dyn Looks) -> Option<usize> {
     let is_first_move = |cell: &str| matches!(key(cell).as_str(), "move1" | "m1" | "ply1");
     let is_known = |cell: &&String| {
         mentions_moves(cell) || is_first_move(cell) || Role::of_column(cell).is_some()
@@ -51,7 +51,7 @@ pub(super) struct Sample<'a> {
 }
 
 impl<'a> Sample<'a> {
-    pub(super) fn new(header: &'a [String], rows: &[Vec<String>], dialect: &impl Dialect) -> Self {
+    pub(super) fn new(header: &'a [String], rows: &[Vec<String>], dialect: &dyn Looks) -> Self {
         let counts = |row: &Vec<String>| row.iter().map(|it| count_moves(it, dialect)).collect();
         Self { header, counts: rows.iter().map(counts).collect() }
     }
@@ -142,7 +142,7 @@ impl Column {
     pub(super) fn of<'a>(
         heading: &str,
         mut cells: impl Iterator<Item = &'a String>,
-        dialect: &impl Dialect,
+        dialect: &dyn Looks,
     ) -> Self {
         let key = key(heading);
         let is_board =
@@ -154,7 +154,7 @@ impl Column {
         }
     }
 
-    pub(super) fn role(self, cell: &str, dialect: &impl Dialect) -> Option<Role> {
+    pub(super) fn role(self, cell: &str, dialect: &dyn Looks) -> Option<Role> {
         // A board, even a damaged one, is neither a figure such as `2nd` nor a few words.
         let is_figure = || {
             cell.starts_with(|c: char| c.is_ascii_digit() || c == '#' || c == '=')

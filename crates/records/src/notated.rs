@@ -1,72 +1,32 @@
 //! The records of a game of which only the notation is known.
 
 use std::io::Read;
+use std::sync::Arc;
 
-use bestmove_solver_core::{Notation, NotationError, Outcome};
+use bestmove_solver_core::{Notation, NotationError};
 
+use super::cursor::Cursor;
 use super::dialect::{Dialect, Plain};
-use super::ending::Colour;
-use super::entry::Entry;
-use super::error::{Place, ReadError};
+use super::draft::Draft;
 use super::format::Reading;
 use super::movetext::main_line;
+use super::record::{Record, Records};
 use super::source::Source;
 use super::tags::key;
-use super::walk::Walk;
 
-/// A game from a file. A lone position is a game with no moves.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Record<State, Move> {
-    /// Where it starts.
-    pub place: Place,
-    /// The position before the first move.
-    pub start: State,
-    /// The moves, all legal.
-    pub moves: Vec<Move>,
-    /// The names of the player who starts a game, and of the other.
-    pub players: Option<[String; 2]>,
-    /// The name of the game, or of its opening.
-    pub name: Option<String>,
-    /// Where it was played.
-    pub event: Option<String>,
-    /// The result that the file gives, for the player who starts a game. It is not checked.
-    pub outcome: Option<Outcome>,
-    /// What the user should be told, such as that a name could not be decoded.
-    pub notes: Vec<String>,
-}
-
-/// The records of `source`, read one at a time in memory that does not grow with it. A tag that
-/// names a game must give this `name`. White starts in PGN and CSV, and Black in SGF. A game that
-/// gives no first position begins at `start`.
-pub fn read<G: Notation, R: Read>(
+/// The records of `bytes`, in the dialect [`Notated`].
+pub fn read<'a, G: Notation + Send + 'a>(
     game: G,
     start: G::State,
     name: &str,
-    source: R,
+    bytes: impl Read + Send + 'a,
     reading: Reading,
-) -> impl Iterator<Item = Result<Record<G::State, G::Move>, ReadError>> + use<G, R> {
-    read_in(Notated { game, start, name: key(name) }, None, source, reading)
-}
-
-/// As [`read`], for a game in which the `first` colour starts.
-pub(crate) fn read_in<State, Move, D: Dialect<Record = (State, Vec<Move>)>, R: Read>(
-    dialect: D,
-    first: Option<Colour>,
-    source: R,
-    reading: Reading,
-) -> impl Iterator<Item = Result<Record<State, Move>, ReadError>> + use<State, Move, D, R> {
-    Walk::new(source, reading, dialect).map(move |found| {
-        let (place, (start, moves), mut heading) = found?;
-        let first = first.unwrap_or(heading.first);
-        let (players, outcome) = (heading.take_players(first), heading.outcome(first));
-        let (name, event, notes) = (heading.name, heading.event, heading.notes);
-        Ok(Record { place, start, moves, players, name, event, outcome, notes })
-    })
+) -> Records<'a, G> {
+    Source { reading, ..Source::new(bytes) }.records(Notated::new(Arc::new(game), start, name))
 }
 
 /// Whether `text` has a word in it, does not start with a move, and has no two moves in a row.
-pub(crate) fn is_prose(text: &str, dialect: &impl Dialect) -> bool {
+pub fn is_prose(text: &str, dialect: &impl Dialect) -> bool {
     let words = || text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     // Dates and years are no moves, but a title may well have a small number.
     let is_move =
@@ -80,14 +40,28 @@ pub(crate) fn is_prose(text: &str, dialect: &impl Dialect) -> bool {
         && !dialect.is_position(text)
 }
 
-struct Notated<G: Notation> {
-    game: G,
+/// The dialect of a game of which only the notation is known. White starts in PGN and CSV, and
+/// Black in SGF.
+#[derive(Debug)]
+pub struct Notated<G: Notation> {
+    game: Arc<G>,
     start: G::State,
     name: String,
 }
 
+impl<G: Notation> Notated<G> {
+    /// A game that gives no position begins at `start`. A tag that names a game must give `name`.
+    pub fn new(game: Arc<G>, start: G::State, name: &str) -> Self {
+        Self { game, start, name: key(name) }
+    }
+
+    fn record(&self, start: G::State, moves: Vec<G::Move>) -> Record<G> {
+        Record::new(self.game.clone(), start).with_moves(moves)
+    }
+}
+
 impl<G: Notation> Dialect for Notated<G> {
-    type Record = (G::State, Vec<G::Move>);
+    type Game = G;
 
     /// The moves of most games have a digit in them, and no long words.
     fn count_moves(&self, word: &str) -> usize {
@@ -104,7 +78,7 @@ impl<G: Notation> Dialect for Notated<G> {
         self.game.parse_position(text).is_ok()
     }
 
-    fn game(&self, entry: &Entry) -> Result<Self::Record, NotationError> {
+    fn game(&self, entry: &Draft) -> Result<Record<G>, NotationError> {
         let strange =
             entry.kinds.iter().filter(|tag| tag.key() != self.name && tag.gist() != self.name);
         if let Some(tag) = strange.chain(&entry.sizes).chain(&entry.stones).next() {
@@ -115,24 +89,24 @@ impl<G: Notation> Dialect for Notated<G> {
         let start = entry.start(|text| self.game.parse_position(text))?;
         let start = start.unwrap_or_else(|| self.start.clone());
         let moves = self.game.parse_line(&start, &entry.moves)?;
-        Ok((start, moves))
+        Ok(self.record(start, moves))
     }
 
     fn line(
         &mut self,
         text: &str,
         _: bool,
-        _: &mut Source<impl Read>,
-    ) -> Result<Plain<Self::Record>, NotationError> {
+        _: &mut Cursor<'_>,
+    ) -> Result<Plain<Record<G>>, NotationError> {
         let as_position = match self.game.parse_position(text) {
-            Ok(position) => return Ok(Plain::Record((position, Vec::new()))),
+            Ok(position) => return Ok(Plain::Record(self.record(position, Vec::new()))),
             Err(cause) => cause,
         };
         let (start, words) = (self.start.clone(), main_line(text));
         let starts_with_move =
             words.first().is_some_and(|word| self.game.parse_move(&start, word).is_ok());
         match self.game.parse_line(&start, &words.join(" ")) {
-            Ok(moves) if !moves.is_empty() => Ok(Plain::Record((start, moves))),
+            Ok(moves) if !moves.is_empty() => Ok(Plain::Record(self.record(start, moves))),
             _ if self.is_prose(text) => Ok(Plain::Prose),
             Err(cause) if starts_with_move => Err(cause),
             _ => Err(as_position),

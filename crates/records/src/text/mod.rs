@@ -6,12 +6,11 @@ mod lines;
 mod tests;
 
 pub use encoding::{Encoding, EncodingError};
-#[doc(hidden)]
+pub(crate) use lines::Lines;
+pub use lines::MOST_BYTES;
 pub use lines::{Line, LineError};
-pub(crate) use lines::{Lines, MOST_BYTES};
 
 /// The lines of `source`, each as soon as it has ended.
-#[doc(hidden)]
 pub fn lines(
     source: impl std::io::Read,
     encoding: Encoding,
@@ -20,13 +19,11 @@ pub fn lines(
 }
 
 /// The text of `source` as UTF-8, with nothing else changed.
-#[doc(hidden)]
 pub fn decoded(source: impl std::io::Read, encoding: Encoding) -> impl std::io::Read {
     encoding.decoder(source)
 }
 
 /// `line` up to its comment, which starts with `#`, `%` or `//`.
-#[doc(hidden)]
 pub fn uncommented(line: &str) -> &str {
     let bytes = line.as_bytes();
     let starts_comment = |&at: &usize| matches!(bytes[at..], [b'#' | b'%', ..] | [b'/', b'/', ..]);
@@ -34,17 +31,15 @@ pub fn uncommented(line: &str) -> &str {
     &line[..marks.find(starts_comment).unwrap_or(bytes.len())]
 }
 
-/// The whole text in `bytes`, as [`plain`] leaves it, with `\n` between lines.
-#[cfg(any(feature = "morris", feature = "othello", feature = "tictactoe"))]
-pub(crate) fn decode(bytes: &[u8], encoding: Encoding) -> String {
+/// The whole text in `bytes`, with ASCII for its wide and curly characters and with `\n` between lines.
+pub fn decode(bytes: &[u8], encoding: Encoding) -> String {
     let decoded = std::io::read_to_string(encoding.decoder(bytes));
     plain(&decoded.expect("decoded bytes are UTF-8")).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// What to tell a user whose `text` was refused, if its encoding may be the cause. A zero is in
 /// no text, and in each Latin letter of UTF-16.
-#[cfg(any(feature = "morris", feature = "tictactoe"))]
-pub(crate) fn advice_for(text: &str, line: Option<usize>) -> Option<&'static str> {
+pub fn advice_for(text: &str, line: Option<usize>) -> Option<&'static str> {
     let at_fault = line.and_then(|line| text.lines().nth(line - 1)).unwrap_or_default();
     (text.contains('\0') || is_garbled(at_fault)).then_some(ADVICE)
 }

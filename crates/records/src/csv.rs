@@ -1,6 +1,5 @@
 //! CSV: a game a row, in the column whose cells are moves.
 
-use std::io::Read;
 use std::ops::Range;
 
 use bestmove_solver_core::NotationError;
@@ -9,12 +8,12 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 use super::columns::{
     Column, Sample, count_headings, count_moves, is_number, names_moves, numbered,
 };
-use super::dialect::Dialect;
-use super::entry::Entry;
+use super::cursor::{Cursor, content};
+use super::dialect::Looks;
+use super::draft::Draft;
 use super::error::excerpt;
 use super::format::Format;
 use super::movetext::main_line;
-use super::source::{Source, content};
 use super::tags::Role;
 use crate::text::Line;
 
@@ -42,11 +41,7 @@ fn cells(row: &str, delimiter: u8) -> Option<Vec<String>> {
 }
 
 /// The cells of the row that starts in `line`, and how many more lines its quoted cells take.
-fn whole_row(
-    line: &Line,
-    delimiter: u8,
-    source: &mut Source<impl Read>,
-) -> Option<(Vec<String>, usize)> {
+fn whole_row(line: &Line, delimiter: u8, source: &mut Cursor<'_>) -> Option<(Vec<String>, usize)> {
     let (mut row, mut more) = (line.text.clone(), 0);
     cells(&row, delimiter).map(|cells| (cells, 0)).or_else(|| {
         source.look_ahead(|next| {
@@ -69,7 +64,7 @@ pub(super) fn is_comment(line: &Line) -> bool {
 }
 
 /// Adds the next rows to `rows`. They stay unread.
-fn add_sample(rows: &mut Vec<Vec<String>>, delimiter: u8, source: &mut Source<impl Read>) {
+fn add_sample(rows: &mut Vec<Vec<String>>, delimiter: u8, source: &mut Cursor<'_>) {
     source.look_ahead(|text| {
         rows.extend(cells(text, delimiter).filter(|row| row.len() > 1));
         (rows.len() >= SAMPLE_ROWS).then_some(())
@@ -81,7 +76,7 @@ fn find_header(
     above: &[Line],
     delimiter: u8,
     least_cells: usize,
-    dialect: &impl Dialect,
+    dialect: &dyn Looks,
 ) -> Option<(Vec<String>, usize)> {
     let headers = above.iter().zip(1..).filter_map(|(line, used)| {
         let header = cells(&line.text, delimiter).filter(|it| it.len() >= least_cells)?;
@@ -114,8 +109,8 @@ impl Table {
         line: &Line,
         above: &[Line],
         format: Format,
-        source: &mut Source<impl Read>,
-        dialect: &impl Dialect,
+        source: &mut Cursor<'_>,
+        dialect: &dyn Looks,
     ) -> Option<(Self, usize)> {
         let is_asked = format == Format::Csv;
         let present = DELIMITERS.into_iter().filter(|it| line.text.as_bytes().contains(it));
@@ -141,8 +136,8 @@ impl Table {
         header: Vec<String>,
         row: Vec<String>,
         format: Format,
-        source: &mut Source<impl Read>,
-        dialect: &impl Dialect,
+        source: &mut Cursor<'_>,
+        dialect: &dyn Looks,
     ) -> Option<Self> {
         let (known, is_asked) = (count_headings(&header, dialect), format == Format::Csv);
         let has_moves = |row: &[String]| row.iter().any(|cell| count_moves(cell, dialect) > 1);
@@ -188,8 +183,8 @@ impl Table {
         delimiter: u8,
         row: &[String],
         is_asked: bool,
-        source: &mut Source<impl Read>,
-        dialect: &impl Dialect,
+        source: &mut Cursor<'_>,
+        dialect: &dyn Looks,
     ) -> Option<Self> {
         let mut rows = vec![row.to_vec()];
         let own = Sample::new(&[], &rows, dialect).moves(is_asked)?;
@@ -235,9 +230,9 @@ impl Table {
     pub(super) fn row(
         &self,
         line: &Line,
-        source: &mut Source<impl Read>,
-        dialect: &impl Dialect,
-    ) -> Option<Result<Option<Entry>, NotationError>> {
+        source: &mut Cursor<'_>,
+        dialect: &dyn Looks,
+    ) -> Option<Result<Option<Draft>, NotationError>> {
         if self.width > 1 && !line.text.as_bytes().contains(&self.delimiter) {
             return None;
         }
@@ -260,7 +255,7 @@ impl Table {
         Some(if row == self.header { Ok(None) } else { self.entry(&row, dialect).map(Some) })
     }
 
-    fn entry(&self, row: &[String], dialect: &impl Dialect) -> Result<Entry, NotationError> {
+    fn entry(&self, row: &[String], dialect: &dyn Looks) -> Result<Draft, NotationError> {
         if self.has_one_move_a_row {
             return Err(NotationError::new(
                 "each row has one move, and a row must hold a whole game; if these are games of \
@@ -274,7 +269,7 @@ impl Table {
                 char::from(self.delimiter)
             )));
         }
-        let mut entry = Entry::default();
+        let mut entry = Draft::default();
         for (at, ((column, heading), cell)) in
             self.columns.iter().zip(&self.header).zip(row).enumerate()
         {
@@ -314,7 +309,7 @@ fn is_row_of_its_own(
     row: &[String],
     moves: &Range<usize>,
     delimiter: u8,
-    dialect: &impl Dialect,
+    dialect: &dyn Looks,
 ) -> bool {
     let has_letters = |cell: &str| cell.chars().any(char::is_alphabetic);
     let others =

@@ -1,6 +1,6 @@
 //! The tokens of PGN's movetext, which score sheets share.
 
-use super::dialect::Dialect;
+use super::dialect::Looks;
 use super::ending::{is_farewell, is_result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -210,7 +210,7 @@ pub(super) fn next_on_main_line<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>
 }
 
 /// The moves of a whole game in `text`. What is out of place stays among them, to be refused.
-pub(crate) fn main_line(text: &str) -> Vec<&str> {
+pub fn main_line(text: &str) -> Vec<&str> {
     let (mut tokens, mut words) = (Tokens::new(text), Vec::new());
     let mut result = None;
     while let Some(token) = next_on_main_line(&mut tokens) {
@@ -256,7 +256,7 @@ pub(super) fn shape(mut tokens: Tokens<'_>, count_moves: impl Fn(&str) -> usize)
 }
 
 /// Whether `text` starts a game with numbered moves, which may go on in the next lines.
-pub(super) fn opens_score_sheet(text: &str, dialect: &impl Dialect) -> bool {
+pub(super) fn opens_score_sheet(text: &str, dialect: &dyn Looks) -> bool {
     let mut tokens = Tokens::new(text);
     text.starts_with('1')
         && tokens.next() == Some(Token::Number(1))

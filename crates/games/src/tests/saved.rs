@@ -1,11 +1,13 @@
 //! Tags, endings and line breaks, as programs and people save them.
 
+use std::sync::Arc;
+
 use bestmove_solver_core::{Notation, Outcome};
 
 use crate::morris::Morris;
 use crate::othello::Rules;
 use crate::othello::records::{Reader, Record};
-use crate::records::Reading;
+use crate::records::Source;
 
 /// The moves of each record, or its error after a `!`.
 pub(super) fn othello(text: &str) -> Vec<String> {
@@ -17,7 +19,7 @@ pub(super) fn othello(text: &str) -> Vec<String> {
 pub(super) fn mill(rules: &str, text: &str) -> Vec<String> {
     let game = Morris::preset(rules).unwrap();
     let show = |moves: Vec<_>| moves.into_iter().map(|mv| game.format_move(mv)).collect::<Vec<_>>();
-    let records = game.clone().read(text.as_bytes(), Reading::default());
+    let records = Arc::new(game.clone()).records(Source::new(text.as_bytes()));
     records
         .map(|it| it.map_or_else(|error| format!("!{error}"), |it| show(it.moves).join(" ")))
         .collect()
@@ -190,11 +192,11 @@ fn the_result_of_a_game_that_stops_early_is_kept() {
         ("winner,moves\nwhite,f5d6", loss),
     ] {
         let record = only(text);
-        assert_eq!((record.moves.len(), record.outcome), (2, outcome), "{text}");
+        assert_eq!((record.moves.len(), record.heading.outcome), (2, outcome), "{text}");
     }
     let nine = Morris::preset("nine").unwrap();
-    let mut records = nine.read(&b"(;GM[5]RE[W+R];W[d2])"[..], Reading::default());
-    assert_eq!(records.next().unwrap().unwrap().outcome, win);
+    let mut records = Arc::new(nine.clone()).records(Source::new(&b"(;GM[5]RE[W+R];W[d2])"[..]));
+    assert_eq!(records.next().unwrap().unwrap().heading.outcome, win);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The words that people and apps put about a game: `Tiger: f5d6c3`, `Black: Ann`, `35-29`.
 
-use super::dialect::Dialect;
+use super::dialect::Looks;
+use super::draft::Names;
 use super::ending::is_ending;
-use super::entry::Heading;
 use super::movetext::main_line;
 use super::tags::key;
 
@@ -30,7 +30,7 @@ fn is_word(word: &str) -> bool {
 
 /// Parts `text` into a record and its name. A mistyped move must not pass for a name, so only a
 /// clear gap parts them, or any space beside moves that are written without spaces.
-pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelled<'a>> {
+pub(super) fn split<'a>(text: &'a str, dialect: &dyn Looks) -> Option<Labelled<'a>> {
     const MOST_GAPS: usize = 400;
     let is_gap = |symbol: char| symbol.is_whitespace() || ":=|-–\"(),".contains(symbol);
     let count = |text: &str| {
@@ -90,7 +90,7 @@ pub(super) fn split<'a>(text: &'a str, dialect: &impl Dialect) -> Option<Labelle
 }
 
 /// Whether a line of prose is a field or a result. A player's name goes into `heading`.
-pub(super) fn take_remark(text: &str, heading: &mut Heading) -> bool {
+pub(super) fn take_remark(text: &str, heading: &mut Names) -> bool {
     let field = text.split_once(':').map(|(name, value)| (key(name), value.trim()));
     if let Some((name, value)) = field.filter(|(name, _)| FIELDS.contains(&name.as_str())) {
         let player = value.contains(char::is_alphabetic).then(|| value.to_owned());

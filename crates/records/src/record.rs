@@ -1,0 +1,87 @@
+//! What every format is read into.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bestmove_solver_core::{Game, Outcome, Score};
+
+use crate::error::{Place, ReadError};
+
+/// The records of a file, read one at a time in memory that does not grow with it.
+pub type Records<'a, G> = Box<dyn Iterator<Item = Result<Record<G>, ReadError>> + Send + 'a>;
+
+/// A game from a file. A lone position is a game with no moves.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record<G: Game> {
+    /// Where it starts.
+    pub place: Place,
+    /// Its rules. Records in a row share them, unless they differ.
+    pub game: Arc<G>,
+    /// The position before the first move.
+    pub start: G::State,
+    /// The moves, all legal, with every pass between them.
+    pub moves: Vec<G::Move>,
+    /// What the file says about it.
+    pub heading: Heading,
+    /// What the file says that perfect play gives.
+    pub expected: Option<Expected<G::State, G::Move>>,
+}
+
+/// What a file says about a game, beside its moves.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Heading {
+    /// The names of the player who starts a game, and of the other.
+    pub players: Option<[String; 2]>,
+    /// The name of the game, or of its opening.
+    pub name: Option<String>,
+    /// Where it was played.
+    pub event: Option<String>,
+    /// The result that the file gives, for the player who starts a game.
+    pub outcome: Option<Outcome>,
+    /// What the players' clocks show after the last move.
+    pub time_left: Option<[Duration; 2]>,
+    /// The file names no side to move, so that was worked out from the board.
+    pub is_turn_guessed: bool,
+    /// What the user should be told, such as what had to be assumed.
+    pub notes: Vec<String>,
+}
+
+/// A file's scores for one position of a record, from the view of the player to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Expected<State, Move> {
+    /// The position that they are for.
+    pub position: State,
+    /// Its score: the one given, or else the best of the moves'.
+    pub score: Score,
+    /// The legal moves that have a score, in the file's order.
+    pub move_scores: Vec<(Move, Score)>,
+}
+
+impl<G: Game> Record<G> {
+    /// A position with no moves after it, as if on the first line of a file.
+    pub fn new(game: impl Into<Arc<G>>, start: G::State) -> Self {
+        let (place, heading) = (Place::Line(1), Heading::default());
+        Self { place, game: game.into(), start, moves: Vec::new(), heading, expected: None }
+    }
+
+    /// The same record with these moves, which must be legal.
+    #[must_use]
+    pub fn with_moves(self, moves: Vec<G::Move>) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// The start, and the position after each move.
+    pub fn positions(&self) -> impl Iterator<Item = G::State> {
+        let mut moves = self.moves.iter();
+        std::iter::successors(Some(self.start.clone()), move |position| {
+            Some(self.game.play(position, *moves.next()?).into_state())
+        })
+    }
+
+    /// The position after the last move.
+    pub fn end(&self) -> G::State {
+        self.moves.iter().fold(self.start.clone(), |at, &mv| self.game.play(&at, mv).into_state())
+    }
+}
