@@ -16,6 +16,7 @@ const CRATES: &[(&str, &[&str])] = &[
             "tablebase",
             "engines",
             "solver",
+            "repetition",
             "cluster",
             "conformance",
             "play",

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use bestmove_solver_core::query::Repetitions;
 use bestmove_solver_core::{Next, Score};
 
+use crate::limits::Budget;
 use crate::playable::{Options, Playable};
 
 /// A position that stands for this many times, with the same side to move, draws the game.
@@ -101,8 +103,13 @@ impl<G: Playable> History<G> {
     }
 
     /// How often the last position has stood, with the same side to move.
-    pub(crate) fn visits(&self) -> usize {
+    fn visits(&self) -> usize {
         self.turns().filter(|turn| *turn == self.now).count()
+    }
+
+    /// The positions that have stood twice, for a solver with this `budget`.
+    pub(crate) fn repetitions(&self, budget: Budget) -> Repetitions<'_, G> {
+        Repetitions::new(&*self.game, &self.start, &self.moves).memory(budget.bytes())
     }
 
     pub(crate) fn finish(&self) -> Option<Finish> {

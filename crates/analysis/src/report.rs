@@ -23,7 +23,7 @@ pub struct Subject {
     pub position: String,
     /// The name of the side to move, if the position holds it.
     pub to_move: Option<&'static str>,
-    /// Whether no move is left.
+    /// Whether no move is left. In a report, a third repetition ends the game too.
     pub over: bool,
 }
 
@@ -175,6 +175,29 @@ impl Report {
             nodes,
             seconds: seconds(time),
             note: None,
+        }
+    }
+
+    /// The report of a game whose last position stands for the third time.
+    pub(crate) fn drawn_by_repetition<G: Playable>(history: &History<G>) -> Self {
+        Self {
+            subject: Subject { over: true, ..Subject::new(history) },
+            exact: true,
+            value: Value {
+                outcome: Some(Outcome::Draw),
+                score: Some(0),
+                plies: None,
+                estimate: None,
+            },
+            best_move: None,
+            line: Vec::new(),
+            line_complete: true,
+            moves: None,
+            doubt: None,
+            method: Method::Search,
+            nodes: 0,
+            seconds: 0.0,
+            note: Some("The position has stood three times, which is a draw.".to_owned()),
         }
     }
 

@@ -8,7 +8,7 @@ use bestmove_solver_core::{Error, Score};
 use serde::Serialize;
 
 use crate::history::History;
-use crate::limits::Limits;
+use crate::limits::{Budget, Limits};
 use crate::playable::{AnySolver, Playable, Reach};
 use crate::words::seconds;
 
@@ -122,6 +122,7 @@ pub struct Player {
 
 pub(crate) fn review<G: Playable>(
     solver: &mut dyn AnySolver<G>,
+    budget: Budget,
     history: &History<G>,
     request: &ReviewRequest,
     control: &Control,
@@ -146,6 +147,7 @@ pub(crate) fn review<G: Playable>(
         Some(Reach::Unsolved) => (Duration::ZERO, Duration::ZERO),
         _ => (SPARE_TIME, DECIDING_TIME),
     };
+    let repetitions = history.repetitions(budget);
     let reviewer = Reviewer {
         outcomes_only: stored.is_some(),
         must_prove: &must_prove,
@@ -157,6 +159,7 @@ pub(crate) fn review<G: Playable>(
         spare_time: if has_own_reach { Duration::ZERO } else { spare_time },
         deciding_time,
         total_time: request.total_time,
+        repetitions: Some((&repetitions, first)),
         control,
     };
     let found =

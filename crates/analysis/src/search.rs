@@ -78,11 +78,13 @@ pub(crate) fn report<G: Playable>(
     }
     let limits = request.limits.or(Limits::new(game.default_time(state), None));
     let query = limits.apply(request.query(game)).control(control);
-    // Where play has come round, only the distance shows the way to a win.
-    let has_come_round = request.must_move && history.visits() > 1;
-    let answer =
-        solver.analyse(state, &if has_come_round { query.distance(true) } else { query })?;
-    let mut report = Report::new(history, &answer, request.outcome_only, started.elapsed());
+    let (past, plies) = (history.repetitions(budget), history.moves.len());
+    let mut report = if past.is_drawn(plies) {
+        Report::drawn_by_repetition(history)
+    } else {
+        let answer = past.analyse(plies, state, &query, &mut |at, it| solver.analyse(at, it))?;
+        Report::new(history, &answer, request.outcome_only, started.elapsed())
+    };
     if request.all_moves {
         report.moves.get_or_insert_default();
     }
@@ -98,10 +100,10 @@ pub(crate) fn report<G: Playable>(
         (Some(Shortfall::Unsolved), true) => {
             Some(format!("{}. Until then, a timed search estimates.", game.why_unsolved(state)))
         }
-        (Some(Shortfall::Memory), false) => {
+        (Some(Shortfall::Memory), false) if limits.exact || !past.has_any(plies) => {
             return Err(unproved(game, state, Shortfall::Memory, budget));
         }
-        (Some(Shortfall::Memory), true) => {
+        (Some(Shortfall::Memory), _) => {
             Some(format!("{}. This is an estimate.", out_of_memory(game, budget)))
         }
         _ => None,

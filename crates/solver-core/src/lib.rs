@@ -59,6 +59,7 @@ pub mod tablebase;
 
 mod engines;
 
+mod repetition;
 mod solver;
 
 pub mod cluster;
@@ -83,6 +84,7 @@ pub mod query {
         Control, Progress, Ties, has_more_positions, poll_interval, useful_threads,
     };
     pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
+    pub use crate::repetition::Repetitions;
     pub use crate::solver::{Shortage, Strategy};
 }
 

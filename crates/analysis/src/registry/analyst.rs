@@ -114,8 +114,9 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         on_move: &mut dyn FnMut(),
     ) -> Result<Review, Error> {
         let history = self.history(replay)?;
+        let budget = self.resources.budget;
         let review = self.with_whole_game(history, |solver| {
-            review::review(solver, history, request, control, on_move)
+            review::review(solver, budget, history, request, control, on_move)
         })?;
         review.map_err(|error| match error {
             bestmove_solver_core::Error::Unsolved => {
@@ -135,8 +136,11 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         control: &Control,
     ) -> Result<Finds, Error> {
         let history = self.history(replay)?;
-        self.with_whole_game(history, |solver| puzzles::hunt(solver, history, hunt, control))?
-            .map_err(|error| self.resources.budget.explain(error))
+        let budget = self.resources.budget;
+        self.with_whole_game(history, |solver| {
+            puzzles::hunt(solver, budget, history, hunt, control)
+        })?
+        .map_err(|error| self.resources.budget.explain(error))
     }
 
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error> {

@@ -8,6 +8,7 @@ use bestmove_solver_core::{Error, Outcome, Query};
 
 use super::Replay;
 use crate::history::{History, Turn};
+use crate::limits::Budget;
 use crate::playable::{AnySolver, Playable, Reach};
 use crate::search::Request;
 
@@ -57,6 +58,7 @@ pub struct Finds {
 /// the first position that it cannot prove.
 pub(crate) fn hunt<G: Playable>(
     solver: &mut dyn AnySolver<G>,
+    budget: Budget,
     history: &History<G>,
     hunt: &Hunt,
     control: &Control,
@@ -71,7 +73,9 @@ pub(crate) fn hunt<G: Playable>(
                 .contains(&game.moves(state).take(Request::MOST_MOVES + 1).count())
     };
     let (first, numbers) = (history.ply_of(hunt.from), history.numbers());
-    for (ply, turn) in turns.iter().enumerate().skip(first).rev().filter(|it| is_wanted(it.1)) {
+    let past = history.repetitions(budget);
+    let is_wanted = |&(ply, turn): &(usize, _)| !past.is_drawn(ply) && is_wanted(turn);
+    for (ply, turn) in turns.iter().enumerate().skip(first).rev().filter(is_wanted) {
         let time = match stored.as_ref().map(|reach| reach(&turn.state)) {
             Some(Reach::Unsolved) => {
                 finds.shortfall = Some(game.why_unsolved(&turn.state));
@@ -82,7 +86,9 @@ pub(crate) fn hunt<G: Playable>(
         };
         let query = Query::new().all_moves(true).outcome_only(true).line_limit(0).control(control);
         let query = time.into_iter().fold(query, Query::time);
-        let Answer::Proved(solution) = solver.analyse(&turn.state, &query)? else {
+        let answer =
+            past.analyse(ply, &turn.state, &query, &mut |at, it| solver.analyse(at, it))?;
+        let Answer::Proved(solution) = answer else {
             finds.shortfall = Some("a proof took too long; --time allows more".to_owned());
             break;
         };

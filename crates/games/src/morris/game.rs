@@ -174,6 +174,13 @@ impl Game for Morris {
         }
     }
 
+    /// No piece goes back to the hand, and none returns from a capture.
+    fn may_lead_to(&self, from: &Position, to: &Position) -> bool {
+        [Side::White, Side::Black].into_iter().all(|side| {
+            to.in_hand(side) <= from.in_hand(side) && to.pieces_left(side) <= from.pieces_left(side)
+        })
+    }
+
     /// Each position is held against every line.
     fn move_cost(&self, _: &Position) -> usize {
         1 + self.lines.len() / 128

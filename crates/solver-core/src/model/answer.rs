@@ -175,4 +175,48 @@ impl<M: Copy> Answer<M> {
             Self::Guessed(guess) => Some(guess.best_move),
         }
     }
+
+    /// The same answer, with each move under another name.
+    pub(crate) fn map_moves<N>(self, name: &mut dyn FnMut(M) -> N) -> Answer<N> {
+        let (mut line, mut values, mut guesses) = (Vec::new(), Vec::new(), Vec::new());
+        match self {
+            Self::Proved(it) => {
+                line.extend(it.line.into_iter().map(&mut *name));
+                for MoveValue { mv, outcome, score, plies } in it.moves {
+                    values.push(MoveValue { mv: name(mv), outcome, score, plies });
+                }
+                let Solution { outcome, score, plies, line_complete, method, nodes, .. } = it;
+                let (best_move, moves) = (it.best_move.map(name), values);
+                Answer::Proved(Solution {
+                    outcome,
+                    score,
+                    plies,
+                    best_move,
+                    line,
+                    line_complete,
+                    moves,
+                    method,
+                    nodes,
+                })
+            }
+            Self::Guessed(it) => {
+                line.extend(it.line.into_iter().map(&mut *name));
+                for MoveGuess { mv, estimate } in it.moves {
+                    guesses.push(MoveGuess { mv: name(mv), estimate });
+                }
+                let Guess { estimate, bounds, depth, shortfall, nodes, .. } = it;
+                let (best_move, moves) = (name(it.best_move), guesses);
+                Answer::Guessed(Guess {
+                    estimate,
+                    bounds,
+                    best_move,
+                    line,
+                    moves,
+                    depth,
+                    shortfall,
+                    nodes,
+                })
+            }
+        }
+    }
 }

@@ -69,6 +69,13 @@ pub trait Game: Sync {
         self.moves(state).any(|legal| legal == mv)
     }
 
+    /// Whether some moves may lead `from` one position `to` another. A game that loops can say
+    /// `false` where a capture or the like rules that out. [Repetitions](crate::query::Repetitions)
+    /// that lie behind for good then cost no search.
+    fn may_lead_to(&self, _from: &Self::State, _to: &Self::State) -> bool {
+        true
+    }
+
     /// The heap memory that a position owns, if it holds a `Vec` or the like. The solver counts
     /// it against its memory budget.
     fn heap_bytes(&self, _state: &Self::State) -> usize {

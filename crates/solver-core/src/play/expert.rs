@@ -12,13 +12,15 @@ use crate::model::{
     Answer, Error, Evaluator, Game, Hints, MoveValue, Next, NoEvaluator, NoHints, Outcome,
     Shortfall, Solution, Tally,
 };
+use crate::repetition::Repetitions;
 use crate::solver::Solver;
 
 /// A player who asks a [`Solver`], and picks at random among equally good moves.
 ///
 /// Where the solver gives distances, it wins by the shortest way and loses by the longest. Where a
 /// limit stops the proof, it plays the best guess. It fails with [`Error::Cancelled`] once its
-/// query is cancelled.
+/// query is cancelled. In a match that a repetition draws, it reckons with the positions that have
+/// stood twice.
 pub struct Expert<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     solver: Arc<Mutex<Solver<G, H, E>>>,
     query: Query,
@@ -68,41 +70,66 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
     }
 
     fn think(&mut self, round: &Round<'_, G>) -> Result<Answer<G::Move>, Error> {
-        let (game, state) = (round.game(), round.state());
+        let state = round.state();
         if self.query.control.is_cancelled() {
             return Err(Error::Cancelled);
         }
         let query = self.query.clone().line_limit(0).ties(Ties::Random(self.generator.random()));
-        let mut answer = self.analyse(state, &query)?;
+        let mut answer = self.analyse_after(round, None, &query)?;
         // Where play has come round, only the distance shows the way to the win.
         if let Answer::Proved(Solution { outcome: Outcome::Win, plies: None, .. }) = answer
             && round.plies().iter().filter(|ply| ply.next.state() == state).count()
                 > usize::from(round.start() != state)
         {
-            answer = self.analyse(state, &query.distance(true))?;
+            answer = self.analyse_after(round, None, &query.distance(true))?;
         }
         match &mut answer {
             Answer::Guessed(guess) if guess.shortfall == Shortfall::Cancelled => {
                 return Err(Error::Cancelled);
             }
             Answer::Proved(draw) if self.sets_traps && draw.outcome == Outcome::Draw => {
-                draw.best_move = self.best_trap(game, state)?.or(draw.best_move);
+                draw.best_move = self.best_trap(round)?.or(draw.best_move);
             }
             _ => {}
         }
         Ok(answer)
     }
 
+    /// The answer for the position of `round`, or for the one after `mv`.
+    fn analyse_after(
+        &self,
+        round: &Round<'_, G>,
+        mv: Option<G::Move>,
+        query: &Query,
+    ) -> Result<Answer<G::Move>, Error> {
+        let next = mv.map(|mv| round.game().play(round.state(), mv));
+        let state = next.as_ref().map_or(round.state(), Next::state);
+        if !round.nears_repetition {
+            return self.analyse(state, query);
+        }
+        let moves: Vec<_> = round.plies().iter().map(|ply| ply.mv).chain(mv).collect();
+        let past = Repetitions::new(round.game(), round.start(), &moves);
+        let mut answer = past
+            .analyse(moves.len(), state, query, &mut |state, query| self.analyse(state, query))?;
+        if let Answer::Proved(solution) = &mut answer
+            && past.is_drawn(moves.len())
+        {
+            // The game ends there, so no reply is left.
+            solution.moves.clear();
+        }
+        Ok(answer)
+    }
+
     /// The drawing move with the most losing replies, and of those the fewest safe ones.
-    fn best_trap(&mut self, game: &G, state: &G::State) -> Result<Option<G::Move>, Error> {
-        let mut moves = self.proved_moves(state)?;
+    fn best_trap(&mut self, round: &Round<'_, G>) -> Result<Option<G::Move>, Error> {
+        let mut moves = self.proved_moves(round, None)?;
         moves.retain(|value| value.outcome == Outcome::Draw);
         moves.shuffle(&mut self.generator);
         let mut rated = Vec::new();
         for MoveValue { mv, .. } in moves {
-            let replies: Tally = match game.play(state, mv) {
-                Next::Opponent(next) => {
-                    self.proved_moves(&next)?.iter().map(|reply| reply.outcome).collect()
+            let replies: Tally = match round.game().play(round.state(), mv) {
+                Next::Opponent(_) => {
+                    self.proved_moves(round, Some(mv))?.iter().map(|reply| reply.outcome).collect()
                 }
                 Next::Again(_) => Tally::default(),
             };
@@ -113,10 +140,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
         Ok(rated.into_iter().max_by_key(|&(_, rating)| rating).map(|(mv, _)| mv))
     }
 
-    /// The value of every move, or of none if a limit comes first.
-    fn proved_moves(&self, state: &G::State) -> Result<Vec<MoveValue<G::Move>>, Error> {
+    /// The value of every move, now or after `mv`, or of none if a limit comes first.
+    fn proved_moves(
+        &self,
+        round: &Round<'_, G>,
+        mv: Option<G::Move>,
+    ) -> Result<Vec<MoveValue<G::Move>>, Error> {
         let query = self.query.clone().line_limit(0).all_moves(true).outcome_only(true);
-        Ok(match self.analyse(state, &query)? {
+        Ok(match self.analyse_after(round, mv, &query)? {
             Answer::Proved(solution) => solution.moves,
             Answer::Guessed(_) => Vec::new(),
         })

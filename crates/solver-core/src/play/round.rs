@@ -50,12 +50,21 @@ pub struct Round<'g, G: Game> {
     plies: Vec<Ply<G::State, G::Move>>,
     state: G::State,
     to_move: Seat,
+    /// Whether a position has stood twice, in a match where the third time draws.
+    pub(super) nears_repetition: bool,
 }
 
 impl<'g, G: Game> Round<'g, G> {
     pub(super) fn new(game: &'g G) -> Self {
         let (start, state) = (game.start(), game.start());
-        Self { game, start, plies: Vec::new(), state, to_move: Seat::First }
+        Self {
+            game,
+            start,
+            plies: Vec::new(),
+            state,
+            to_move: Seat::First,
+            nears_repetition: false,
+        }
     }
 
     /// The rules.
@@ -102,6 +111,7 @@ impl<'g, G: Game> Round<'g, G> {
         self.state.clone_from(start);
         self.plies.clear();
         self.to_move = Seat::First;
+        self.nears_repetition = false;
     }
 
     #[inline]

@@ -179,6 +179,7 @@ impl<'g, G: Game> Match<'g, G> {
             if *visits == REPETITIONS {
                 return finish(Ending::Repetition, 0);
             }
+            self.round.nears_repetition |= *visits == REPETITIONS - 1;
         }
         if self.round.plies().len() >= self.ply_limit { finish(Ending::PlyLimit, 0) } else { None }
     }

@@ -34,6 +34,8 @@ pub struct Judgement<M> {
     pub best: M,
     /// The score after that, never below `played_score`.
     pub best_score: Score,
+    /// Whether the position before it was lost: by a proof, or by more than an estimate's error.
+    pub was_lost: bool,
     /// What the scores rest on.
     pub basis: Basis,
     /// `played_score` before rounding, if it is an estimate.
@@ -59,6 +61,11 @@ impl<M> Judgement<M> {
         self.best_score - self.played_score
     }
 
+    /// The sign of the score after it, for the player who made the first move.
+    fn outcome_for_first(&self) -> Score {
+        self.played_score.signum() * if self.is_by_first { 1 } else { -1 }
+    }
+
     /// Whether it threw away a win or a draw.
     fn changes_outcome(&self) -> bool {
         self.best_score.signum() != self.played_score.signum()
@@ -69,7 +76,7 @@ impl<M> Review<M> {
     /// The last move that threw away a win or a draw, after which the outcome never changed.
     ///
     /// Estimates also drift between moves. Where a proved outcome slipped away like that, it is the
-    /// loser's costliest estimated move since last standing level. It is `None` if no move is to
+    /// loser's costliest estimated move in a position that was not yet lost. It is `None` if no move is to
     /// blame, or if a cancelled review did not come to it.
     pub fn deciding_move(&self) -> Option<&Judgement<M>> {
         // An estimate cannot tell a draw from a narrow win, so only a proof charges a move with one.
@@ -81,7 +88,9 @@ impl<M> Review<M> {
         let last = self.moves.last()?;
         let backwards = || self.moves.iter().rev();
         let is_proved = |it: &&Judgement<M>| it.basis == Basis::Proof;
-        let proved = backwards().take_while(is_proved).find(|it| it.changes_outcome());
+        // Players may go on after a third repetition, and then that draw decided nothing.
+        let lasts = |it: &Judgement<M>| it.outcome_for_first() == last.outcome_for_first();
+        let proved = backwards().take_while(is_proved).find(|it| it.changes_outcome() && lasts(it));
         if proved.is_some() || !self.is_complete {
             return proved;
         }
@@ -91,8 +100,8 @@ impl<M> Review<M> {
         let first_lost = last.is_by_first == (last.played_score < 0);
         let own: Vec<_> = self.moves.iter().filter(|it| it.is_by_first == first_lost).collect();
         let since_level = &own[own.iter().rposition(|it| it.best_score >= 0).unwrap_or(0)..];
-        let slips =
-            since_level.iter().rev().filter(|it| it.basis == Basis::Estimate && it.loss() > 0);
+        let slips = since_level.iter().rev().filter(|it| !it.was_lost);
+        let slips = slips.filter(|it| it.basis == Basis::Estimate && it.loss() > 0);
         let had_more = |it: &Judgement<M>| it.best_score > 0 || it.basis != Basis::Estimate;
         let first = since_level.first();
         let first = first.filter(|it| it.played_score < 0 && it.changes_outcome() && had_more(it));

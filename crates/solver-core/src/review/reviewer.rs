@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::{Basis, Judgement, Review};
 use crate::limits::{Control, Query, Ties};
 use crate::model::{Answer, Error, Estimate, Evaluator, Game, Hints, Next, Score, Shortfall};
+use crate::repetition::Repetitions;
 use crate::solver::Solver;
 
 /// A proof is not begun without time for so many of the last one, which was a ply nearer the end.
@@ -33,6 +34,8 @@ pub struct Reviewer<'a, G: Game> {
     pub deciding_time: Duration,
     /// Shared out, so that every move is reviewed by its end, if less deeply.
     pub total_time: Option<Duration>,
+    /// Those of the whole game, if it can loop, and its plies before the first reviewed move.
+    pub repetitions: Option<(&'a Repetitions<'a, G>, usize)>,
     /// Cancels the review, which then returns the moves that it has.
     pub control: &'a Control,
 }
@@ -125,7 +128,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         found: Finding<G::Move>,
         proved_next: Option<Finding<G::Move>>,
     ) -> Result<Finding<G::Move>, Error> {
+        if self.is_drawn(ply + 1) {
+            return Ok(Finding { best: None, points: Some(0.0), depth: None });
+        }
         let next = &self.positions[ply + 1];
+        // Of two mirror images, one may lead to a repetition and the other not.
+        let is_symmetric = !self.has_repetitions(ply);
         let mirrors = |best| {
             let best = self.solver.game().play(self.state(ply), best);
             let are_mirrored = (self.reviewer.are_mirrored)(best.state(), next.state());
@@ -135,7 +143,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         };
         let sign = next.sign() as f32;
         let there = match (found.depth, proved_next) {
-            _ if found.best.is_some_and(|best| best == played || mirrors(best)) => {
+            _ if found
+                .best
+                .is_some_and(|best| best == played || (is_symmetric && mirrors(best))) =>
+            {
                 return Ok(found);
             }
             (None, Some(proved)) => proved,
@@ -173,7 +184,19 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         let best = found.best.filter(|_| best_score > played_score).unwrap_or(played);
         // Adding 0 turns the negative zero of a negated draw into a plain one.
         let estimate = (basis == Basis::Estimate).then_some(played_points + 0.0);
-        Judgement { ply, is_by_first, played, played_score, best, best_score, basis, estimate }
+        let doubt = if found.depth.is_none() { 0 } else { margin.round() as Score };
+        let was_lost = best_score < -doubt;
+        Judgement {
+            ply,
+            is_by_first,
+            played,
+            played_score,
+            best,
+            best_score,
+            was_lost,
+            basis,
+            estimate,
+        }
     }
 
     /// Puts each estimated move that seems to have decided the game to the proof, until one is
@@ -184,6 +207,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
             review.suspect().filter(|it| it.basis == Basis::Estimate).map(|it| it.ply)
             && (self.reviewer.is_in_reach)(self.state(ply))
         {
+            let is_drawn = self.is_drawn(ply + 1);
             let mut outcome = |ply: usize| {
                 let left = self.reviewer.deciding_time.saturating_sub(started.elapsed());
                 let time =
@@ -197,7 +221,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
                     Answer::Guessed(_) => None,
                 })
             };
-            let Some((after, _)) = outcome(ply + 1)? else { break };
+            let after = if is_drawn { Some((0, None)) } else { outcome(ply + 1)? };
+            let Some((after, _)) = after else { break };
             let Some((before, best)) = outcome(ply)? else { break };
             review.moves[ply].settle(before, best, after * self.positions[ply + 1].sign());
         }
@@ -231,14 +256,20 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
             .outcome_only(self.reviewer.outcomes_only);
         let answer = self.ask(ply, time.into_iter().fold(query, Query::time))?;
         let best = answer.best_move();
+        // Where only the way round a repetition is not proved, the estimate is a good one.
+        let is_poor = time.is_none() && !self.has_repetitions(ply);
         Ok(match answer {
             Answer::Proved(it) => {
                 let score = it.score.unwrap_or(it.outcome as Score - 1);
                 Finding { best, points: Some(score as f32), depth: None }
             }
             // Without a limit of their own, these leave no estimate that is worth the name.
-            Answer::Guessed(it) if depth.is_none() && time.is_none() => Err(it.shortfall)?,
-            Answer::Guessed(it) if it.shortfall == Shortfall::Memory && time.is_none() => {
+            Answer::Guessed(it)
+                if match it.shortfall {
+                    Shortfall::Memory => is_poor,
+                    _ => depth.is_none() && time.is_none(),
+                } =>
+            {
                 Err(it.shortfall)?
             }
             Answer::Guessed(it) => {
@@ -265,8 +296,22 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
     fn ask(&mut self, ply: usize, query: Query) -> Result<Answer<G::Move>, Error> {
         let control = self.reviewer.control;
         let query = query.line_limit(0).ties(Ties::Any).control(control);
-        let answer = self.solver.analyse(self.positions[ply].state(), &query)?;
+        let state = self.positions[ply].state();
+        let analyse = &mut |state: &G::State, query: &Query| self.solver.analyse(state, query);
+        let answer = match self.reviewer.repetitions {
+            Some((past, first)) => past.analyse(first + ply, state, &query, analyse),
+            None => analyse(state, &query),
+        }?;
         if control.is_cancelled() { Err(Error::Cancelled) } else { Ok(answer) }
+    }
+
+    fn has_repetitions(&self, ply: usize) -> bool {
+        self.reviewer.repetitions.is_some_and(|(past, first)| past.has_any(first + ply))
+    }
+
+    /// Whether the position at `ply` stands for the third time.
+    fn is_drawn(&self, ply: usize) -> bool {
+        self.reviewer.repetitions.is_some_and(|(past, first)| past.is_drawn(first + ply))
     }
 
     fn state(&self, ply: usize) -> &G::State {
@@ -285,7 +330,7 @@ impl<M: Copy> Judgement<M> {
             _ if self.loss() == 0 => self.played,
             _ => self.best,
         };
-        self.basis = Basis::Outcomes;
+        (self.was_lost, self.basis) = (before < 0, Basis::Outcomes);
     }
 }
 

@@ -9,6 +9,7 @@ mod limits;
 mod loops;
 mod play;
 mod random_game;
+mod repetitions;
 mod subsets;
 mod theory;
 mod traps;

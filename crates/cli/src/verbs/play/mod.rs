@@ -9,7 +9,7 @@ use bestmove_analysis::{Error, Level, Listing, Replay};
 use bestmove_solver_core::play::Tally;
 use bestmove_solver_core::{Outcome, Score};
 use clap::{Args, Command};
-use opponent::Opponent;
+use opponent::{Opponent, REPETITION_RULE};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub(super) const VERB: Verb = Verb {
 };
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Play")]
+#[command(next_help_heading = "Play", after_help = REPETITION_RULE)]
 struct PlayArgs {
     /// Let the computer move first
     #[arg(long)]

@@ -27,6 +27,10 @@ board  show the position again
 help   this text
 quit   leave, as Ctrl-D does";
 
+pub(super) const REPETITION_RULE: &str = "\
+A game is drawn when a position stands for the third time, with the same side to move.
+So hints and replies count a position that has stood twice as a draw.";
+
 /// The computer, across the board from a person. Its replies and its hints share their tables.
 pub(super) struct Opponent<'a> {
     pub(super) listing: &'a Listing,
@@ -121,7 +125,9 @@ impl Opponent<'_> {
                     self.show(game)?;
                     continue;
                 }
-                "help" | "?" => format!("{}\n\n{COMMANDS}", self.listing.move_help),
+                "help" | "?" => {
+                    format!("{}\n\n{REPETITION_RULE}\n\n{COMMANDS}", self.listing.move_help)
+                }
                 _ => printable(&format!("Illegal move '{answer}': {objection}.")),
             };
             self.dialogue.say(text)?;

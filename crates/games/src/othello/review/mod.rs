@@ -101,6 +101,7 @@ impl Review {
             played_score: it.played_score,
             best: it.best,
             best_score: it.best_score,
+            was_lost: it.best_score < -3,
             basis: if it.is_exact { Basis::Proof } else { Basis::Estimate },
             estimate: None,
         };

@@ -105,6 +105,7 @@ impl Reviewer {
             spare_time: Duration::ZERO,
             deciding_time: Duration::ZERO,
             total_time: self.total_time,
+            repetitions: None,
             control: &self.control,
         };
         let describe = |it: &Judgement<Move>| ReviewedMove {

@@ -193,6 +193,7 @@ impl Engine<'_> {
             spare_time: Duration::ZERO,
             deciding_time: Duration::ZERO,
             total_time: None,
+            repetitions: None,
             control,
         };
         let GuiGame { solver, start, moves, .. } = &mut self.gui;
