@@ -18,8 +18,9 @@ use crate::model::{
 };
 
 /// Solving the graph costs about as much as expanding one in so many of its nodes. Each round
-/// expands at least that share, so that the solving never takes most of the time.
-const NODES_PER_EXPANSION: usize = 64;
+/// expands at least that share, so that the solving never takes most of the time. Tests have
+/// small graphs.
+const NODES_PER_EXPANSION: usize = if cfg!(test) { 8 } else { 64 };
 
 /// Which of a position's moves are in the graph.
 #[derive(Clone, Copy, Default, PartialEq)]

@@ -1,5 +1,7 @@
 //! Corrects a guess for the repetitions that either player can force within a few moves.
 
+use std::cmp::Ordering;
+
 use super::inquiry::{Id, Inquiry, MoveId, ROOT};
 use crate::model::{Answer, Bounds, Error, Estimate, Guess, MoveGuess};
 
@@ -59,9 +61,11 @@ fn points(estimate: Option<Estimate>) -> Estimate {
 /// A player who can force a draw need not settle for less.
 fn tempered(estimate: Option<Estimate>, [mover, opponent]: Escapes) -> Option<Estimate> {
     let draw = Estimate::default();
-    let is_drawn = (mover && opponent)
-        || (mover && points(estimate) < draw)
-        || (opponent && points(estimate) > draw);
+    let is_drawn = match points(estimate).cmp(&draw) {
+        Ordering::Less => mover,
+        Ordering::Equal => mover && opponent,
+        Ordering::Greater => opponent,
+    };
     if is_drawn { Some(draw) } else { estimate }
 }
 

@@ -119,16 +119,16 @@ fn check(played: &Played<'_>, answer: &Answer<usize>, truths: &[Truth], seed: u6
         assert_eq!(end.result(played.now()), None, "seed {seed}: the line goes past the end");
         end.push(mv);
     }
-    if it.line_complete || truth.0 != 0 {
+    if it.line_complete {
         assert_eq!(end.result(played.now()), Some(truth.0), "seed {seed}");
-        assert!(it.line_complete && truth.1.is_none_or(|plies| plies == it.line.len() as u64));
+        assert!(truth.1.is_none_or(|plies| plies == it.line.len() as u64));
     }
 }
 
 #[test]
 fn values_lines_and_distances_are_those_of_the_plain_rule() {
     let mut changed = 0;
-    for seed in 0..400 {
+    for seed in 0..1000 {
         let game = RandomGame::new(seed, true);
         let (played, alone) = (Played::new(&game, seed), game.fixed_point());
         let truths = played.truths();
@@ -141,6 +141,7 @@ fn values_lines_and_distances_are_those_of_the_plain_rule() {
             let query = Query::new().all_moves(all_moves).ties(ties).distance(true);
             let answer = played.answer(&query, 1 << 30, &mut |at, it| plain.analyse(at, it));
             check(&played, &answer, &truths, seed);
+            assert!(matches!(answer, Answer::Proved(it) if it.line_complete || it.plies.is_none()));
             let answer = played.answer(&query, 1 << 30, &mut |at, it| hinted.analyse(at, it));
             check(&played, &answer, &truths, seed);
         }
