@@ -121,7 +121,13 @@ pub(crate) fn proved_report<G: Playable>(
     let (game, state) = (&*history.game, &history.now.state);
     let query = Request { line_limit: 0, ..Request::default() }.query(game).control(control);
     deadline.check(control)?;
-    match solver.analyse(state, &deadline.apply(query))? {
+    let (past, plies) = (history.repetitions(budget), history.moves.len());
+    if past.is_drawn(plies) {
+        return Ok(Report::drawn_by_repetition(history));
+    }
+    match past
+        .analyse(plies, state, &deadline.apply(query), &mut |at, it| solver.analyse(at, it))?
+    {
         _ if control.is_cancelled() => Err(unproved(game, state, Shortfall::Cancelled, budget)),
         Answer::Guessed(guess) => Err(unproved(game, state, guess.shortfall, budget)),
         answer => Ok(Report::new(history, &answer, false, Duration::ZERO)),

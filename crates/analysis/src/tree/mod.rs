@@ -4,6 +4,7 @@ mod drawing;
 
 use std::time::Duration;
 
+use bestmove_solver_core::Game;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
@@ -118,7 +119,8 @@ pub(crate) fn tree<G: Playable>(
     let deadline = Deadline::after(time);
     let depth = depth.map_or(usize::MAX, |plies| plies as usize);
     let (budget, path, states) = (resources.budget, Vec::new(), Vec::new());
-    let mut grower = Grower { history, depth, path, states, budget, bytes: 0 };
+    let line = history.repetitions(budget).has_any(history.moves.len()).then(|| history.clone());
+    let mut grower = Grower { history, line, depth, path, states, budget, bytes: 0 };
     let mut tree = grower.grow(history.now.clone(), None)?;
     let for_solver = Resources::new(resources.threads, budget.without(grower.bytes)?);
     let mut solver = G::clone(&history.game).engine().0.within(for_solver);
@@ -128,21 +130,27 @@ pub(crate) fn tree<G: Playable>(
         (budget, deadline),
         control,
     )?;
-    let mut values = grower.states.into_iter().map(|state| {
-        let report = proved_report(&mut *solver, (budget, deadline), &history.from(state), control);
+    let mut values = grower.states.into_iter().map(|(state, line)| {
+        let line = line.map_or_else(|| history.from(state), |line| *line);
+        let report = proved_report(&mut *solver, (budget, deadline), &line, control);
         report.map(|report| report.value)
     });
     evaluate(&mut tree, &mut values)?;
     Ok(tree)
 }
 
+/// A node's position, and the game that leads there if that matters.
+type Place<G> = (<G as Game>::State, Option<Box<History<G>>>);
+
 /// Makes the tree's shape first, so that one which is too large is refused before any search.
 struct Grower<'a, G: Playable> {
     history: &'a History<G>,
+    /// The game as far as the node at hand, if repetitions make its moves matter.
+    line: Option<History<G>>,
     depth: usize,
     path: Vec<Turn<G::State>>,
     /// Those of all nodes, each before its children.
-    states: Vec<G::State>,
+    states: Vec<Place<G>>,
     budget: Budget,
     /// What the nodes so far take of it.
     bytes: usize,
@@ -157,19 +165,26 @@ impl<G: Playable> Grower<'_, G> {
             );
             return Err(Error::bad_input("tree", cause));
         }
-        let (history, is_loop) = (self.history, self.path.contains(&turn));
+        let finish = self.line.as_ref().and_then(History::finish);
+        let is_drawn = finish.is_some_and(|finish| finish.is_repetition);
+        let (history, is_loop) = (self.history, is_drawn || self.path.contains(&turn));
         let (game, is_deepest) = (&history.game, self.path.len() == self.depth);
         let position = game.format_position(&turn.state);
         let picture = game.picture(&turn.state, turn.side, &[]);
         // Its state stands in two lists, and vectors may be half empty.
         let own = size_of::<Tree>() + size_of::<G::State>() + game.heap_bytes(&turn.state);
         self.bytes += 2 * own + position.capacity() + picture.capacity();
+        self.bytes += self.line.as_ref().map_or(0, |it| 2 * own + size_of_val(&it.moves[..]));
         self.budget.without(self.bytes)?;
-        self.states.push(turn.state.clone());
+        self.states.push((turn.state.clone(), self.line.clone().map(Box::new)));
         self.path.push(turn.clone());
         let moves = game.moves(&turn.state).take_while(|_| !is_loop && !is_deepest);
-        let children =
-            moves.map(|mv| self.grow(history.after(&turn, mv), Some(game.format_move(mv))));
+        let line = self.line.take();
+        let children = moves.map(|mv| {
+            self.line.clone_from(&line);
+            self.line.iter_mut().for_each(|line| line.extend(vec![mv]));
+            self.grow(history.after(&turn, mv), Some(game.format_move(mv)))
+        });
         let children = children.collect::<Result<_, _>>()?;
         self.path.pop();
         Ok(Tree {

@@ -21,6 +21,7 @@ mod play;
 mod process;
 mod proofs;
 mod puzzles;
+mod repetition;
 mod review;
 mod run;
 mod season;
