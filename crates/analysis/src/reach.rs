@@ -44,10 +44,14 @@ impl Deadline {
         }
     }
 
+    /// The time that is left.
+    pub(crate) fn left(self) -> Option<Duration> {
+        self.0.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
     /// `query`, with the time that is left.
     pub(crate) fn apply(self, query: Query) -> Query {
-        let left = self.0.map(|end| end.saturating_duration_since(Instant::now()));
-        left.into_iter().fold(query, Query::time)
+        self.left().into_iter().fold(query, Query::time)
     }
 
     pub(crate) fn missed() -> Error {

@@ -27,7 +27,7 @@ pub(crate) enum Verb {
     Review(ReviewRequest),
     Tree { depth: Option<u32>, time: Option<Duration>, prune: bool, file: Option<TreeFile> },
     Table { time: Option<Duration> },
-    Prove { out: PathBuf, outcome_only: bool },
+    Prove { out: PathBuf, outcome_only: bool, time: Option<Duration> },
 }
 
 /// An answer's JSON, with more fields after its own.
@@ -84,7 +84,7 @@ impl Verb {
             "prove" => {
                 let out = keywords.path("out")?.unwrap_or_default();
                 check_proof_path("out", &out)?;
-                Self::Prove { out, outcome_only: keywords.flag("wld")? }
+                Self::Prove { out, outcome_only: keywords.flag("wld")?, time: keywords.time()? }
             }
             _ => return Err(Error::bad_input(name, "there is no such verb")),
         })
@@ -180,9 +180,14 @@ impl Job {
                 }
                 to_json(&rows.collect::<Result<Vec<_>, _>>()?)
             }
-            Verb::Prove { out, outcome_only } => {
-                to_json(&replay.prove(out, *outcome_only, resources, control, &|_| {})?)
-            }
+            &Verb::Prove { ref out, outcome_only, time } => to_json(&replay.prove_within(
+                out,
+                outcome_only,
+                time,
+                resources,
+                control,
+                &|_| {},
+            )?),
         }
     }
 }

@@ -1,3 +1,5 @@
+from collections import namedtuple
+
 import pytest
 
 import bestmove
@@ -61,7 +63,7 @@ def test_no_false_proof_passes(tmp_path):
         bestmove.check(path, matches(final_score=lambda _: 1))
     with pytest.raises(bestmove.ProofError, match="another position"):
         bestmove.check(path, Matches(), 21)
-    with pytest.raises(bestmove.ProofError, match="written in Python"):
+    with pytest.raises(bestmove.ProofError, match=r"bestmove\.check\(path, game\)"):
         bestmove.check(path)
     text = path.read_text()
     for position, message in [("+\t22\t2", "fails"), ("+\tprint(1)\t1", "line 2: this is no")]:
@@ -79,6 +81,31 @@ def test_moves_with_one_text_and_with_tabs_are_kept_apart(tmp_path):
     bestmove.prove(game, 50, out=tmp_path / "it.proof")
     assert "+\t50\tsome\\tmatches#2\n" in (tmp_path / "it.proof").read_text()
     assert bestmove.check(tmp_path / "it.proof", game).at_least == 1
+
+
+def test_a_proof_grows_in_step_with_the_game(tmp_path):
+    Pile = namedtuple("Pile", "left")
+    game = matches(
+        moves=lambda pile: Matches().moves(pile.left),
+        play=lambda pile, take: Pile(pile.left - take),
+    )
+    path, sizes = tmp_path / "it.proof", []
+    for start in Pile(1000), Pile(4000):
+        bestmove.prove(game, start, out=path)
+        assert bestmove.check(path, game, start).at_least == 1
+        sizes.append(path.stat().st_size)
+    assert sizes[1] < 5 * sizes[0]
+
+
+def test_a_check_names_the_game_that_it_was_given(tmp_path):
+    bestmove.prove(matches(), out=tmp_path / "it.proof")
+    assert bestmove.check(tmp_path / "it.proof", Matches()).rules == "Matches"
+
+
+def test_prove_gives_up_in_time(tmp_path):
+    with pytest.raises(bestmove.Error, match="out of time.*time="):
+        bestmove.prove(Matches(), 10**9, out=tmp_path / "it.proof", time=0.01)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_stored_proof_of_version_1_holds(request):

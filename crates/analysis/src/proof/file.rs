@@ -7,17 +7,26 @@ use std::path::{Path, PathBuf};
 
 use bestmove_records::text::{self, Encoding};
 use bestmove_solver_core::disk::Replacement;
+use bestmove_solver_core::query::Control;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Claim, Owner};
+use super::{Allowance, Claim, Owner, Spelling};
 use crate::error::Error;
+use crate::limits::Budget;
+use crate::words;
 
 const FORMAT: &str = "bestmove-proof";
-const VERSION: u64 = 1;
 const COMPRESSION_LEVEL: i32 = 12;
 /// Far above any position, and above a header with the largest rules file in it.
-const MOST_LINE_BYTES: u64 = 8 << 20;
+const MOST_LINE_BYTES: usize = 8 << 20;
+/// What a line may take for each of its bytes, as the values of a header do.
+const LINE_SWELLING: usize = 32;
+/// The lines and the windows of Zstandard that any budget allows. `prove` writes such a window.
+const USUAL_LINE_BYTES: usize = 64 << 10;
+const USUAL_WINDOW_BYTES: usize = 4 << 20;
+/// The most that Zstandard's own tool reads unless it is told otherwise.
+const MOST_WINDOW_BYTES: usize = 128 << 20;
 
 fn is_compressed(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zst"))
@@ -25,7 +34,8 @@ fn is_compressed(path: &Path) -> bool {
 
 /// Whether this file starts as a proof does, so that a new one may take its place.
 pub(crate) fn is_proof(path: &Path) -> bool {
-    path.is_file() && Reader::open(path, Encoding::default()).is_ok()
+    let allowance = || Allowance::new(Budget::new(None), None, &Control::new());
+    path.is_file() && Reader::open(path, Encoding::default(), allowance()).is_ok()
 }
 
 #[derive(Serialize)]
@@ -48,7 +58,7 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub(super) fn create(path: &Path, claim: &Claim) -> io::Result<Self> {
+    pub(super) fn create(path: &Path, claim: &Claim, spelling: Spelling) -> io::Result<Self> {
         let file = Replacement::begin(path)?;
         let sink = if is_compressed(path) {
             let mut encoder = zstd::Encoder::new(file, COMPRESSION_LEVEL)?;
@@ -60,15 +70,20 @@ impl Writer {
         let mut writer = Self { sink, lines: 0 };
         writer.write(serde_json::to_string(&Header {
             format: FORMAT,
-            version: VERSION,
+            version: spelling as u64,
             claim,
         })?)?;
         Ok(writer)
     }
 
-    pub(super) fn add(&mut self, owner: Owner, position: &str, mv: &str) -> io::Result<()> {
+    /// Gives the new line's number in the file.
+    pub(super) fn add(&mut self, position: &str, choice: Option<(Owner, &str)>) -> io::Result<u64> {
         self.lines += 1;
-        self.write(format!("{}\t{position}\t{mv}", owner.sign()))
+        self.write(match choice {
+            Some((owner, mv)) => format!("{}\t{position}\t{mv}", owner.sign()),
+            None => format!("=\t{position}"),
+        })?;
+        Ok(self.lines + 1)
     }
 
     pub(super) fn finish(mut self) -> io::Result<()> {
@@ -95,7 +110,14 @@ pub struct Reader {
     path: PathBuf,
     line: String,
     number: u64,
+    pub(super) spelling: Spelling,
+    pub(super) allowance: Allowance,
+    /// The most that decompression may hold.
+    window_bytes: usize,
 }
+
+/// A line's position, and the move that it lists there for one of the players.
+pub(super) type Line<'a> = (&'a str, Option<(Owner, &'a str)>);
 
 impl std::fmt::Debug for Reader {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -104,10 +126,15 @@ impl std::fmt::Debug for Reader {
 }
 
 impl Reader {
-    pub(crate) fn open(path: &Path, encoding: Encoding) -> Result<(Self, Claim), Error> {
+    pub(crate) fn open(
+        path: &Path,
+        encoding: Encoding,
+        allowance: Allowance,
+    ) -> Result<(Self, Claim), Error> {
         let refuse = |why| Error::bad_input(path.display(), format_args!("cannot open it: {why}"));
         let mut file = BufReader::new(File::open(path).map_err(refuse)?);
         let start = file.fill_buf().map_err(refuse)?;
+        let mut window_bytes = 0;
         let bytes: Box<dyn Read> = match is_compressed(path) {
             true if start.starts_with(b"{") => {
                 let cause = "it is not compressed, so its name must not end in .zst";
@@ -117,11 +144,26 @@ impl Reader {
                 let cause = "it is compressed by Zstandard, so its name must end in .zst";
                 return Err(Error::bad_input(path.display(), cause));
             }
-            true => Box::new(zstd::Decoder::with_buffer(file).map_err(refuse)?),
+            true => {
+                let share = allowance.budget.bytes() / 4;
+                let bits = share.clamp(USUAL_WINDOW_BYTES, MOST_WINDOW_BYTES).ilog2();
+                window_bytes = 1 << bits;
+                // Empty frames take time and give no text, so both sides are watched.
+                let mut decoder = zstd::Decoder::new(allowance.watching(file)).map_err(refuse)?;
+                decoder.window_log_max(bits).map_err(refuse)?;
+                Box::new(decoder)
+            }
             false => Box::new(file),
         };
-        let source = Box::new(BufReader::new(text::decoded(bytes, encoding)));
-        let mut reader = Self { source, path: path.to_owned(), line: String::new(), number: 0 };
+        let mut reader = Self {
+            source: Box::new(BufReader::new(text::decoded(allowance.watching(bytes), encoding))),
+            path: path.to_owned(),
+            line: String::new(),
+            number: 0,
+            spelling: Spelling::Whole,
+            allowance,
+            window_bytes,
+        };
         reader.advance()?;
         let header: Value = serde_json::from_str(&reader.line).unwrap_or_default();
         if header["format"] != FORMAT {
@@ -129,10 +171,12 @@ impl Reader {
                 true => "it is not text; if it is UTF-16, name that with --encoding",
                 false => "this is no proof: its first line is not a proof's header",
             }));
-        } else if header["version"] != VERSION {
+        } else if header["version"] == Spelling::Linked as u64 {
+            reader.spelling = Spelling::Linked;
+        } else if header["version"] != Spelling::Whole as u64 {
             let version = &header["version"];
             let cause = format_args!(
-                "this proof has version {version}, and only version {VERSION} is known; a newer \
+                "this proof has version {version}, and only versions 1 and 2 are known; a newer \
                  bestmove may read it"
             );
             return Err(reader.fault(cause));
@@ -141,8 +185,14 @@ impl Reader {
         Ok((reader, claim))
     }
 
-    /// The next line's owner, position and move; `None` at the sound end of the file.
-    pub(super) fn next(&mut self) -> Result<Option<(Owner, &str, &str)>, Error> {
+    /// The memory that the check has beside the file's own.
+    pub(super) fn spare_bytes(&self) -> usize {
+        let bytes = self.allowance.budget.bytes();
+        bytes - self.window_bytes.min(bytes / 4)
+    }
+
+    /// The next line; `None` at the sound end of the file.
+    pub(super) fn next(&mut self) -> Result<Option<Line<'_>>, Error> {
         if !self.advance()? {
             return Err(self.fault("it is cut off: its last line, `end`, is missing"));
         }
@@ -160,10 +210,11 @@ impl Reader {
             }
             return Ok(None);
         }
-        match self.line.split_once('\t').and_then(|(side, it)| Some((side, it.rsplit_once('\t')?)))
-        {
-            Some(("+", (position, mv))) => Ok(Some((Owner::Mover, position, mv))),
-            Some(("-", (position, mv))) => Ok(Some((Owner::Opponent, position, mv))),
+        let (sign, rest) = self.line.split_once('\t').unwrap_or_default();
+        match (sign, rest.rsplit_once('\t')) {
+            ("+", Some((position, mv))) => Ok(Some((position, Some((Owner::Mover, mv))))),
+            ("-", Some((position, mv))) => Ok(Some((position, Some((Owner::Opponent, mv))))),
+            ("=", _) if self.spelling == Spelling::Linked => Ok(Some((rest, None))),
             _ => Err(self.damage("a line is + or -, a position and a move, with tabs between")),
         }
     }
@@ -172,15 +223,33 @@ impl Reader {
     fn advance(&mut self) -> Result<bool, Error> {
         self.line.clear();
         self.number += 1;
-        let length = match self.source.by_ref().take(MOST_LINE_BYTES).read_line(&mut self.line) {
-            Ok(length) => length as u64,
-            Err(why) => return Err(self.fault(format_args!("it is damaged or cut off: {why}"))),
-        };
+        let budget = self.allowance.budget;
+        let most = (budget.bytes() / LINE_SWELLING).clamp(USUAL_LINE_BYTES, MOST_LINE_BYTES);
+        let read = self.source.by_ref().take(most as u64).read_line(&mut self.line);
+        let length = read.map_err(|why| self.unreadable(&why))?;
         if length == MOST_LINE_BYTES {
             return Err(self.damage("the line is longer than 8 MiB"));
+        } else if length == most {
+            return Err(budget.exceeded());
         }
         self.line.truncate(self.line.trim_end_matches(['\r', '\n']).len());
         Ok(length > 0)
+    }
+
+    fn unreadable(&self, why: &io::Error) -> Error {
+        // Zstandard's errors differ only in their words.
+        let is_window_too_large = why.to_string().contains("too much memory");
+        match self.allowance.go_on() {
+            Err(stop) => stop,
+            _ if !is_window_too_large => {
+                self.fault(format_args!("it is damaged or cut off: {why}"))
+            }
+            _ => Error::OutOfMemory(format!(
+                "{}: out of memory: it was compressed with a window of over {}; decompress it first",
+                self.path.display(),
+                words::bytes(self.window_bytes as u64)
+            )),
+        }
     }
 
     /// An error about the line that was read last.

@@ -3,6 +3,7 @@
 //! [`Replay::prove`](crate::Replay::prove) writes one, and
 //! [`Registry::check`](crate::Registry::check) checks one. `docs/proofs.md` has the format.
 
+mod allowance;
 mod check;
 mod file;
 mod prover;
@@ -10,13 +11,15 @@ mod prover;
 mod tests;
 mod verdict;
 
+pub(crate) use allowance::Allowance;
 use bestmove_solver_core::Score;
 pub(crate) use file::{Reader, is_proof};
 pub(crate) use prover::prove;
 use serde::{Deserialize, Serialize};
 pub(crate) use verdict::verify;
 
-use crate::playable::{Options, Record};
+use crate::history::History;
+use crate::playable::{Options, Playable, Record};
 
 /// What a proof says: a range that holds the score of a position, for the player to move.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -24,7 +27,7 @@ use crate::playable::{Options, Record};
 pub struct Claim {
     /// The game's name.
     pub game: String,
-    /// Its rules, in a few words.
+    /// Its rules, in a few words. A check names those that it used, whatever the file calls them.
     pub rules: String,
     /// The options that rebuild those rules.
     #[serde(default)]
@@ -64,6 +67,21 @@ impl Owner {
 }
 
 impl Claim {
+    /// The `game` of one that is written in Python.
+    pub const PYTHON: &str = "python";
+
+    /// A claim about the last position of `history`, with every name taken from its rules.
+    fn about<G: Playable>(history: &History<G>, [at_least, at_most]: [Option<Score>; 2]) -> Self {
+        Self {
+            game: G::NAME.to_owned(),
+            rules: history.rules_name(),
+            options: history.portable_options().unwrap_or_default(),
+            position: history.game.format_position(&history.now.state),
+            at_least,
+            at_most,
+        }
+    }
+
     /// The game and the position that it is about.
     #[doc(hidden)]
     pub fn record(&self) -> Record {
@@ -76,6 +94,15 @@ impl Claim {
         let opponents = self.at_most.map(|score| (Owner::Opponent, score.saturating_neg()));
         self.at_least.map(|score| (Owner::Mover, score)).into_iter().chain(opponents)
     }
+}
+
+/// How a line of the file gives its position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Spelling {
+    /// As its text. This is version 1 of the format.
+    Whole = 1,
+    /// As the number of an earlier line, and the moves from there. This is version 2.
+    Linked = 2,
 }
 
 /// What a hash table takes for each entry of this size, at its emptiest and while it grows.

@@ -1,24 +1,30 @@
 //! Writes strategies, by asking a solver which moves keep the value.
 
-use std::collections::HashMap;
+use std::convert::Infallible;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::query::{Answer, Control, Method, Shortfall, Ties};
 use bestmove_solver_core::{Bounds, Error as SolverError, Outcome, Query, Score, Solution};
+use hashbrown::HashMap;
 
-use super::check::{Node, after, search};
+use super::check::{Node, ROUNDS, after, breadth_first, depth_first};
 use super::file::Writer;
-use super::{Claim, Owner, Proof, table_bytes};
+use super::{Claim, Owner, Proof, Spelling, table_bytes};
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Resources};
 use crate::playable::{AnySolver, Playable};
+use crate::reach::{Deadline, require_provable};
 use crate::search::{Request, unproved};
 use crate::words::seconds;
 
-/// A position is left to the checker if its search there takes no more steps than this.
-const UNLISTED_STEPS: u32 = 300;
+/// A position is left to the checker only if its depth-first search takes no more moves than this.
+const UNLISTED_MOVES: usize = 299;
+/// A position with a longer text makes the proof link its lines, lest each grow with the game.
+const MOST_POSITION_BYTES: usize = 128;
+/// A link has at most so many moves.
+const MOST_LINK_MOVES: usize = 4;
 /// The first time that each move gets to show that it keeps the value. It grows fourfold a round.
 const FIRST_TRY: Duration = Duration::from_millis(4);
 /// A move's replies are counted up to here, to rank it.
@@ -28,6 +34,8 @@ const MOST_REPLIES: usize = 1000;
 enum Halt {
     /// Moves that each keep a win have led round in a circle.
     Circle,
+    /// A position's text is too long to write out.
+    Wordy,
     Failed(Error),
 }
 
@@ -42,40 +50,59 @@ pub(crate) fn prove<G: Playable>(
     history: &History<G>,
     path: &Path,
     outcome_only: bool,
-    resources: Resources,
+    (resources, time): (Resources, Option<Duration>),
     control: &Control,
     progress: &dyn Fn(u64),
 ) -> Result<Proof, Error> {
     let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
+    let deadline = Deadline::after(time);
     let for_solver = Resources::new(resources.threads, resources.budget.share(1, 2));
     let mut solver = game.clone().engine().0.within(for_solver);
     let (budget, query) =
         (resources.budget, Query::new().line_limit(0).ties(Ties::Any).control(control));
-    let solution = match solver.analyse(root, &query.clone().outcome_only(outcome_only))? {
+    require_provable(&mut *solver, (game, root), (budget, deadline), control)?;
+    let answer = solver.analyse(root, &deadline.apply(query.clone().outcome_only(outcome_only)))?;
+    // A solve that was cut short may have proved less than was asked.
+    deadline.check(control)?;
+    let solution = match answer {
         Answer::Proved(solution) => solution,
         Answer::Guessed(guess) => return Err(unproved(game, root, guess.shortfall, budget)),
     };
     let claim = claim(history, &solution, outcome_only)?;
-    let cannot_write = |why| Error::Failed(format!("cannot write {}: {why}", path.display()));
     let mut hurries = matches!(solution.method, Method::Retrograde | Method::Database);
+    let mut spelling = Spelling::Whole;
     loop {
-        let mut writer = Writer::create(path, &claim).map_err(cannot_write)?;
+        let mut writer = Writer::create(path, &claim, spelling).map_err(cannot_write(path))?;
         let written = claim.needs().try_for_each(|(owner, need)| {
             let (solver, entered, query) = (&mut *solver, HashMap::new(), query.clone());
             let hurries = hurries && need > 0;
-            let prover = Prover { game, solver, query, control, budget, need, hurries, entered };
-            prover.walk((root.clone(), owner == Owner::Mover), &mut |state, mv| {
+            let prover =
+                Prover { game, solver, query, control, budget, deadline, need, hurries, entered };
+            prover.walk((root.clone(), owner == Owner::Mover), &mut |state, link, mv| {
+                let position = match spelling {
+                    Spelling::Whole if mv.is_none() => return Ok(link.line),
+                    Spelling::Whole => Some(game.format_position(state))
+                        .filter(|text| text.len() <= MOST_POSITION_BYTES)
+                        .ok_or(Halt::Wordy)?,
+                    Spelling::Linked => {
+                        link.moves.iter().fold(link.line.to_string(), |text, &mv| {
+                            text + "\t" + &game.format_move(mv)
+                        })
+                    }
+                };
                 progress(writer.lines);
-                let added = writer.add(owner, &game.format_position(state), &game.format_move(mv));
-                added.map_err(cannot_write)
+                let mv = mv.map(|mv| game.format_move(mv));
+                let added = writer.add(&position, mv.as_deref().map(|mv| (owner, mv)));
+                Ok(added.map_err(cannot_write(path))?)
             })
         });
         match written {
             Ok(()) => {
                 let lines = writer.lines;
-                writer.finish().map_err(cannot_write)?;
+                writer.finish().map_err(cannot_write(path))?;
                 return Ok(Proof { claim, lines, seconds: seconds(started.elapsed()) });
             }
+            Err(Halt::Wordy) => spelling = Spelling::Linked,
             Err(Halt::Circle) if !hurries => hurries = true,
             Err(Halt::Circle) => {
                 return Err(contradiction("its best moves lead round in a circle"));
@@ -83,6 +110,10 @@ pub(crate) fn prove<G: Playable>(
             Err(Halt::Failed(error)) => return Err(error),
         }
     }
+}
+
+fn cannot_write(path: &Path) -> impl FnOnce(std::io::Error) -> Error {
+    move |why| Error::Failed(format!("cannot write {}: {why}", path.display()))
 }
 
 fn claim<G: Playable>(
@@ -94,6 +125,9 @@ fn claim<G: Playable>(
         return Err(Error::Failed(
             "this value rests on a theorem, and a strategy for it is too large to spell out".into(),
         ));
+    } else if history.portable_options().is_none() {
+        let cause = "a proof must name its rules, so make the game by a Registry";
+        return Err(Error::Failed(cause.to_owned()));
     }
     let is_plain = |score: &Score| outcome_only || (G::SCORE_UNIT.is_none() && score.abs() == 1);
     let (at_least, at_most) = match (solution.score.filter(|it| !is_plain(it)), solution.outcome) {
@@ -102,16 +136,7 @@ fn claim<G: Playable>(
         (None, Outcome::Draw) => (Some(0), Some(0)),
         (None, Outcome::Loss) => (None, Some(-1)),
     };
-    Ok(Claim {
-        game: G::NAME.to_owned(),
-        rules: history.rules_name(),
-        options: history.portable_options().ok_or_else(|| {
-            Error::Failed("a proof must name its rules, so make the game by a Registry".to_owned())
-        })?,
-        position: history.game.format_position(&history.now.state),
-        at_least,
-        at_most,
-    })
+    Ok(Claim::about(history, [at_least, at_most]))
 }
 
 fn contradiction(how: &str) -> Error {
@@ -126,6 +151,7 @@ struct Prover<'a, G: Playable> {
     control: &'a Control,
     /// Half of it is the solver's.
     budget: Budget,
+    deadline: Deadline,
     need: Score,
     /// Whether the owner takes the quickest wins, which cannot go round in a circle.
     hurries: bool,
@@ -133,36 +159,46 @@ struct Prover<'a, G: Playable> {
     entered: HashMap<Node<G::State>, bool>,
 }
 
-type List<'a, S, M> = &'a mut dyn FnMut(&S, M) -> Result<(), Error>;
+/// The way to a position: the number of a line in the file, and the moves from its position.
+struct Link<M> {
+    line: u64,
+    moves: Vec<M>,
+}
+
+/// Writes a position, with the owner's move if there is one, and gives the number of its line.
+type List<'a, S, M> = &'a mut dyn FnMut(&S, &Link<M>, Option<M>) -> Result<u64, Halt>;
 
 impl<G: Playable> Prover<'_, G> {
     /// Walks as the checker will, and lists a move wherever that needs one.
     fn walk(mut self, root: Node<G::State>, list: List<'_, G::State, G::Move>) -> Result<(), Halt> {
         let game = self.game;
-        // A position that comes with `true` is being left.
-        let mut waiting = vec![(root, false)];
-        while let Some((node, is_done)) = waiting.pop() {
-            if self.control.is_cancelled() {
-                return Err(SolverError::Cancelled.into());
-            }
-            match self.entered.get(&node).copied() {
-                Some(_) if is_done => _ = self.entered.insert(node, false),
+        // A position that comes with no link is being left. The header is line 1.
+        let mut waiting = vec![(root, Some(Link { line: 1, moves: Vec::new() }))];
+        while let Some((node, link)) = waiting.pop() {
+            self.deadline.check(self.control)?;
+            let Some(mut link) = link else {
+                self.entered.insert(node, false);
+                continue;
+            };
+            match self.entered.get(&node) {
                 Some(true) if self.need > 0 => return Err(Halt::Circle),
                 Some(_) => {}
                 None if game.is_over(&node.0) || (node.1 && self.is_left_out(&node)) => {}
                 None => {
                     let moves = game.moves(&node.0).take(Request::MOST_MOVES).count();
-                    self.make_room(&node.0, waiting.len() + moves)?;
+                    self.make_room(&node.0, 2 * (waiting.len() + moves))?;
                     self.entered.insert(node.clone(), true);
-                    waiting.push((node.clone(), true));
-                    if node.1 {
-                        let mv = self.choose(&node)?;
-                        list(&node.0, mv)?;
-                        waiting.push((after(game, &node, mv), false));
-                    } else {
-                        let moves = self.moves(&node.0)?.into_iter().rev();
-                        waiting.extend(moves.map(|mv| (after(game, &node, mv), false)));
+                    waiting.push((node.clone(), None));
+                    let moves =
+                        if node.1 { vec![self.choose(&node)?] } else { self.moves(&node.0)? };
+                    if node.1 || link.moves.len() == MOST_LINK_MOVES {
+                        let line = list(&node.0, &link, node.1.then(|| moves[0]))?;
+                        link = Link { line, moves: Vec::new() };
                     }
+                    waiting.extend(moves.into_iter().rev().map(|mv| {
+                        let moves = [&link.moves[..], &[mv]].concat();
+                        (after(game, &node, mv), Some(Link { line: link.line, moves }))
+                    }));
                 }
             }
         }
@@ -184,12 +220,12 @@ impl<G: Playable> Prover<'_, G> {
         Ok(self.game.moves(state).collect())
     }
 
-    /// Whether the checker's own search is cheaper than lines in the file.
+    /// Whether a checker finds the way in its first round, in whatever order it tries the moves.
     fn is_left_out(&self, node: &Node<G::State>) -> bool {
-        self.game.is_left_to_checker(&node.0).unwrap_or_else(|| {
-            let mut steps = 0..UNLISTED_STEPS;
-            search(self.game, node.clone(), self.need, &mut |_| steps.next().map(drop).ok_or(()))
-                == Ok(true)
+        let (game, need, unwatched) = (self.game, self.need, &mut |_| Ok::<_, Infallible>(()));
+        game.is_left_to_checker(&node.0).unwrap_or_else(|| {
+            depth_first(game, node.clone(), need, UNLISTED_MOVES, unwatched) == Ok(Some(true))
+                && breadth_first(game, node.clone(), need, ROUNDS[0], unwatched) == Ok(Some(true))
         })
     }
 
@@ -203,7 +239,7 @@ impl<G: Playable> Prover<'_, G> {
         if let Some((mv, _)) = moves.iter().find(|(_, next)| is_safe(next)) {
             return Ok(*mv);
         } else if self.hurries {
-            return match self.solver.analyse(&node.0, &self.query)? {
+            return match self.solver.analyse(&node.0, &self.deadline.apply(self.query.clone()))? {
                 Answer::Proved(it) => it.best_move.ok_or_else(|| contradiction("it names no move")),
                 Answer::Guessed(it) => Err(unproved(self.game, &node.0, it.shortfall, self.budget)),
             };
@@ -236,11 +272,14 @@ impl<G: Playable> Prover<'_, G> {
         time: Duration,
     ) -> Result<Option<bool>, Error> {
         let for_owner = |bounds: Bounds| if node.1 { bounds } else { -bounds };
+        let time = self.deadline.left().map_or(time, |left| left.min(time));
         let window = for_owner(Bounds::new(self.need - 1, self.need));
         let shortfall =
             match self.solver.solve_within(&node.0, window, &self.query.clone().time(time)) {
                 Ok(bounds) => return Ok(Some(for_owner(bounds).lower >= self.need)),
-                Err(SolverError::Deadline) => return Ok(None),
+                Err(SolverError::Deadline) => {
+                    return self.deadline.check(self.control).map(|()| None);
+                }
                 Err(SolverError::Memory) => Shortfall::Memory,
                 Err(SolverError::Unsolved) => Shortfall::Unsolved,
                 Err(error) => return Err(error.into()),

@@ -19,7 +19,7 @@ pub use replay::Replay;
 use crate::error::Error;
 use crate::limits::Budget;
 use crate::playable::{Playable, Record};
-use crate::proof::{Claim, Proof, Reader};
+use crate::proof::{Allowance, Claim, Proof, Reader};
 
 /// The games that a program offers. The default has none.
 #[derive(Clone, Debug, Default)]
@@ -69,6 +69,11 @@ impl Registry {
         control: &Control,
     ) -> Result<Proof, Error> {
         Self::check_with(path, encoding, (budget, time), control, |claim| {
+            if claim.game == Claim::PYTHON {
+                let cause = "its game is written in Python, so check it there, with \
+                             bestmove.check(path, game)";
+                return Err(Error::Failed(cause.to_owned()));
+            }
             self.replay(&claim.record())
         })
     }
@@ -78,14 +83,16 @@ impl Registry {
     pub fn check_with(
         path: &Path,
         encoding: Encoding,
-        limits: (Budget, Option<Duration>),
+        (budget, time): (Budget, Option<Duration>),
         control: &Control,
         set_up: impl FnOnce(&Claim) -> Result<Box<dyn Replay>, Error>,
     ) -> Result<Proof, Error> {
-        let (reader, claim) = Reader::open(path, encoding)?;
-        let replay = set_up(&claim)
-            .map_err(|why| reader.fault(format_args!("its header is not understood: {why}")))?;
-        replay.verify((reader, claim), limits, control)
+        let (reader, claim) = Reader::open(path, encoding, Allowance::new(budget, time, control))?;
+        let replay = set_up(&claim).map_err(|why| match why {
+            Error::Failed(cause) => reader.fault(cause),
+            why => reader.fault(format_args!("its header is not understood: {why}")),
+        })?;
+        replay.verify(reader, &claim)
     }
 
     /// The record that a pasted position or game gives. What `text` leaves open is as in `current`.

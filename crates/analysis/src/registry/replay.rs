@@ -127,16 +127,24 @@ pub trait Replay: Any + Send + Sync + Sealed {
         resources: Resources,
         control: &Control,
         progress: &dyn Fn(u64),
+    ) -> Result<Proof, Error> {
+        self.prove_within(path, outcome_only, None, resources, control, progress)
+    }
+
+    /// As [`prove`](Self::prove), but it fails once any `time` is up.
+    fn prove_within(
+        &self,
+        path: &Path,
+        outcome_only: bool,
+        time: Option<Duration>,
+        resources: Resources,
+        control: &Control,
+        progress: &dyn Fn(u64),
     ) -> Result<Proof, Error>;
 
     /// Checks a proof whose header names this position.
     #[doc(hidden)]
-    fn verify(
-        &self,
-        proof: (Reader, Claim),
-        limits: (Budget, Option<Duration>),
-        control: &Control,
-    ) -> Result<Proof, Error>;
+    fn verify(&self, reader: Reader, claim: &Claim) -> Result<Proof, Error>;
 
     /// An analyst for any game under these rules.
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst>;
@@ -290,24 +298,20 @@ impl<G: Playable> Replay for History<G> {
         table::rows(self, (resources, time), control)
     }
 
-    fn prove(
+    fn prove_within(
         &self,
         path: &Path,
         outcome_only: bool,
+        time: Option<Duration>,
         resources: Resources,
         control: &Control,
         progress: &dyn Fn(u64),
     ) -> Result<Proof, Error> {
-        proof::prove(self, path, outcome_only, resources, control, progress)
+        proof::prove(self, path, outcome_only, (resources, time), control, progress)
     }
 
-    fn verify(
-        &self,
-        proof: (Reader, Claim),
-        limits: (Budget, Option<Duration>),
-        control: &Control,
-    ) -> Result<Proof, Error> {
-        proof::verify(self, proof, limits, control)
+    fn verify(&self, reader: Reader, claim: &Claim) -> Result<Proof, Error> {
+        proof::verify(self, reader, claim)
     }
 
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst> {

@@ -32,6 +32,9 @@ struct ProveArgs {
     /// Prove only win, loss or draw, which is smaller
     #[arg(long)]
     wld: bool,
+    /// Give up after so long
+    #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
+    time: Option<Duration>,
     /// Print the claim as one JSON object
     #[arg(long)]
     json: bool,
@@ -48,8 +51,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         0 => format!("solving, {}", count(control.progress().nodes, "position")),
         lines => format!("{} written", count(lines, "line")),
     };
-    let job =
-        || replay.prove(&args.out, args.wld, resources, control, &|it| lines.store(it, Relaxed));
+    let written = |count| lines.store(count, Relaxed);
+    let job = || replay.prove_within(&args.out, args.wld, args.time, resources, control, &written);
     let proof = progress::show(describe, job)?;
     print(&proof, &format!("Wrote {}", args.out.display()), args.json)?;
     Ok(interrupt.status())
@@ -112,12 +115,10 @@ fn print(proof: &Proof, headline: &str, json: bool) -> anyhow::Result<()> {
             format!("scores {}", ends.into_iter().flatten().collect::<Vec<_>>().join(" and "))
         }
     };
-    // The name of a rules file is only a label, which no check can confirm.
-    let rules =
-        if options.has("rules_text") { "the rules in the proof's first line" } else { rules };
+    let place = if options.has("rules_text") { " (in the proof's first line)" } else { "" };
     let lines = [
         format!("{headline}: with perfect play, the player to move {value}."),
-        format!("Game:     {game}, {rules}"),
+        format!("Game:     {game}, {rules}{place}"),
         format!("Position: {position}"),
         format!("Size:     {}, {:.3} s", count(proof.lines, "line"), proof.seconds),
     ];

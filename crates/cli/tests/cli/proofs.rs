@@ -59,17 +59,27 @@ fn a_check_that_is_cut_short_or_fails_exits_with_1() {
 
     let text = fs::read_to_string(&path).unwrap();
     fs::write(&path, text.replace("+\t10002\t1", "+\t10002\t2")).unwrap();
-    assert!(check("--time 0.2").contains("out of time"));
+    assert!(check("").contains("the proof fails"));
+    assert!(check("--time 0.000001").contains("out of time"));
     fs::write(&path, &text[..text.len() / 2]).unwrap();
     assert!(check("").contains("a.proof: it is"));
 }
 
 #[test]
-fn a_theorem_is_refused_and_leaves_no_file() {
+fn a_proof_that_cannot_be_had_is_refused_and_leaves_no_file() {
     let folder = tempfile::tempdir().unwrap();
-    let line =
-        format!("nim prove 1000000000 2000000000 5 --out '{}'", folder.path().join("a").display());
-    assert!(run(&line).exits(1).stderr.contains("theorem"));
+    for (line, cause) in [
+        ("nim prove 1000000000 2000000000 5", "theorem"),
+        ("othello prove --size 8", "out of reach"),
+        ("othello prove --size 8 --time 0.05", "out of time"),
+    ] {
+        let refusal =
+            run(&format!("{line} --out '{}'", folder.path().join("a").display())).exits(1);
+        assert!(
+            refusal.stderr.contains(cause) && !refusal.stderr.contains("--memory"),
+            "{refusal:?}"
+        );
+    }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 

@@ -120,7 +120,8 @@ def prove(
 ) -> Proof:
     """Writes a proof of the value to the file `out`, compressed if its name ends in .zst.
 
-    `wld` proves only win, loss or draw, which is smaller.
+    `wld` proves only win, loss or draw, which is smaller. It fails once `time` is up, if that is
+    given.
     """
     return Proof(ask("prove", game, position, {"out": out, "wld": wld, **options}))
 

@@ -8,7 +8,6 @@ mod waiting;
 
 use std::path::PathBuf;
 
-use bestmove_analysis::proof::Claim;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Error, Registry, season};
 use bestmove_solver_core::query::Control;
@@ -76,13 +75,7 @@ pub(crate) fn check_built_in(
         let (encoding, time) = (keywords.encoding()?, keywords.time()?);
         let budget = keywords.resources()?.budget;
         keywords.finish()?;
-        let registry = Registry::built_in();
-        let set_up = |claim: &Claim| {
-            let advice = "a proof of a game written in Python needs that game";
-            registry.named(&claim.game).map_err(|why| Error::Failed(format!("{why}; {advice}")))?;
-            registry.replay(&claim.record())
-        };
-        to_json(&Registry::check_with(&path, encoding, (budget, time), control, set_up)?)
+        to_json(&Registry::built_in().check(&path, encoding, budget, time, control)?)
     })?;
     from_json(py, &answer.map_err(refusal)?)
 }

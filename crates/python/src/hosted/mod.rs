@@ -121,8 +121,7 @@ pub(crate) fn check_hosted<'py>(
         }
         let literal = literal(py, &claim.position)?.filter(|_| moves.is_empty());
         let mut game = host(game, position.or(literal.as_ref()), budget, Spelling::Words)?;
-        // Any class with the same rules may check it, so their name is only a label.
-        game.name.clear();
+        game.needs_position = claim.options.flag(notation::NEEDS_POSITION);
         let (_, given) = line::follow(&game, &moves)?;
         let id = game.parse_position(&claim.position).ok();
         if (position.is_some() || !moves.is_empty()) && id != Some(given) {
@@ -133,7 +132,7 @@ pub(crate) fn check_hosted<'py>(
     catching(|| {
         let control = Control::new();
         let verdict = Registry::check_with(&path, encoding, (budget, time), &control, |claim| {
-            if claim.game != <Hosted as bestmove_analysis::Playable>::NAME {
+            if claim.game != Claim::PYTHON {
                 return Err(Error::bad_input(&claim.game, "this game is built in, so give none"));
             }
             let (game, id) = game::unwinding(set_up(claim));

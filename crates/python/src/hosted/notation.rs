@@ -1,5 +1,6 @@
 //! How a game written in Python is written down, which makes it one that `analysis` takes.
 
+use bestmove_analysis::proof::Claim;
 use bestmove_analysis::{Engine, Error, Options, Playable};
 use bestmove_solver_core::{Game, Notation, NotationError};
 use pyo3::prelude::*;
@@ -120,7 +121,7 @@ impl Notation for Hosted {
 }
 
 impl Playable for Hosted {
-    const NAME: &str = "python";
+    const NAME: &str = Claim::PYTHON;
     const INSISTS_ON_DISTANCE: bool = true;
 
     fn with_options(_: &Options) -> Result<Self, Error> {

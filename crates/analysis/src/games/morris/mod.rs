@@ -90,7 +90,7 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
     }
 
     fn rules_name(&self) -> Option<String> {
-        Some(self.source().unwrap_or_default().to_owned())
+        Some(self.describe())
     }
 
     fn options(&self) -> Option<Options> {
