@@ -6,6 +6,8 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use bestmove_hashtable::advice::use_huge_pages;
+
 struct Heap;
 
 #[global_allocator]
@@ -15,9 +17,9 @@ static ADVISES: AtomicBool = AtomicBool::new(false);
 
 /// Runs `allocate` with huge pages. All other memory gets the pages that it would in any program.
 pub(crate) fn on_huge_pages<T>(allocate: impl FnOnce() -> T) -> T {
-    ADVISES.store(true, Relaxed);
+    let advised = ADVISES.swap(true, Relaxed);
     let allocated = allocate();
-    ADVISES.store(false, Relaxed);
+    ADVISES.store(advised, Relaxed);
     allocated
 }
 
@@ -33,13 +35,8 @@ unsafe impl GlobalAlloc for Heap {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are those that `System` needs.
         let start = unsafe { System.alloc(layout) };
-        #[cfg(target_os = "linux")]
         if ADVISES.load(Relaxed) && !start.is_null() {
-            const HUGE_PAGE: usize = 2 << 20;
-            let first = start.addr().next_multiple_of(HUGE_PAGE);
-            let length = (start.addr() + layout.size()).saturating_sub(first) & !(HUGE_PAGE - 1);
-            // SAFETY: this advice changes neither the contents of memory nor the right to use it.
-            unsafe { libc::madvise(start.with_addr(first).cast(), length, libc::MADV_HUGEPAGE) };
+            use_huge_pages(start, layout.size());
         }
         start
     }

@@ -11,36 +11,41 @@ mod row;
 mod scaling;
 mod tables;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use bestmove_games::othello::{Othello, Rules};
 use bestmove_games::takeaway::Takeaway;
 use games::ConnectFour;
 use row::Row;
 
-const USAGE: &str = "usage: table-race connect-four|othello|takeaway|growth|memo|loops ENTRIES";
+const USAGE: &str = "usage: table-race connect-four|othello|takeaway ENTRIES RUNS [RACE]
+       table-race growth|memo|loops ENTRIES";
 
-/// Small races are repeated until they have stored so many entries.
-const ENOUGH_ENTRIES: usize = 5_000_000;
-
-fn run(job: &str, entries: usize, laps: usize) -> Result<Vec<Row>> {
-    let othello = Othello::new(Rules::Standard, 4, 6)?;
-    let takeaway = |positions| Takeaway::new(positions as u64 - 1);
-    match job {
-        "connect-four" => races::run(job, entries, laps, |_| ConnectFour),
-        "othello" => races::run(job, entries, laps, |_| othello),
-        "takeaway" => races::run(job, entries, laps, takeaway),
-        "growth" => Ok(vec![scaling::growth(entries)?]),
-        "memo" => Ok(vec![scaling::memo(entries)?]),
-        "loops" => Ok(vec![scaling::loops(entries)?]),
+fn run(arguments: &[&str]) -> Result<Vec<Row>> {
+    let count = |text: &str, least| text.parse().ok().filter(|&it| it >= least).context(USAGE);
+    match *arguments {
+        ["growth", entries] => Ok(vec![scaling::growth(count(entries, 2)?)?]),
+        ["memo", entries] => Ok(vec![scaling::memo(count(entries, 2)?)?]),
+        ["loops", entries] => Ok(vec![scaling::loops(count(entries, 2)?)?]),
+        [game, entries, runs, ref wanted @ ..] => {
+            let mut heats = races::HEATS.to_vec();
+            heats.retain(|races| wanted.iter().all(|race| races.contains(race)));
+            ensure!(!heats.is_empty(), "the races are {}", races::HEATS.concat().join(", "));
+            let plan = (count(entries, 2)?, count(runs, 1)?, &heats[..]);
+            let othello = Othello::new(Rules::Standard, 4, 6)?;
+            match game {
+                "connect-four" => races::run(game, plan, |_| ConnectFour),
+                "othello" => races::run(game, plan, |_| othello),
+                "takeaway" => races::run(game, plan, |states| Takeaway::new(states as u64 - 1)),
+                _ => bail!(USAGE),
+            }
+        }
         _ => bail!(USAGE),
     }
 }
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [job, entries] = arguments.as_slice() else { bail!(USAGE) };
-    let entries = entries.parse().ok().filter(|&entries| entries > 1).context(USAGE)?;
-    for row in run(job, entries, ENOUGH_ENTRIES.div_ceil(entries))? {
+    for row in run(&arguments.iter().map(String::as_str).collect::<Vec<_>>())? {
         println!("{row}");
     }
     Ok(())
@@ -48,6 +53,12 @@ fn main() -> Result<()> {
 
 #[test]
 fn every_job_passes_its_own_checks() {
-    let jobs = ["connect-four", "othello", "takeaway", "growth", "memo", "loops"];
-    assert_eq!(jobs.map(|job| run(job, 5000, 1).unwrap().len()), [5, 5, 5, 1, 1, 1]);
+    for game in ["connect-four", "othello", "takeaway"] {
+        assert_eq!(run(&[game, "1000", "2"]).unwrap().len(), 5);
+    }
+    for (job, entries) in
+        [("growth", "1000"), ("memo", "1000"), ("memo", "1002"), ("loops", "1000")]
+    {
+        assert_eq!(run(&[job, entries]).unwrap().len(), 1);
+    }
 }

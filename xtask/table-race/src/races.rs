@@ -15,7 +15,8 @@ const MOST_LOOK_UPS: usize = 2_000_000;
 /// How often a filled table is read.
 const PASSES: usize = 3;
 
-const RACES: [&str; 5] = ["inserts", "growth", "hits", "misses", "mix"];
+/// Each is a [`Course::heat`], and its races. The look-ups read the table that the inserts filled.
+pub(crate) const HEATS: [&[&str]; 3] = [&["inserts", "hits", "misses"], &["growth"], &["mix"]];
 
 /// What both sides are given.
 struct Course<'a, G: Game> {
@@ -28,9 +29,9 @@ struct Course<'a, G: Game> {
     absent: Vec<G::State>,
 }
 
-/// One side's seconds for an operation of each race, and its bytes in all and on huge pages.
-struct Lap {
-    seconds: [f64; RACES.len()],
+/// One side's seconds for an operation of each race of a heat, and its bytes in all and on huge pages.
+struct Run {
+    seconds: Vec<f64>,
     bytes: usize,
     huge_bytes: usize,
 }
@@ -69,42 +70,54 @@ fn time_look_ups<K>(side: &impl Side<K>, keys: &[K], expected: (usize, u64)) -> 
 }
 
 impl<G: Game> Course<'_, G> {
-    fn lap<S: Side<G::State>>(&self) -> Result<Lap> {
+    fn heat<S: Side<G::State>>(&self, races: &[&str]) -> Result<Run> {
         let (entries, (present, sum)) = (self.stored.len(), &self.present);
-        let presized = || S::presized(entries, self.hasher.clone());
+        let presized = |entries| S::presized(entries, self.hasher.clone());
+        let filled = |mut side| {
+            insert_all(&mut side, self.stored);
+            Ok(side)
+        };
         let huge_bytes = || bytes_in_proc("smaps_rollup", "AnonHugePages").unwrap_or(0);
 
         let huge_before = huge_bytes();
-        let (inserts, side) = timed(entries, || {
-            let mut side = presized();
-            insert_all(&mut side, self.stored);
-            side
+        let (filling, side) = timed(entries, || match races {
+            ["mix"] => fill(self.game, presized(entries), entries, |_, _| {}),
+            ["growth"] => on_huge_pages(|| filled(presized(0))),
+            _ => filled(presized(entries)),
         });
-        let hits = time_look_ups(&side, present, (present.len(), *sum))?;
-        let misses = time_look_ups(&side, &self.absent, (0, 0))?;
-        let (bytes, huge_bytes) = (side.bytes(), huge_bytes().saturating_sub(huge_before));
-        drop(side);
+        let (side, all_present, mut seconds) = (side?, (present.len(), *sum), vec![filling]);
+        if races.contains(&"hits") {
+            seconds.push(time_look_ups(&side, present, all_present)?);
+            seconds.push(time_look_ups(&side, &self.absent, (0, 0))?);
+        } else {
+            ensure!(look_up(&side, present) == all_present, "{races:?} stored other values");
+        }
+        let huge_bytes = huge_bytes().saturating_sub(huge_before);
+        Ok(Run { seconds, bytes: side.bytes(), huge_bytes })
+    }
 
-        let (growth, side) = timed(entries, || {
-            let mut side = S::presized(0, self.hasher.clone());
-            on_huge_pages(|| insert_all(&mut side, self.stored));
-            side
-        });
-        ensure!(look_up(&side, present) == (present.len(), *sum), "growing changed the values");
-        drop(side);
-
-        let (mix, side) = timed(entries, || fill(self.game, presized(), entries, |_, _| {}));
-        ensure!(look_up(&side?, present) == (present.len(), *sum), "the search changed its values");
-        Ok(Lap { seconds: [inserts, growth, hits, misses, mix], bytes, huge_bytes })
+    /// Ours and then the rival's, under a new seed. Whoever goes second inherits the other's freed
+    /// memory, so they take turns at that too.
+    fn pair(&mut self, races: &[&str], turn: usize) -> Result<[Run; 2]> {
+        self.hasher = DefaultHashBuilder::default();
+        let early = (turn % 2 == 1).then(|| self.heat::<Rival<_>>(races)).transpose()?;
+        let ours = self.heat::<Ours<_>>(races)?;
+        let rival = early.map_or_else(|| self.heat::<Rival<_>>(races), Ok)?;
+        // Only a table that is filled in one piece has pages that are all its own.
+        let gap = ours.huge_bytes.abs_diff(rival.huge_bytes);
+        ensure!(
+            !races.contains(&"hits") || gap <= ours.bytes / 10 + (8 << 20),
+            "the kernel gave one side {gap} more bytes of huge pages"
+        );
+        Ok([ours, rival])
     }
 }
 
-/// The sides take turns for so many `laps`, and each one's median counts. `game` makes a game with
-/// at least the positions that it is asked for.
+/// In each of the `heats` the sides take turns for so many `runs`, and each one's median counts.
+/// `game` makes a game with at least the positions that it is asked for.
 pub(crate) fn run<G: Game>(
     name: &str,
-    entries: usize,
-    laps: usize,
+    (entries, runs, heats): (usize, usize, &[&[&str]]),
     game: impl Fn(usize) -> G,
 ) -> Result<Vec<Row>> {
     let look_ups = entries.min(MOST_LOOK_UPS);
@@ -120,25 +133,17 @@ pub(crate) fn run<G: Game>(
         absent: later.iter().map(|(key, _)| key.clone()).collect(),
     };
 
-    let mut results = Vec::new();
-    for _ in 0..laps {
-        course.hasher = DefaultHashBuilder::default();
-        let [ours, rival] = [course.lap::<Ours<_>>()?, course.lap::<Rival<_>>()?];
-        ensure!(
-            ours.huge_bytes.abs_diff(rival.huge_bytes) <= ours.bytes / 10 + (8 << 20),
-            "the kernel gave one side more huge pages: {} bytes against {}",
-            ours.huge_bytes,
-            rival.huge_bytes
-        );
-        results.push([ours, rival]);
+    let mut rows = Vec::new();
+    for races in heats {
+        let pairs = (0..runs).map(|turn| course.pair(races, turn)).collect::<Result<Vec<_>>>()?;
+        rows.extend(races.iter().enumerate().map(|(race, title)| {
+            let times = |side: usize| pairs.iter().map(move |pair| pair[side].seconds[race]);
+            Row::Race {
+                name: format!("{name}/{entries}/{title}"),
+                seconds: [0, 1].map(|side| median(times(side).collect())),
+                entry_bytes: [0, 1].map(|side| pairs[0][side].bytes as f64 / entries as f64),
+            }
+        }));
     }
-    let row = |(race, title): (usize, &str)| {
-        let times = |side: usize| results.iter().map(move |lap| lap[side].seconds[race]);
-        Row::Race {
-            name: format!("{name}/{entries}/{title}"),
-            seconds: [0, 1].map(|side| median(times(side).collect())),
-            entry_bytes: [0, 1].map(|side| results[0][side].bytes as f64 / entries as f64),
-        }
-    };
-    Ok((0..RACES.len()).zip(RACES).map(row).collect())
+    Ok(rows)
 }

@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use bestmove_games::takeaway::Takeaway;
 use bestmove_hashtable::Map;
 use bestmove_solver_core::play::Tally;
-use bestmove_solver_core::{Game, Outcome, Query, Solver};
+use bestmove_solver_core::{Game, Outcome, Query, Solver, Strategy};
 
 use crate::clock::timed;
 use crate::games::Ring;
@@ -32,11 +32,18 @@ pub(crate) fn growth(entries: usize) -> Result<Row> {
 /// Solves takeaway by the memo, whose table starts empty.
 pub(crate) fn memo(entries: usize) -> Result<Row> {
     let pennies = entries as u64 - 1;
-    let mut solver = Solver::new(Takeaway::new(pennies)).memory(usize::MAX);
+    let mut solver =
+        Solver::new(Takeaway::new(pennies)).strategy(Strategy::Memo).memory(usize::MAX);
     let (seconds, solution) = timed(|| solver.solve_with(&pennies, &Query::new().line_limit(1)));
     let solution = solution?;
-    let is_lost = solution.outcome == Outcome::Loss;
-    ensure!(is_lost == (pennies % 4 == 1) && solution.nodes == entries as u64, "{solution:?}");
+    // The winner leaves one penny over a multiple of four, and each round takes four.
+    let (outcome, last_plies) =
+        if pennies % 4 == 1 { (Outcome::Loss, 1) } else { (Outcome::Win, 2) };
+    let plies = (pennies - 1) / 4 * 2 + last_plies;
+    ensure!(
+        (solution.outcome, solution.plies) == (outcome, Some(plies)),
+        "it is a {outcome:?} in {plies} plies, not {solution:?}"
+    );
     Ok(row(format!("memo/{entries}"), seconds))
 }
 
