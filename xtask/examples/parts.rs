@@ -1,5 +1,6 @@
-//! The parts, one at a time. Each benchmark checks its answer.
+//! The parts, one at a time, for `cargo xtask bench`. Each benchmark checks its answer.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -64,9 +65,13 @@ fn othello(criterion: &mut Criterion) {
     let total = |solve: &mut dyn FnMut(&Position) -> Option<i32>| {
         positions.iter().filter_map(solve).sum::<i32>()
     };
-    let mut plain = Solver::new(game).strategy(Strategy::AlphaBeta);
-    let expected = total(&mut |position| plain.solve(position).unwrap().score);
+    // The other areas start this program too, and need not wait for it.
+    let expected = LazyCell::new(|| {
+        let mut plain = Solver::new(game).strategy(Strategy::AlphaBeta);
+        total(&mut |position| plain.solve(position).unwrap().score)
+    });
     criterion.bench_function("othello/100 endings of 9 empties", |b| {
+        let expected = *expected;
         b.iter(|| {
             let mut solver = Solver::new(game).hints(OthelloHints::default());
             assert_eq!(total(&mut |position| solver.solve(position).unwrap().score), expected);

@@ -1,6 +1,7 @@
 """The area `python` of `cargo xtask bench`. It prints a JSON row for each measurement.
 
-Its argument is the command line's binary. Times are the median CPU seconds of a few runs.
+Its argument is the command line's binary, and then `--small` for one run of smaller jobs. Times are
+the median CPU seconds of a few runs.
 """
 
 from __future__ import annotations
@@ -17,7 +18,9 @@ import easyAI
 
 import bestmove
 
-RUNS = 5
+SMALL = "--small" in sys.argv
+RUNS = 1 if SMALL else 5
+OTHELLO_SIZE, OTHELLO_SCORE = ("4x6", 16) if SMALL else ("4x8", 32)
 
 # Four in a row on 4x4. A board has the columns one after another, each from the bottom.
 Board = tuple[int, ...]
@@ -145,13 +148,15 @@ def main(binary: str) -> None:
     )
 
     def by_command_line() -> float:
-        seconds, output = run(binary, "othello", "--size", "4x8", "--threads", "1", "--json")
-        assert json.loads(output)["score"] == 32
+        seconds, output = run(binary, "othello", "--size", OTHELLO_SIZE, "--threads", "1", "--json")
+        assert json.loads(output)["score"] == OTHELLO_SCORE
         return seconds
 
     race(
-        "othello 4x8, against the command line",
-        lambda: timed(lambda: bestmove.solve("othello", size="4x8", threads=1).score, 32),
+        f"othello {OTHELLO_SIZE}, against the command line",
+        lambda: timed(
+            lambda: bestmove.solve("othello", size=OTHELLO_SIZE, threads=1).score, OTHELLO_SCORE
+        ),
         by_command_line,
     )
     script = "from time import process_time as t; s = t(); import bestmove; print(t() - s)"

@@ -12,17 +12,12 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::process::{Bestmove, Cost, median};
+use super::process::{Bestmove, Cost, median, text};
 use super::row::{Row, Table};
+use super::size::Size;
 
-const GAMES: usize = 100_000;
-/// A file repeats so many games, since making them all would take longer than reading them.
-const DIFFERENT_GAMES: usize = 1000;
 /// What the peak may gain, by chance, on a file that is five times as long.
 const MEMORY_SLACK: u64 = 2 << 20;
-const READING_RUNS: usize = 3;
-const REVIEWED_GAMES: usize = 5;
-const EXACT_EMPTIES: usize = 22;
 const PGN_TAGS: &str = r#"[Event "Club night"]
 [Site "?"]
 [Date "2026.01.01"]
@@ -43,33 +38,30 @@ enum Format {
 
 pub(super) fn run(bestmove: &Bestmove, seed: u64, table: &mut Table) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let games =
-        (0..DIFFERENT_GAMES).map(|_| play(usize::MAX, &mut rng)).collect::<Result<Vec<_>>>()?;
+    // A file repeats its games, since making them all would take longer than reading them.
+    let (count, different) = bestmove.size.pick((1000, 20), (100_000, 1000));
+    let games = (0..different).map(|_| play(usize::MAX, &mut rng)).collect::<Result<Vec<_>>>()?;
     let mut row = |format, count| {
         let cost = read(bestmove, &games, format, count)?;
         table.add(&Row::of_process(&format!("read {count} games: {format:?}"), cost, None))?;
         anyhow::Ok(cost.peak_bytes)
     };
     for format in [Format::Transcripts, Format::Pgn, Format::GgfOnOneLine] {
-        let (short, long) = (row(format, GAMES)?, row(format, 5 * GAMES)?);
-        ensure!(
-            long < short + MEMORY_SLACK,
-            "{format:?}: the memory grew from {short} to {long} bytes"
-        );
+        let (short, long) = (row(format, count)?, row(format, 5 * count)?);
+        // A small file ends before the reader's buffers have filled.
+        let is_level = bestmove.size == Size::Small || long < short + MEMORY_SLACK;
+        ensure!(is_level, "{format:?}: the memory grew from {short} to {long} bytes");
     }
-    row(Format::Wthor, GAMES)?;
-    row(Format::Ggf, GAMES)?;
+    row(Format::Wthor, count)?;
+    row(Format::Ggf, count)?;
 
     let is_full =
         |game: &Result<Record>| !game.as_ref().is_ok_and(|it| it.game.empties(&it.end()) > 0);
     let full_games = std::iter::repeat_with(|| play(8, &mut rng)).filter(is_full);
-    for (game, number) in full_games.take(REVIEWED_GAMES).zip(1..) {
+    for (game, number) in full_games.take(bestmove.size.pick(1, 5)).zip(1..) {
         let cost = review(bestmove, &game?)?;
-        table.add(&Row::of_process(
-            &format!("review 60 moves, game {number} of seed {seed}"),
-            cost,
-            None,
-        ))?;
+        let name = format!("review 60 moves, game {number} of seed {seed}");
+        table.add(&Row::of_process(&name, cost, None))?;
     }
     Ok(())
 }
@@ -78,16 +70,13 @@ pub(super) fn run(bestmove: &Bestmove, seed: u64, table: &mut Table) -> Result<(
 pub(super) fn wthor(bestmove: &Bestmove, file: &Path, table: &mut Table) -> Result<()> {
     const DEPTH_AT: usize = 14;
     let empties = std::fs::read(file)?.get(DEPTH_AT).context("it has no header")?.to_string();
-    let path = file.to_str().context("the file's name is not UTF-8")?;
+    let path = text(file)?;
     let (cost, answers) = bestmove.run(&["othello", "--file", path, "--empties", &empties])?;
     let confirmed = answers.iter().filter(|answer| answer["as_expected"] == true).count();
     ensure!(confirmed == answers.len(), "only {confirmed} of {} scores match", answers.len());
     let nodes = answers.iter().filter_map(|answer| answer["nodes"].as_u64()).sum();
-    table.add(&Row::of_process(
-        &format!("{confirmed} games at {empties} empties"),
-        cost,
-        Some(nodes),
-    ))
+    let name = format!("{confirmed} games at {empties} empties");
+    table.add(&Row::of_process(&name, cost, Some(nodes)))
 }
 
 /// So many random moves, and then a shallow search's for both sides.
@@ -163,9 +152,9 @@ fn read(bestmove: &Bestmove, games: &[Record], format: Format, count: usize) -> 
     written.iter().cycle().take(count).try_for_each(|bytes| file.write_all(bytes))?;
     file.flush()?;
 
-    let path = input.path().to_str().context("the temporary folder's name is not UTF-8")?;
+    let path = text(input.path())?;
     let run = |_| bestmove.run_into(&["othello", "--file", path], File::create(&output)?);
-    let costs = (0..READING_RUNS).map(run).collect::<Result<_>>()?;
+    let costs = (0..bestmove.size.pick(1, 3)).map(run).collect::<Result<_>>()?;
     let ends: Vec<_> = games.iter().map(|it| it.game.format_position(&it.end())).collect();
     let mut answers = 0;
     for (line, end) in BufReader::new(File::open(&output)?).lines().zip(ends.iter().cycle()) {
@@ -178,24 +167,20 @@ fn read(bestmove: &Bestmove, games: &[Record], format: Format, count: usize) -> 
 
 /// The proved losses must add up from a fresh solve of the endgame to the game's result.
 fn review(bestmove: &Bestmove, record: &Record) -> Result<Cost> {
-    let (cost, reviews) = bestmove.run(&[
-        "othello",
-        "review",
-        &transcript(record),
-        "--empties",
-        &EXACT_EMPTIES.to_string(),
-        "--threads",
-        "2",
-    ])?;
+    let exact_empties: usize = bestmove.size.pick(12, 22);
+    let command =
+        format!("othello review {} --empties {exact_empties} --threads 2", transcript(record));
+    let depth = bestmove.size.pick(&["--depth", "2"][..], &[]).iter().copied();
+    let (cost, reviews) = bestmove.run(&command.split(' ').chain(depth).collect::<Vec<_>>())?;
     let review = reviews.first().context("there is no review")?;
     let moves = review["moves"].as_array().context("the review has no moves")?;
     let proved = moves.iter().filter(|it| it["exact"] == true && it["move"] != "pass").count();
     ensure!(
-        moves.len() == record.moves.len() && proved == EXACT_EMPTIES,
+        moves.len() == record.moves.len() && proved == exact_empties,
         "{proved} moves are proved"
     );
 
-    let endgame = at_empties(record, EXACT_EMPTIES as u32).context("the game is too short")?;
+    let endgame = at_empties(record, exact_empties as u32).context("the game is too short")?;
     let score = record.game.solver().threads(0).solve(&endgame)?.score.context("it has a score")?;
     let for_x = i64::from(if endgame.to_move() == Side::X { score } else { -score });
     let loss = |side: usize| review["players"][side]["exact_loss"].as_i64().unwrap_or(0);

@@ -5,8 +5,9 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::parts;
-use super::process::{build_release, measure};
+use super::process::measure;
 use super::row::{Row, Table};
+use super::size::Size;
 
 /// From a table that fits the L2 cache to ones far beyond the L3. They leave both sides between 48%
 /// and 87% full, which is about all that either can be.
@@ -18,17 +19,27 @@ const GAMES: [(&str, usize); 3] =
 const SCALED: [(&str, usize); 3] =
     [("growth", 4_000_000), ("memo", 4_000_000), ("loops", 2_000_000)];
 
-pub(super) fn run(table: &mut Table) -> Result<()> {
-    let program = build_release(&["--package", "table-race"])?;
-    let races = GAMES.into_iter().flat_map(|(game, most)| {
-        ENTRIES.into_iter().chain([most]).map(move |entries| (game, entries))
-    });
-    let scalings = SCALED.into_iter().flat_map(|(job, size)| [(job, size), (job, 10 * size)]);
-    for (job, size) in races.chain(scalings) {
-        let (_, output) = measure(Command::new(&program).args([job, &size.to_string()]))?;
-        for line in output.lines() {
-            table.add(&Row::from_json(line)?)?;
+/// A race has at least so many runs for each side, and small ones go on until they have stored
+/// so many entries.
+const LEAST_RUNS: usize = 5;
+const ENOUGH_ENTRIES: usize = 5_000_000;
+
+pub(super) fn run(size: Size, table: &mut Table) -> Result<()> {
+    let program = size.build("table-race", "bin", "table-race", None)?;
+    let mut job = |line: String| {
+        let (_, output) = measure(Command::new(&program).args(line.split(' ')))?;
+        output.lines().try_for_each(|line| table.add(&Row::from_json(line)?))
+    };
+    for (game, most) in GAMES {
+        for entries in size.pick(vec![ENTRIES[0]], [&ENTRIES[..], &[most]].concat()) {
+            let runs = size.pick(2, (ENOUGH_ENTRIES / entries).max(LEAST_RUNS));
+            job(format!("{game} {entries} {runs}"))?;
         }
     }
-    parts::run("hashtable", table)
+    for (name, entries) in SCALED {
+        let entries = size.pick(entries / 200, entries);
+        job(format!("{name} {entries}"))?;
+        job(format!("{name} {}", 10 * entries))?;
+    }
+    parts::run("hashtable", size, table)
 }

@@ -4,8 +4,11 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::process::{build_release, measure};
+use super::process::measure;
 use super::row::{Row, Table};
+use super::size::Size;
+
+const SMALL_RUNGS: [&str; 4] = ["four-4x4", "hex-4x4", "domineering-6x6", "l-game-with-key"];
 
 #[derive(Debug, clap::Args)]
 #[group(id = "ladder")]
@@ -15,10 +18,12 @@ pub(super) struct Args {
     rung: Vec<String>,
 }
 
-pub(super) fn run(args: &Args, table: &mut Table) -> Result<()> {
-    let program = build_release(&["--package", "ladder"])?;
+pub(super) fn run(args: &Args, size: Size, table: &mut Table) -> Result<()> {
+    let program = size.build("ladder", "bin", "ladder", None)?;
     let mut rungs = args.rung.clone();
-    if rungs.is_empty() {
+    if rungs.is_empty() && size == Size::Small {
+        rungs.extend(SMALL_RUNGS.map(String::from));
+    } else if rungs.is_empty() {
         rungs.extend(measure(&mut Command::new(&program))?.1.lines().map(String::from));
     }
     for name in rungs {

@@ -15,6 +15,7 @@ mod process;
 mod proofs;
 mod python;
 mod row;
+mod size;
 
 use std::path::PathBuf;
 
@@ -22,6 +23,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use process::Bestmove;
 use row::Table;
+use size::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Area {
@@ -33,7 +35,7 @@ enum Area {
     Proofs,
     Learn,
     Page,
-    /// Only when it is named, since it needs MPI
+    /// Only when it is named or small, since it needs MPI
     Cluster,
     /// Only when it is named, since it needs Python
     Python,
@@ -46,8 +48,10 @@ pub(crate) struct Args {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
-    /// Run this build of bestmove in the areas that use the command line [default: a fresh
-    /// release build]
+    /// Only show that the benchmarks work: small jobs, once each, on the tests' build
+    #[arg(long)]
+    small: bool,
+    /// Run this build of bestmove in the areas that use the command line [default: a fresh one]
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
     #[command(flatten)]
@@ -68,22 +72,24 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let table = &mut Table::new(args.json);
-    let bestmove =
-        || args.binary.clone().map_or_else(Bestmove::build, |path| Ok(Bestmove::at(path)));
+    let size = if args.small { Size::Small } else { Size::Full };
+    let with = |feature| Bestmove::new(args.binary.as_deref(), size, feature);
+    let bestmove = || with(None);
     for &area in
         Area::value_variants().iter().filter(|&&area| args.area.is_none_or(|only| only == area))
     {
         match area {
-            Area::Hashtable => hashtable::run(table)?,
-            Area::Engine => engine::run(&args.connect_four, table)?,
-            Area::Ladder => ladder::run(&args.ladder, table)?,
+            Area::Hashtable => hashtable::run(size, table)?,
+            Area::Engine => engine::run(bestmove, &args.connect_four, size, table)?,
+            Area::Ladder => ladder::run(&args.ladder, size, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Proofs => proofs::run(&bestmove()?, &args.proofs, table)?,
             Area::Learn => learn::run(&bestmove()?, table)?,
             Area::Page => page::run(&bestmove()?, table)?,
-            Area::Cluster | Area::Python if args.area.is_none() => {}
-            Area::Cluster => cluster::run(&Bestmove::build_with_mpi()?, &args.cluster, table)?,
+            Area::Cluster if args.area.is_none() && !args.small => {}
+            Area::Cluster => cluster::run(with, &args.cluster, size, table)?,
+            Area::Python if args.area.is_none() => {}
             Area::Python => python::run(&bestmove()?, &args.python, table)?,
         }
     }

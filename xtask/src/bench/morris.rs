@@ -10,8 +10,9 @@ use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
 use serde_json::{Value, json};
+use tempfile::TempDir;
 
-use super::process::Bestmove;
+use super::process::{Bestmove, read, text};
 use super::row::{Row, Table};
 
 const ENDING: &str = "--white a1,d1,b4,c5 --black a7,d6,e3 --turn black";
@@ -24,9 +25,9 @@ const REVIEWED_PLIES: usize = 60;
 #[command(next_help_heading = "Morris")]
 pub(super) struct Args {
     /// Build nine men's morris up to so many pieces. With 18, also prove the empty board and
-    /// review a game
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    up_to: usize,
+    /// review a game [default: 10; small: 8]
+    #[arg(long, value_name = "N")]
+    up_to: Option<usize>,
     /// Hold the build against this table, which has the columns of `morris stats` [default: run
     /// `morris verify` up to 8 pieces]
     #[arg(long, value_name = "FILE")]
@@ -37,68 +38,93 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let folder = scratch.path().to_str().context("the temporary folder's name is not UTF-8")?;
-    let mut add = |command: &str, expected: Value| {
-        let mut arguments: Vec<_> = command.split(' ').collect();
-        arguments.extend(["--db", folder]);
-        table.add(&bestmove.named_row(command, &arguments, &expected)?)
-    };
+    let (size, nine) = (bestmove.size, Database::new(bestmove, "nine")?);
+    let games = size.pick(100, 10_000);
+    let (depth, leaves) = size.pick((4, 255_024), (6, 99_274_176));
     for (command, expected) in [
         ("--rules nodiag", json!({"outcome": "win", "plies": 9, "best_move": "b2"})),
         ("--rules centerdiag", json!({"outcome": "win", "plies": 9, "best_move": "b2"})),
         ("--rules alldiag", json!({"outcome": "draw"})),
         ("--rules pendus", json!({"outcome": "draw"})),
         ("--rules achi", json!({"outcome": "win", "plies": 11})),
-        ("referee nodiag+ opt90 --games 10000", json!({"wins": 10_000})),
+        (&format!("referee nodiag+ opt90 --games {games}"), json!({"wins": games})),
         ("--rules six", json!({"outcome": "draw"})),
-        ("perft --rules nine --depth 6", json!({"nodes": 99_274_176})),
+        (&format!("perft --rules nine --depth {depth}"), json!({"nodes": leaves})),
     ] {
-        add(&format!("morris {command}"), expected)?;
+        let command = format!("morris {command}");
+        let arguments: Vec<_> = command.split(' ').chain(["--db", nine.folder()?]).collect();
+        table.add(&bestmove.named_row(&command, &arguments, &expected)?)?;
     }
-    nine(bestmove, args, folder, table)?;
-    drop(scratch);
-    args.twelve_up_to.map_or(Ok(()), |pieces| twelve(bestmove, pieces, table))
-}
 
-fn nine(bestmove: &Bestmove, args: &Args, folder: &str, table: &mut Table) -> Result<()> {
-    let morris = |words: &'static str| -> Vec<&str> {
-        ["morris"]
-            .into_iter()
-            .chain(words.split_whitespace())
-            .chain(["--rules", "nine", "--db", folder])
-            .collect()
-    };
-    let up_to = args.up_to.to_string();
-    let (cost, rows) = bestmove.run(&[morris("build"), vec!["--up-to", &up_to]].concat())?;
-    match &args.census {
-        Some(path) => check_census(&rows, path, args.up_to)?,
-        None => drop(bestmove.run(&morris("verify --up-to 8"))?),
+    let pieces = args.up_to.unwrap_or(size.pick(8, 10));
+    table.add(&nine.build(pieces, args.census.as_deref())?)?;
+    if pieces >= 7 {
+        let stored = json!({"exact": true, "method": "database"});
+        table.add(&nine.row("a 4-3 ending", ENDING, &stored)?)?;
     }
-    let name = format!("nine up to {up_to} pieces, {} MiB of disk", mebibytes(folder)?);
-    table.add(&Row::of_process(&name, cost, None))?;
+    if pieces >= 18 {
+        table.add(&nine.row("a loss in 202 plies", LONGEST, &json!({"plies": 202}))?)?;
+        table.add(&nine.row("the empty board", "", &json!({"outcome": "draw"}))?)?;
+        review(bestmove, nine.folder()?, table)?;
+        let referee =
+            ["morris", "referee", "nine-", "opt90", "200", "--seed", "1", "--db", nine.folder()?];
+        let unbeaten = json!({"games": 1, "losses": 0});
+        table.add(&bestmove.named_row("nine, refereed against opt90", &referee, &unbeaten)?)?;
+    }
+    drop(nine);
 
-    let stored = json!({"exact": true, "method": "database"});
-    table.add(&bestmove.named_row("nine, a 4-3 ending", &morris(ENDING), &stored)?)?;
-    if args.up_to >= 18 {
-        table.add(&bestmove.named_row(
-            "nine, a loss in 202 plies",
-            &morris(LONGEST),
-            &json!({"plies": 202}),
-        )?)?;
-        table.add(&bestmove.named_row(
-            "nine, the empty board",
-            &morris(""),
-            &json!({"outcome": "draw"}),
-        )?)?;
-        review(bestmove, folder, table)?;
-        table.add(&bestmove.named_row(
-            "nine, refereed against opt90",
-            &["morris", "referee", "nine-", "opt90", "200", "--seed", "1", "--db", folder],
-            &json!({"games": 1, "losses": 0}),
-        )?)?;
+    if let Some(pieces) = args.twelve_up_to {
+        let twelve = Database::new(bestmove, "twelve")?;
+        table.add(&twelve.build(pieces, None)?)?;
+        if pieces >= 24 {
+            table.add(&twelve.row("the empty board", "", &json!({"outcome": "win"}))?)?;
+        }
     }
     Ok(())
+}
+
+/// The database of one preset, in a temporary folder.
+struct Database<'a> {
+    bestmove: &'a Bestmove,
+    rules: &'static str,
+    scratch: TempDir,
+}
+
+impl<'a> Database<'a> {
+    fn new(bestmove: &'a Bestmove, rules: &'static str) -> Result<Self> {
+        Ok(Self { bestmove, rules, scratch: tempfile::tempdir()? })
+    }
+
+    fn folder(&self) -> Result<&str> {
+        text(self.scratch.path())
+    }
+
+    fn arguments<'b>(&'b self, words: &'b str) -> Result<Vec<&'b str>> {
+        let words: Vec<_> = words.split_whitespace().collect();
+        Ok([&["morris"], &words[..], &["--rules", self.rules, "--db", self.folder()?]].concat())
+    }
+
+    fn row(&self, name: &str, words: &str, expected: &Value) -> Result<Row> {
+        self.bestmove.named_row(
+            &format!("{}, {name}", self.rules),
+            &self.arguments(words)?,
+            expected,
+        )
+    }
+
+    fn build(&self, pieces: usize, census: Option<&Path>) -> Result<Row> {
+        let run =
+            |verb, pieces| self.bestmove.run(&self.arguments(&format!("{verb} --up-to {pieces}"))?);
+        let (cost, rows) = run("build", pieces)?;
+        match census {
+            Some(path) => check_census(&rows, path, pieces)?,
+            None => drop(run("verify", pieces.min(self.bestmove.size.pick(6, 8)))?),
+        }
+        let sizes = fs::read_dir(&self.scratch)?.map(|file| Ok(file?.metadata()?.len()));
+        let mebibytes = sizes.sum::<Result<u64>>()?.div_ceil(1 << 20);
+        let name = format!("{} up to {pieces} pieces, {mebibytes} MiB of disk", self.rules);
+        Ok(Row::of_process(&name, cost, None))
+    }
 }
 
 /// Reviews the first seeded game of random moves that lasts long enough.
@@ -127,35 +153,8 @@ fn review(bestmove: &Bestmove, folder: &str, table: &mut Table) -> Result<()> {
     table.add(&Row::of_process(&format!("nine, a review of {proved} plies"), cost, None))
 }
 
-fn twelve(bestmove: &Bestmove, pieces: usize, table: &mut Table) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let folder = scratch.path().to_str().context("the temporary folder's name is not UTF-8")?;
-    let morris = |words: &[&'static str]| {
-        [&["morris"], words, &["--rules", "twelve", "--db", folder]].concat()
-    };
-    let up_to = pieces.to_string();
-    let (cost, _) = bestmove.run(&[morris(&["build"]), vec!["--up-to", &up_to]].concat())?;
-    bestmove.run(&morris(&["verify", "--up-to", "8"]))?;
-    let name = format!("twelve up to {pieces} pieces, {} MiB of disk", mebibytes(folder)?);
-    table.add(&Row::of_process(&name, cost, None))?;
-    if pieces >= 24 {
-        table.add(&bestmove.named_row(
-            "twelve, the empty board",
-            &morris(&[]),
-            &json!({"outcome": "win"}),
-        )?)?;
-    }
-    Ok(())
-}
-
-fn mebibytes(folder: &str) -> Result<u64> {
-    let sizes = fs::read_dir(folder)?.map(|file| Ok(file?.metadata()?.len()));
-    Ok(sizes.sum::<Result<u64>>()?.div_ceil(1 << 20))
-}
-
 fn check_census(rows: &[Value], path: &Path, up_to: usize) -> Result<()> {
-    let text =
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let text = read(path)?;
     let mut lines = text.lines().map(str::split_whitespace);
     let columns = lines.next().context("the census is empty")?;
     let mut checked = 0;

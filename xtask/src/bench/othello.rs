@@ -9,7 +9,7 @@ use bestmove_games::othello::{Othello, Rules};
 use bestmove_solver_core::{Game, Notation};
 use serde_json::{Value, json};
 
-use super::process::{Bestmove, command_line, measure, median};
+use super::process::{Bestmove, command_line, measure, median, read, text};
 use super::row::{Row, Table};
 use super::{games, parts};
 use crate::positions;
@@ -47,9 +47,6 @@ pub(super) struct Args {
     six: bool,
 }
 
-const SEEDED_EMPTIES: u32 = 23;
-const SEEDED_COUNT: usize = 20;
-
 pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
     if let Some(file) = &args.wthor {
         return games::wthor(bestmove, file, table);
@@ -62,27 +59,21 @@ pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result
     }
     let (name, records) = match &args.suite {
         Some(path) => {
-            let text = fs::read_to_string(path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
+            let text = read(path)?;
             let lines =
                 text.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('%'));
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            (
-                name,
-                lines.take(args.first.unwrap_or(usize::MAX)).map(str::to_owned).collect::<Vec<_>>(),
-            )
+            let lines = lines.take(args.first.unwrap_or(usize::MAX));
+            (name, lines.map(str::to_owned).collect::<Vec<_>>())
         }
         None => {
             let game = Othello::standard();
-            let seeded = positions::from_games(
-                game,
-                SEEDED_EMPTIES,
-                args.first.unwrap_or(SEEDED_COUNT),
-                args.seed,
-            )?;
+            let (empties, count) = bestmove.size.pick((14, 2), (23, 20));
+            let seeded =
+                positions::from_games(game, empties, args.first.unwrap_or(count), args.seed)?;
             let records =
                 seeded.iter().map(|position| format!("{};", game.format_position(position)));
-            (format!("{SEEDED_EMPTIES} empties, seed {}", args.seed), records.collect())
+            (format!("{empties} empties, seed {}", args.seed), records.collect())
         }
     };
     let file = tempfile::Builder::new().suffix(".obf").tempfile()?;
@@ -96,7 +87,7 @@ pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result
     if args.suite.is_none() {
         table.add(&bestmove.row("othello 0", &json!({"score": 0, "exact": true}))?)?;
         table.add(&bestmove.row("othello --size 4x6", &json!({"score": 16, "exact": true}))?)?;
-        parts::run("othello", table)?;
+        parts::run("othello", bestmove.size, table)?;
     }
     Ok(())
 }
@@ -109,7 +100,7 @@ fn race(
     (name, file): (&str, &Path),
     table: &mut Table,
 ) -> Result<()> {
-    let file = file.to_str().context("the temporary folder's name is not UTF-8")?;
+    let file = text(file)?;
     let mut agreed = None;
     for threads in args.threads.iter().map(usize::to_string) {
         let (mut ours, mut rivals, mut nodes) = (Vec::new(), Vec::new(), 0);
@@ -130,7 +121,7 @@ fn race(
         }
         let cost = median(ours).context("--runs must be at least 1")?;
         let row = Row::of_process(&format!("{name}, threads: {threads}"), cost, Some(nodes));
-        table.add(&row.against(median(rivals).map(|cost| cost.cpu)))?;
+        table.add(&row.against_process(median(rivals)))?;
     }
     Ok(())
 }

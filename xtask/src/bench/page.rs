@@ -10,10 +10,8 @@ use serde_json::{Value, json};
 
 use super::process::{Bestmove, measure};
 use super::row::{Row, Table};
+use super::size::Size;
 
-const MOVE_RUNS: usize = 101;
-const CLIENTS: usize = 50;
-const CROWD_SECONDS: u64 = 60;
 /// Memory counts as level if its peak in the last half is within this of that in the first.
 const MOST_GROWTH: f64 = 1.1;
 
@@ -39,16 +37,19 @@ fn cases() -> [Case; 6] {
 pub(super) fn run(bestmove: &Bestmove, table: &mut Table) -> Result<()> {
     let server = Server::start(bestmove)?;
     for case in cases() {
-        let times = (0..MOVE_RUNS).map(|_| server.answer_move(&case)).collect::<Result<_>>()?;
+        let times = (0..bestmove.size.pick(1, 101))
+            .map(|_| server.answer_move(&case))
+            .collect::<Result<_>>()?;
         let name = format!("page: a move in {}", case.name);
         table.add(&Row::of_part(&name, percentile(times, 50)))?;
     }
-    crowd(&server, table)
+    crowd(&server, bestmove.size, table)
 }
 
 /// Every client plays all the games in turn and trains the learner, as fast as it is answered.
-fn crowd(server: &Server, table: &mut Table) -> Result<()> {
-    let end = Instant::now() + Duration::from_secs(CROWD_SECONDS);
+fn crowd(server: &Server, size: Size, table: &mut Table) -> Result<()> {
+    let (crowd, seconds) = size.pick((3, 2), (50, 60));
+    let end = Instant::now() + Duration::from_secs(seconds);
     let client = || -> Result<Vec<f64>> {
         let mut times = Vec::new();
         while Instant::now() < end {
@@ -64,8 +65,8 @@ fn crowd(server: &Server, table: &mut Table) -> Result<()> {
         server.resident_bytes()
     };
     let (memory, times) = thread::scope(|scope| {
-        let clients: Vec<_> = (0..CLIENTS).map(|_| scope.spawn(client)).collect();
-        let memory: Result<Vec<_>> = (0..CROWD_SECONDS).map(sample).collect();
+        let clients: Vec<_> = (0..crowd).map(|_| scope.spawn(client)).collect();
+        let memory: Result<Vec<_>> = (0..seconds).map(sample).collect();
         let times = clients.into_iter().map(|it| it.join().expect("a client does not panic"));
         (memory, times.collect::<Result<Vec<_>>>())
     });
@@ -74,12 +75,14 @@ fn crowd(server: &Server, table: &mut Table) -> Result<()> {
     let (first_half, last_half) = memory.split_at(memory.len() / 2);
     let (early, late) = (peak(first_half), peak(last_half));
 
-    let name = format!("page: {CLIENTS} clients, {} moves", times.len());
+    let name = format!("page: {crowd} clients, {} moves", times.len());
     for (rank, peak) in [(50, early), (99, late)] {
         let time = percentile(times.clone(), rank);
         table.add(&Row::of_part(&format!("{name}, p{rank}"), time).with_peak(peak))?;
     }
-    ensure!(late as f64 <= early as f64 * MOST_GROWTH, "memory grew from {early} to {late} bytes");
+    // A small run ends before the server has warmed up.
+    let is_level = size == Size::Small || late as f64 <= early as f64 * MOST_GROWTH;
+    ensure!(is_level, "memory grew from {early} to {late} bytes");
     Ok(())
 }
 

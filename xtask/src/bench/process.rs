@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -11,6 +11,7 @@ use serde_json::Value;
 use wait4::Wait4;
 
 use super::row::Row;
+use super::size::Size;
 
 /// Short jobs are repeated until they have taken this long, and the median run counts.
 const ENOUGH_SECONDS: f64 = 2.0;
@@ -59,20 +60,13 @@ fn answers(command: &mut Command) -> Result<(Cost, Vec<Value>)> {
     Ok((cost, output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?))
 }
 
-pub(super) fn cargo() -> Command {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.current_dir(crate::workspace_root());
-    cargo
+/// A path as an argument among others that are text.
+pub(super) fn text(path: &Path) -> Result<&str> {
+    path.to_str().with_context(|| format!("the name {} is not UTF-8", path.display()))
 }
 
-/// Builds the program that cargo's arguments `selection` name, and says where it is.
-pub(super) fn build_release(selection: &[&str]) -> Result<PathBuf> {
-    let arguments = "build --quiet --release --message-format json-render-diagnostics";
-    let (_, messages) = measure(cargo().args(arguments.split(' ')).args(selection))?;
-    let executable = |line: &str| {
-        Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?))
-    };
-    messages.lines().find_map(executable).context("cargo built no binary")
+pub(super) fn read(path: &Path) -> Result<String> {
+    std::fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// The command that the user gave as the value of `option`, split as a shell would.
@@ -84,24 +78,21 @@ pub(super) fn command_line(option: &str, line: &str) -> Result<Command> {
     Ok(command)
 }
 
-/// The default release build of the command line.
-pub(super) struct Bestmove(PathBuf);
+/// A build of the command line, and the size at which to run it.
+pub(super) struct Bestmove {
+    path: PathBuf,
+    pub(super) size: Size,
+}
 
 impl Bestmove {
-    pub(super) fn at(path: PathBuf) -> Self {
-        Self(path)
-    }
-
-    pub(super) fn build() -> Result<Self> {
-        build_release(&["--package", "bestmove"]).map(Self)
-    }
-
-    pub(super) fn build_with_mpi() -> Result<Self> {
-        build_release(&["--package", "bestmove", "--features", "mpi"]).map(Self)
+    /// The `given` program, or else a fresh one.
+    pub(super) fn new(given: Option<&Path>, size: Size, feature: Option<&str>) -> Result<Self> {
+        let build = || size.build("bestmove", "bin", "bestmove", feature);
+        Ok(Self { path: given.map_or_else(build, |path| Ok(path.to_owned()))?, size })
     }
 
     pub(super) fn command(&self) -> Command {
-        Command::new(&self.0)
+        Command::new(&self.path)
     }
 
     /// One run, and the JSON objects that it printed.
@@ -116,17 +107,13 @@ impl Bestmove {
         arguments: &[&str],
     ) -> Result<(Cost, Vec<Value>)> {
         let mut mpiexec = Command::new("mpiexec");
-        answers(mpiexec.args(["-n", &ranks.to_string()]).arg(&self.0).args(arguments))
+        answers(mpiexec.args(["-n", &ranks.to_string()]).arg(&self.path).args(arguments))
     }
 
     /// One run, with its JSON written to `file`.
     pub(super) fn run_into(&self, arguments: &[&str], file: File) -> Result<Cost> {
-        Ok(measure_between(
-            self.command().args(arguments).arg("--json"),
-            Stdio::null(),
-            file.into(),
-        )?
-        .0)
+        let mut command = self.command();
+        Ok(measure_between(command.args(arguments).arg("--json"), Stdio::null(), file.into())?.0)
     }
 
     /// Measures a command with one answer, which must have every field of `expected`.
@@ -142,7 +129,7 @@ impl Bestmove {
         expected: &Value,
     ) -> Result<Row> {
         let (mut costs, mut nodes) = (Vec::<Cost>::new(), None);
-        while costs.len() < MOST_RUNS
+        while costs.len() < self.size.pick(1, MOST_RUNS)
             && costs.iter().map(|cost| cost.wall).sum::<f64>() < ENOUGH_SECONDS
         {
             let (cost, answers) = self.run(arguments)?;

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::process::Bestmove;
+use super::process::{Bestmove, text};
 use super::row::{Row, Table};
 
 #[derive(Debug, clap::Args)]
@@ -23,14 +23,14 @@ pub(super) struct Args {
 
 pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let folder = scratch.path().to_str().context("the temporary folder's name is not UTF-8")?;
+    let folder = text(scratch.path())?;
     let mut prover = Prover { bestmove, file: format!("{folder}/proof.zst"), table };
-    for rules in ["alldiag", "pendus", "six"] {
+    prover.rows("4x4 Othello", &["othello", "prove", "--size", "4"], -10, None)?;
+    for rules in ["alldiag", "pendus"].into_iter().chain(bestmove.size.pick(None, Some("six"))) {
         prover.rows(rules, &["morris", "prove", "--rules", rules, "--db", folder], 0, None)?;
     }
     if let Some(suite) = &args.prove_first {
-        let suite = suite.to_str().context("the suite's name is not UTF-8")?;
-        let (cost, answers) = bestmove.run(&["othello", "--file", suite, "--game", "1"])?;
+        let (cost, answers) = bestmove.run(&["othello", "--file", text(suite)?, "--game", "1"])?;
         let answer = answers.first().context("the suite is empty")?;
         let score = answer["score"].as_i64().context("its first position is not solved")?;
         let position = answer["position"].as_str().context("an answer has no position")?;

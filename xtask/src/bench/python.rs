@@ -22,6 +22,7 @@ pub(super) fn run(bestmove: &Bestmove, args: &Args, table: &mut Table) -> Result
     let python = args.python.clone().map_or_else(|| install(&package, venv.path()), Ok)?;
     let mut script = Command::new(python);
     script.arg(package.join("benches/bench.py")).arg(bestmove.command().get_program());
+    script.args(bestmove.size.pick(Some("--small"), None));
     measure(&mut script)?.1.lines().try_for_each(|line| table.add(&Row::from_json(line)?))
 }
 

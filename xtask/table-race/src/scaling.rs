@@ -5,7 +5,8 @@ use anyhow::{Result, ensure};
 use bestmove_games::takeaway::Takeaway;
 use bestmove_hashtable::Map;
 use bestmove_solver_core::play::Tally;
-use bestmove_solver_core::{Game, Outcome, Query, Solver, Strategy};
+use bestmove_solver_core::query::Strategy;
+use bestmove_solver_core::{Game, Outcome, Query, Solver};
 
 use crate::clock::timed;
 use crate::games::Ring;
