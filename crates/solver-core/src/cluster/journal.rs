@@ -49,6 +49,7 @@ pub struct Journal {
     file: File,
     checksum: u32,
     synced: Instant,
+    _claim: Option<disk::Claim>,
 }
 
 type ReportOf<G> = Report<<G as Game>::State, <G as Game>::Move>;
@@ -68,7 +69,7 @@ impl Journal {
         if !file.metadata()?.is_file() {
             return Err(JournalError::NotAJournal);
         }
-        lock(&file)?;
+        let claim = lock(&file, path)?;
         let header = format!("{MAGIC}{VERSION}\t{rules}\t{}", game.format_position(root));
         let mut reader = Reader { input: BufReader::new(&file), lines: 0, bytes: 0, checksum: 0 };
         let mut reports = Vec::new();
@@ -83,7 +84,7 @@ impl Journal {
             file.set_len(bytes)?;
         }
         file.seek(SeekFrom::Start(bytes))?;
-        let mut journal = Self { file, checksum, synced: Instant::now() };
+        let mut journal = Self { file, checksum, synced: Instant::now(), _claim: claim };
         if bytes == 0 {
             journal.write(&header)?;
             journal.file.sync_all()?;
@@ -124,10 +125,13 @@ fn line(text: &str, checksum: u32) -> String {
     format!("{text}\t{checksum:08x}\n")
 }
 
-fn lock(file: &File) -> Result<(), JournalError> {
+fn lock(file: &File, path: &Path) -> Result<Option<disk::Claim>, JournalError> {
     let started = Instant::now();
     let patience = || (started.elapsed() <= LOCK_PATIENCE).then_some(()).ok_or(JournalError::InUse);
-    disk::wait_for_lock(file, patience)
+    if disk::wait_for_lock(file, patience)? {
+        return Ok(None);
+    }
+    Ok(Some(disk::Claim::take(&disk::follow_links(path)?, || Ok::<_, JournalError>(()))??))
 }
 
 /// Reads lines as long as they are sound, and counts those.

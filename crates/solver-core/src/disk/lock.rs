@@ -6,21 +6,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::Claim;
+
 const POLL: Duration = Duration::from_millis(20);
 
 /// Locks `file`, and while another process has it, waits for as long as `patience` does not fail.
 ///
-/// The file systems of some clusters have no locks, and there it goes on without. Windows locks only
-/// a file that is open to read or to write; to append is not enough.
+/// It gives `false` on a file system with no locks, where the caller needs a [`Claim`]. Windows locks
+/// only a file that is open to read or to write; to append is not enough.
 pub(crate) fn wait_for_lock<E>(
     file: &File,
     mut patience: impl FnMut() -> Result<(), E>,
-) -> Result<(), E> {
-    while let Err(TryLockError::WouldBlock) = file.try_lock() {
-        patience()?;
+) -> Result<bool, E> {
+    loop {
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => patience()?,
+            locked => return Ok(locked.is_ok()),
+        }
         std::thread::sleep(POLL);
     }
-    Ok(())
 }
 
 /// An empty file, whose holder may replace the files that it stands for.
@@ -31,6 +35,7 @@ pub(crate) fn wait_for_lock<E>(
 pub struct LockFile {
     file: File,
     path: PathBuf,
+    _claim: Option<Claim>,
 }
 
 impl LockFile {
@@ -43,7 +48,7 @@ impl LockFile {
     }
 
     /// Takes the lock at `path`, and waits for as long as `patience` does not fail. The inner error
-    /// says that the file cannot be made.
+    /// says that the file cannot be made, or that a claim to it does not go away.
     pub fn take<E>(
         path: &Path,
         mut patience: impl FnMut() -> Result<(), E>,
@@ -55,9 +60,11 @@ impl LockFile {
                 Ok(file) => file,
                 Err(error) => return Ok(Err(error)),
             };
-            wait_for_lock(&file, &mut patience)?;
-            if !was_removed(&file, path) {
-                return Ok(Ok(Self { file, path: path.to_owned() }));
+            let held = |file, claim| Self { file, path: path.to_owned(), _claim: claim };
+            if !wait_for_lock(&file, &mut patience)? {
+                return Ok(Claim::take(path, patience)?.map(|claim| held(file, Some(claim))));
+            } else if !was_removed(&file, path) {
+                return Ok(Ok(held(file, None)));
             }
         }
     }

@@ -2,12 +2,14 @@
 //!
 //! Everything that this workspace stores goes through here.
 
+mod claim;
 mod lock;
 mod replacement;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+pub(crate) use claim::Claim;
 pub use lock::LockFile;
 pub(crate) use lock::wait_for_lock;
 pub use replacement::{Replacement, replace};
@@ -23,6 +25,17 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
         path = folder_of(&path).join(target);
     }
     Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// The one spelling of `path` that has no link and no `..` in it. Only its folder need exist.
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = follow_links(path)?;
+    Ok(folder_of(&path).canonicalize()?.join(path.file_name().unwrap_or_default()))
+}
+
+/// Whether the name ends in a dot and `extension`, in capitals or not.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 fn folder_of(path: &Path) -> &Path {
