@@ -65,11 +65,11 @@ impl Store {
 
     /// Reads the file, or creates it, and checks that it could be replaced.
     pub(super) fn open(&self) -> Result<Experience, StoreError> {
-        self.locked("use", |stored| {
+        self.locked("use", |stored, old| {
             if self.path.exists() {
                 drop(Replacement::begin(&self.path)?)
             } else {
-                self.write(&stored)?
+                self.write(&stored, old)?
             }
             Ok(stored)
         })
@@ -77,41 +77,48 @@ impl Store {
 
     /// Adds the games that made `after` out of `before`.
     pub(super) fn add(&self, before: &Experience, after: &Experience) -> Result<(), StoreError> {
-        self.locked("save", |mut stored| {
+        self.locked("save", |mut stored, old| {
             stored.dictionary.catch_up(&before.dictionary, &after.dictionary);
-            self.write(&stored)
+            self.write(&stored, old)
         })
     }
 
-    /// Gives `job` what the file holds, and keeps other runs from changing that meanwhile.
+    /// Gives `job` what the file means and its bytes, and keeps other runs from changing that meanwhile.
     fn locked<T>(
         &self,
         action: &'static str,
-        job: impl FnOnce(Experience) -> io::Result<T>,
+        job: impl FnOnce(Experience, &[u8]) -> io::Result<T>,
     ) -> Result<T, StoreError> {
         let attempt = || {
             if fs::metadata(&self.path).is_ok_and(|it| !it.is_file()) {
                 return Err(io::Error::other("it is not a regular file").into());
             }
-            let _lock = LockFile::beside(&disk::follow_links(&self.path)?).map_err(|why| {
-                io::Error::new(why.kind(), format!("its folder takes no new file: {why}"))
-            })?;
-            Ok(job(self.read()?)?)
+            let _lock =
+                LockFile::beside(&disk::follow_links(&self.path)?).map_err(|why| {
+                    match why.kind() {
+                        io::ErrorKind::ResourceBusy => why,
+                        kind => {
+                            io::Error::new(kind, format!("its folder takes no new file: {why}"))
+                        }
+                    }
+                })?;
+            let mut bytes = Vec::new();
+            Ok(job(self.read(&mut bytes)?, &bytes)?)
         };
         attempt().map_err(|fault| StoreError { path: self.path.clone(), fault, action })
     }
 
-    fn write(&self, experience: &Experience) -> io::Result<()> {
+    fn write(&self, experience: &Experience, old: &[u8]) -> io::Result<()> {
         // The new file is UTF-8. Its mark lets the same command, `--encoding` and all, read it again.
         let mark = if self.encoding == Encoding::default() { "" } else { "\u{FEFF}" };
-        disk::replace(&self.path, format!("{mark}{}", experience.to_text()).as_bytes())
+        let text = experience.to_bytes_replacing(old, self.encoding);
+        disk::replace(&self.path, &[mark.as_bytes(), &text].concat())
     }
 
-    fn read(&self) -> Result<Experience, StoreFault> {
-        let mut bytes = Vec::new();
+    fn read(&self, bytes: &mut Vec<u8>) -> Result<Experience, StoreFault> {
         match File::open(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            file => _ = file?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?,
+            file => _ = file?.take(MOST_BYTES + 1).read_to_end(bytes)?,
         }
         if bytes.len() as u64 > MOST_BYTES {
             return Err(StoreFault::TooLarge);
@@ -120,7 +127,7 @@ impl Store {
         if bytes.trim_ascii().is_empty() {
             return Ok(Experience::new(self.symmetry));
         }
-        let stored = Experience::from_encoded(&bytes, self.encoding)?;
+        let stored = Experience::from_encoded(bytes, self.encoding)?;
         if stored.symmetry != self.symmetry {
             return Err(StoreFault::OtherSymmetry(stored.symmetry));
         }

@@ -7,9 +7,12 @@ use bestmove_solver_core::play::Tally;
 use super::{Board, Experience, Symmetry, TicTacToe};
 use crate::text::{self, Encoding};
 
-const FORMAT: &str = "bestmove-tictactoe-configs";
+pub(super) const FORMAT: &str = "bestmove-tictactoe-configs";
 /// Version 1 had no checksum.
 const VERSION: u32 = 2;
+/// The two comments that every save writes. The first has its columns lined up.
+pub(super) const HEADINGS: &str = "board wins losses ties rating";
+pub(super) const CHECKSUM_ADVICE: &str = "# delete this line if you edit the file";
 
 /// Text that holds no whole dictionary. The message gives the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +36,7 @@ impl Experience {
             format!("{board:11} {wins:>9} {losses:>9} {ties:>9}  {rating}\n")
         };
         let mut text = format!("{FORMAT} {VERSION}\nsymmetry {}\n", symmetry_word(self.symmetry));
-        text += &format!("checksum {}  # delete this line if you edit the file\n", self.checksum());
+        text += &format!("checksum {}  {CHECKSUM_ADVICE}\n", self.checksum());
         text += &row("# board", ["wins", "losses", "ties"].map(String::from), "rating");
         let entries = self.entries();
         for (board, history) in &entries {
@@ -74,10 +77,7 @@ impl Experience {
     fn from_text(text: &str) -> Result<Self, ExperienceError> {
         let (mut reader, mut last_line, mut checksum) = (Reader::AtStart, 1, None);
         for (content, line) in text.lines().zip(1..) {
-            let is_gap =
-                |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`');
-            let words = text::uncommented(content).split(is_gap);
-            let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+            let words = words(content);
             match (&reader, &words[..]) {
                 (_, []) => continue,
                 (Reader::InRows(_), ["checksum", sum @ ..]) if checksum.is_none() => {
@@ -127,6 +127,12 @@ impl Experience {
             None => Ok(()),
         }
     }
+}
+
+/// The fields of a line, up to its comment.
+pub(super) fn words(line: &str) -> Vec<&str> {
+    let is_gap = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '`');
+    text::uncommented(line).split(is_gap).filter(|word| !word.is_empty()).collect()
 }
 
 fn how_it_starts() -> String {

@@ -13,6 +13,7 @@
 
 mod board;
 mod experience;
+mod experience_comments;
 mod experience_file;
 mod notation;
 mod symmetry;

@@ -36,6 +36,33 @@ fn the_way_a_file_is_saved_makes_no_difference() {
     }
 }
 
+fn saved(file: &[u8], encoding: &str) -> Vec<u8> {
+    let encoding = encoding.parse().unwrap();
+    Experience::from_encoded(file, encoding).unwrap().to_bytes_replacing(file, encoding)
+}
+
+#[test]
+fn a_save_keeps_the_title_and_each_comment_by_its_line() {
+    assert_eq!(saved(VERSION_1.as_bytes(), "utf-8"), VERSION_2.as_bytes());
+    let remarked = format!("My “Learner”\n\n{VERSION_2}// The End\n")
+        .replace("0.9375", "0.9375  % Best, 100%")
+        .replace("\nXOX", "\n# A trap\nXOX")
+        .replace("rating", "rating  # 0 to 1")
+        .replace("edit the file", "edit the file, Ann");
+    let utf16: Vec<_> = remarked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (file, encoding) in [
+        (remarked.clone().into_bytes(), "utf-8"),
+        (format!("\u{FEFF}{}", remarked.replace('\n', "\r\n")).into_bytes(), "latin1"),
+        (remarked.replace('\n', "\r").into_bytes(), "utf-8"),
+        ([&[0xFF, 0xFE], &utf16[..]].concat(), "utf-8"),
+        (utf16, "utf-16le"),
+    ] {
+        assert_eq!(String::from_utf8(saved(&file, encoding)).unwrap(), remarked);
+    }
+    let latin1 = [VERSION_2.as_bytes(), b"# Z\xFCrich\n"].concat();
+    assert_eq!(saved(&latin1, "utf-8"), latin1);
+}
+
 #[test]
 fn utf_16_without_a_mark_must_be_named() {
     let file: Vec<u8> = VERSION_2.encode_utf16().flat_map(u16::to_le_bytes).collect();
