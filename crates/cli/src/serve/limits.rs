@@ -10,6 +10,9 @@ pub(super) const ARRIVAL_TIME: Duration = Duration::from_secs(10);
 
 pub(super) const FILE_BYTES: usize = 8 << 20;
 pub(super) const FILE_RECORDS: usize = 20_000;
+/// Reading stops at an answer of this size, since each entry repeats its rules, or after this time.
+pub(super) const FILE_ANSWER_BYTES: usize = 32 << 20;
+pub(super) const FILE_TIME: Duration = Duration::from_secs(10);
 
 pub(super) const POSITION_BYTES: usize = 1024;
 pub(super) const PLIES: usize = 2000;

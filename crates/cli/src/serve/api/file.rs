@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 use std::sync::Arc;
+use std::time::Instant;
 
 use axum::extract::{Request, State};
 use bestmove_analysis::files::{Entry, Selection, Source};
@@ -11,7 +12,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{NothingElse, Shared};
 use crate::serve::json::{Json, Reply, aside, body_of, parse};
-use crate::serve::limits::{BODY_BYTES, FILE_BYTES, FILE_RECORDS};
+use crate::serve::limits::{
+    BODY_BYTES, FILE_ANSWER_BYTES, FILE_BYTES, FILE_RECORDS, FILE_TIME, PLIES,
+};
 use crate::serve::records::Games;
 use crate::system::status::bad_input;
 
@@ -73,6 +76,9 @@ impl Contents {
         let start = games.replay(rules.clone())?;
         let portable = start.record().options;
         let item = |entry: Result<Entry, Error>| match entry {
+            Ok(entry) if entry.replay.plies() > PLIES => Item::Fault {
+                error: format!("{}: it has more than {PLIES} moves", entry.origin.place),
+            },
             Ok(entry) => {
                 let mut record = entry.replay.record();
                 // A preset keeps its name, which portable options spell out as a text.
@@ -85,7 +91,14 @@ impl Contents {
             Err(error) => Item::Fault { error: error.to_string() },
         };
         let mut all = start.read("the file".to_owned(), source, Selection::default());
-        let entries = all.by_ref().take(FILE_RECORDS).map(item).collect();
+        let (mut entries, mut bytes, started) = (Vec::new(), 0, Instant::now());
+        for item in all.by_ref().take(FILE_RECORDS).map(item) {
+            bytes += serde_json::to_vec(&item)?.len();
+            entries.push(item);
+            if bytes > FILE_ANSWER_BYTES || started.elapsed() > FILE_TIME {
+                break;
+            }
+        }
         Ok(Self { entries, complete: all.next().is_none() })
     }
 
