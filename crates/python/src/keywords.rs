@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bestmove_analysis::saving::Output;
 use bestmove_analysis::system::cores;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Budget, Error, Limits, Resources};
@@ -67,6 +68,19 @@ impl Keywords {
             Some(Setting::Path(path)) => Ok(Some(path)),
             Some(Setting::Flag(_)) => Err(Error::bad_input(name, "give a value, and not a bool")),
         }
+    }
+
+    /// A file to write, which no keyword that is still to be taken may name. So ask for it first.
+    pub(crate) fn output(&mut self, name: &'static str) -> Result<Option<Output>, Error> {
+        let Some(path) = self.path(name)? else { return Ok(None) };
+        let others = self.given.values().filter_map(|setting| match setting {
+            Setting::Text(text) => Some(Path::new(text)),
+            Setting::Path(path) => Some(&**path),
+            Setting::Flag(_) => None,
+        });
+        let output = Output::from(path.into_os_string());
+        output.keep_apart(name, others.filter(|it| it.exists()))?;
+        Ok(Some(output))
     }
 
     pub(crate) fn parsed<T, E: Display>(

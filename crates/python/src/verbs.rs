@@ -1,11 +1,10 @@
 //! What can be asked of any game, built in or written in Python.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::ReviewRequest;
-use bestmove_analysis::saving::{TreeFile, check_proof_path};
+use bestmove_analysis::saving::{Output, TreeFile, check_proof_path};
 use bestmove_analysis::tree::Tree;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Analyst, Error, Figure, Replay, Request, Resources};
@@ -27,7 +26,7 @@ pub(crate) enum Verb {
     Review(ReviewRequest),
     Tree { depth: Option<u32>, time: Option<Duration>, prune: bool, file: Option<TreeFile> },
     Table { time: Option<Duration> },
-    Prove { out: PathBuf, outcome_only: bool, time: Option<Duration> },
+    Prove { out: Output, outcome_only: bool, time: Option<Duration> },
 }
 
 /// An answer's JSON, with more fields after its own.
@@ -78,11 +77,11 @@ impl Verb {
                 depth: keywords.parsed("depth", whole(0..=u32::MAX))?,
                 time: keywords.time()?,
                 prune: keywords.flag("prune")?,
-                file: keywords.path("out")?.map(|path| TreeFile::new("out", path)).transpose()?,
+                file: keywords.output("out")?.map(|path| TreeFile::new("out", path)).transpose()?,
             },
             "table" => Self::Table { time: keywords.time()? },
             "prove" => {
-                let out = keywords.path("out")?.unwrap_or_default();
+                let out = keywords.output("out")?.unwrap_or_default();
                 check_proof_path("out", &out)?;
                 Self::Prove { out, outcome_only: keywords.flag("wld")?, time: keywords.time()? }
             }

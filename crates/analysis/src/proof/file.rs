@@ -6,7 +6,7 @@ use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use bestmove_records::text::{self, Encoding};
-use bestmove_solver_core::disk::Replacement;
+use bestmove_solver_core::disk::{Replacement, has_extension};
 use bestmove_solver_core::query::Control;
 use serde::Serialize;
 use serde_json::Value;
@@ -27,10 +27,6 @@ const USUAL_LINE_BYTES: usize = 64 << 10;
 const USUAL_WINDOW_BYTES: usize = 4 << 20;
 /// The most that Zstandard's own tool reads unless it is told otherwise.
 const MOST_WINDOW_BYTES: usize = 128 << 20;
-
-fn is_compressed(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zst"))
-}
 
 /// Whether this file starts as a proof does, so that a new one may take its place.
 pub(crate) fn is_proof(path: &Path) -> bool {
@@ -60,7 +56,7 @@ pub(super) struct Writer {
 impl Writer {
     pub(super) fn create(path: &Path, claim: &Claim, spelling: Spelling) -> io::Result<Self> {
         let file = Replacement::begin(path)?;
-        let sink = if is_compressed(path) {
+        let sink = if has_extension(path, "zst") {
             let mut encoder = zstd::Encoder::new(file, COMPRESSION_LEVEL)?;
             encoder.include_checksum(true)?;
             Sink::Compressed(encoder)
@@ -135,7 +131,7 @@ impl Reader {
         let mut file = BufReader::new(File::open(path).map_err(refuse)?);
         let start = file.fill_buf().map_err(refuse)?;
         let mut window_bytes = 0;
-        let bytes: Box<dyn Read> = match is_compressed(path) {
+        let bytes: Box<dyn Read> = match has_extension(path, "zst") {
             true if start.starts_with(b"{") => {
                 let cause = "it is not compressed, so its name must not end in .zst";
                 return Err(Error::bad_input(path.display(), cause));

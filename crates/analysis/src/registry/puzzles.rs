@@ -1,6 +1,7 @@
 //! Positions from real games in which exactly one move wins. This is not part of the stable API.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 use std::time::Duration;
 
 use bestmove_solver_core::query::{Answer, Control};
@@ -29,12 +30,14 @@ pub struct Hunt {
     pub side: Option<usize>,
     /// The time for each proof.
     pub time: Option<Duration>,
+    /// The bytes that one game's puzzles may take.
+    pub room: Option<usize>,
 }
 
 /// A position with several moves, of which one is proved to win, and the others not to.
 #[derive(Debug)]
 pub struct Puzzle {
-    /// The game as far as that position.
+    /// That position, without the moves that led to it.
     pub replay: Box<dyn Replay>,
     /// The number of the move that is to be found.
     pub number: usize,
@@ -42,7 +45,11 @@ pub struct Puzzle {
     pub played: Option<String>,
     /// Whether that was another than the winning one.
     pub is_missed: bool,
+    /// Whether its record has any moves, and is not just this position.
+    pub is_from_game: bool,
     likeness: String,
+    /// About what it takes in memory.
+    bytes: usize,
 }
 
 /// What one game holds.
@@ -73,6 +80,8 @@ pub(crate) fn hunt<G: Playable>(
                 .contains(&game.moves(state).take(Request::MOST_MOVES + 1).count())
     };
     let (first, numbers) = (history.ply_of(hunt.from), history.numbers());
+    let (mut number, mut counted, mut room) =
+        (1 + numbers.iter().flatten().count(), numbers.len(), hunt.room.unwrap_or(usize::MAX));
     let past = history.repetitions(budget);
     let is_wanted = |&(ply, turn): &(usize, _)| !past.is_drawn(ply) && is_wanted(turn);
     for (ply, turn) in turns.iter().enumerate().skip(first).rev().filter(is_wanted) {
@@ -88,25 +97,45 @@ pub(crate) fn hunt<G: Playable>(
         let query = time.into_iter().fold(query, Query::time);
         let answer =
             past.analyse(ply, &turn.state, &query, &mut |at, it| solver.analyse(at, it))?;
-        let Answer::Proved(solution) = answer else {
+        let Some(mut wins) = winning_moves(answer) else {
             finds.shortfall = Some("a proof took too long; --time allows more".to_owned());
             break;
         };
-        let mut wins = solution.moves.iter().filter(|it| it.outcome == Outcome::Win);
-        if let (Some(win), None) = (wins.next(), wins.next()) {
-            let (played, mut replay) = (history.moves.get(ply).copied(), history.clone());
-            replay.truncate(ply);
+        // A puzzle is shown without its game, so its answer must not hang on a repetition.
+        if wins.len() == 1
+            && past.has_any(ply)
+            && winning_moves(solver.analyse(&turn.state, &query)?).as_ref() != Some(&wins)
+        {
+            wins.clear();
+        }
+        if let [win] = wins[..] {
+            let (played, mut replay) =
+                (history.moves.get(ply).copied(), history.from(turn.state.clone()));
+            replay.now.side = turn.side;
+            number -= numbers[ply..std::mem::replace(&mut counted, ply)].iter().flatten().count();
+            let likeness = game.likeness(&turn.state);
+            let state_bytes = game.heap_bytes(&turn.state) + likeness.len();
+            let bytes = 2 * (size_of::<Puzzle>() + state_bytes) + size_of::<History<G>>();
+            room = room.checked_sub(bytes).ok_or(Error::Memory)?;
             finds.puzzles.push(Puzzle {
                 replay: Box::new(replay),
-                number: 1 + numbers[..ply].iter().flatten().count(),
+                number,
                 played: played.map(|mv| game.format_move(mv)),
-                is_missed: played.is_some_and(|mv| mv != win.mv),
-                likeness: game.likeness(&turn.state),
+                is_missed: played.is_some_and(|mv| mv != win),
+                is_from_game: !history.moves.is_empty(),
+                likeness,
+                bytes,
             });
         }
     }
     finds.puzzles.reverse();
     Ok(finds)
+}
+
+/// `None` without a proof.
+fn winning_moves<M: Copy>(answer: Answer<M>) -> Option<Vec<M>> {
+    let Answer::Proved(solution) = answer else { return None };
+    Some(solution.moves.iter().filter(|it| it.outcome == Outcome::Win).map(|it| it.mv).collect())
 }
 
 /// Lower is better: whether the player found the move, how many such puzzles its game gave before
@@ -117,7 +146,8 @@ type Rank = (bool, usize, usize);
 /// with all its mirror images.
 #[derive(Debug)]
 pub struct Collection<T> {
-    by_likeness: HashMap<String, (Rank, Puzzle, T)>,
+    by_likeness: HashMap<String, (Rank, Puzzle, Arc<T>)>,
+    bytes: usize,
     seen: usize,
     /// How many are the first missed win of their game, which no later puzzle outranks.
     unbeatable: usize,
@@ -125,14 +155,14 @@ pub struct Collection<T> {
 
 impl<T> Default for Collection<T> {
     fn default() -> Self {
-        Self { by_likeness: HashMap::new(), seen: 0, unbeatable: 0 }
+        Self { by_likeness: HashMap::new(), bytes: 0, seen: 0, unbeatable: 0 }
     }
 }
 
-impl<T: Clone> Collection<T> {
+impl<T> Collection<T> {
     /// Takes in the puzzles of one game.
-    pub fn add(&mut self, puzzles: Vec<Puzzle>, origin: &T) {
-        let mut earlier = [0, 0];
+    pub fn add(&mut self, puzzles: Vec<Puzzle>, origin: T) {
+        let (mut earlier, origin) = ([0, 0], Arc::new(origin));
         for puzzle in puzzles {
             let (is_found, likeness) = (!puzzle.is_missed, puzzle.likeness.clone());
             let rank = (is_found, earlier[usize::from(is_found)], self.seen);
@@ -140,9 +170,22 @@ impl<T: Clone> Collection<T> {
             if self.by_likeness.get(&likeness).is_none_or(|(known, ..)| rank < *known) {
                 earlier[usize::from(is_found)] += 1;
                 self.unbeatable += usize::from(matches!(rank, (false, 0, _)));
-                self.by_likeness.insert(likeness, (rank, puzzle, origin.clone()));
+                self.bytes += puzzle.bytes;
+                let outranked = self.by_likeness.insert(likeness, (rank, puzzle, origin.clone()));
+                self.bytes -= outranked.map_or(0, |(_, puzzle, _)| puzzle.bytes);
             }
         }
+    }
+
+    /// Whether it fits in so many bytes, if need be once all but the `count` best are dropped.
+    pub fn shrink_to(&mut self, bytes: usize, count: usize) -> bool {
+        if self.bytes > bytes && self.by_likeness.len() > count {
+            let mut ranks: Vec<_> = self.by_likeness.values().map(|&(rank, ..)| rank).collect();
+            let first_dropped = *ranks.select_nth_unstable(count).1;
+            self.by_likeness.retain(|_, (rank, ..)| *rank < first_dropped);
+            self.bytes = self.by_likeness.values().map(|(_, puzzle, _)| puzzle.bytes).sum();
+        }
+        self.bytes <= bytes
     }
 
     /// Whether no further game can change the `count` best.
@@ -151,9 +194,9 @@ impl<T: Clone> Collection<T> {
     }
 
     /// The missed wins first. Positions of one game look alike, so the games take turns.
-    pub fn ranked(self) -> impl Iterator<Item = (Puzzle, T)> {
+    pub fn ranked(self) -> impl ExactSizeIterator<Item = (Puzzle, Arc<T>)> {
         let mut all: Vec<_> = self.by_likeness.into_values().collect();
-        all.sort_by_key(|&(rank, ..)| rank);
+        all.sort_unstable_by_key(|&(rank, ..)| rank);
         all.into_iter().map(|(_, puzzle, origin)| (puzzle, origin))
     }
 }

@@ -4,6 +4,7 @@ mod arrange;
 mod grammar;
 mod links;
 mod manual;
+mod outputs;
 mod usage;
 
 use std::ffi::OsString;
@@ -46,6 +47,7 @@ fn blames_position(error: &anyhow::Error) -> bool {
 }
 
 fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Status> {
+    outputs::keep_apart(matches)?;
     let registry = program.registry;
     let game = matches.subcommand().and_then(|(name, it)| Some((registry.named(name).ok()?, it)));
     let Some((listing, matches)) = game else {

@@ -1,4 +1,5 @@
-//! Ctrl-C: it cancels the job at hand, so that the job can say what it knows.
+//! Ctrl-C cancels the job at hand, so that the job can save and say what it knows. SIGTERM and
+//! SIGHUP count as Ctrl-C, with exit codes of their own.
 
 use std::sync::{LazyLock, Mutex, MutexGuard, Once};
 use std::time::{Duration, Instant};
@@ -7,7 +8,7 @@ use bestmove_analysis::system::lock;
 use bestmove_solver_core::query::Control;
 
 use super::progress;
-use super::status::Status;
+use super::status::{self, Status};
 
 /// Tools such as `timeout` signal the process and then its group. That is one Ctrl-C, not two.
 const ECHO: Duration = Duration::from_millis(100);
@@ -57,14 +58,43 @@ pub(crate) fn install() {
 }
 
 fn set_handler() {
-    let mut first_press = None;
-    // Without a handler Ctrl-C still stops the process, only with less to say.
-    let _ = ctrlc::set_handler(move || {
-        let is_repeat = first_press.get_or_insert_with(Instant::now).elapsed() > ECHO;
-        let catchers = catchers();
-        if is_repeat || *catchers == 0 {
-            progress::aside(|| std::process::exit(Status::Interrupted as i32));
-        }
-        CONTROL.cancel();
-    });
+    // Without a handler a signal still stops the process, only with less to say.
+    let _ = ctrlc::set_handler(|| stop(Status::Interrupted as u8, true));
+    #[cfg(unix)]
+    let _ = catch_termination();
+}
+
+/// Cancels the job. With none to cancel, or at a second request that `may_insist`, it exits.
+fn stop(exit_code: u8, may_insist: bool) {
+    let (first, exit_code) = *status::INTERRUPTION.get_or_init(|| (Instant::now(), exit_code));
+    let catchers = catchers();
+    if (may_insist && first.elapsed() > ECHO) || *catchers == 0 {
+        progress::aside(|| std::process::exit(exit_code.into()));
+    }
+    CONTROL.cancel();
+}
+
+#[cfg(unix)]
+fn catch_termination() -> std::io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGTERM};
+
+    let wanted = [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal));
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    // A terminal that closes may send its signal twice, and nobody is there to insist.
+    let listen = move || signals.forever().for_each(|it| stop(128 + it as u8, it != SIGHUP));
+    std::thread::Builder::new().spawn(listen).map(drop)
+}
+
+/// Whether this process was told to outlive `signal`, as by `nohup`. Only Linux says so. Elsewhere
+/// the sign of `nohup` is that standard output is no terminal.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    use std::io::IsTerminal;
+
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {
+        Some(mask) => mask >> (signal - 1) & 1 == 1,
+        None => signal == signal_hook::consts::SIGHUP && !std::io::stdout().is_terminal(),
+    }
 }

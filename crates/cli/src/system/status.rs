@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
+use std::sync::OnceLock;
+use std::time::Instant;
 
 use bestmove_analysis::Error;
 use bestmove_solver_core::Error::Cancelled;
@@ -17,6 +19,9 @@ pub(crate) enum Status {
     BadInput = 2,
     Interrupted = 130,
 }
+
+/// When the first signal came, and the exit code that it gives to [`Status::Interrupted`].
+pub(super) static INTERRUPTION: OnceLock<(Instant, u8)> = OnceLock::new();
 
 /// An error with exit status 2. `culprit` names the argument, or the file and line, and `cause`
 /// says what would be right.
@@ -46,7 +51,8 @@ pub(crate) fn conclude(result: anyhow::Result<Status>) -> ExitCode {
         }
         Err(error) => complain(&error),
     };
-    ExitCode::from(status as u8)
+    let signal = INTERRUPTION.get().filter(|_| status == Status::Interrupted);
+    ExitCode::from(signal.map_or(status as u8, |&(_, exit_code)| exit_code))
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

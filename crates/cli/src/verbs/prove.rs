@@ -28,7 +28,7 @@ pub(super) const VERB: Verb = Verb {
 struct ProveArgs {
     /// Where to write it; a name that ends in .zst is compressed
     #[arg(long, value_name = "FILE")]
-    out: PathBuf,
+    out: saving::Output,
     /// Prove only win, loss or draw, which is smaller
     #[arg(long)]
     wld: bool,

@@ -1,9 +1,8 @@
 //! The `tree` verb, which draws the game tree.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
-use bestmove_analysis::saving::TreeFile;
+use bestmove_analysis::saving::{self, TreeFile};
 use bestmove_analysis::words::count;
 use clap::Args;
 use serde_json::json;
@@ -32,7 +31,7 @@ struct TreeArgs {
     prune: bool,
     /// Write a picture, FILE.svg, or a graph for Graphviz, FILE.dot
     #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    out: Option<saving::Output>,
     /// Print the tree as one JSON object
     #[arg(long)]
     json: bool,

@@ -37,6 +37,19 @@ fn each_has_one_winning_move_and_the_missed_come_first() {
 }
 
 #[test]
+fn puzzles_that_outgrow_the_memory_are_refused_or_cut_down_to_the_count() {
+    let games: String = (2..500).map(|pile| format!("{pile} 1\n")).collect();
+    let line = "nim puzzles - --threads 1 --json";
+    let refusal = feed(&format!("{line} --memory 200K"), &games).exits(1).stderr;
+    assert!(refusal.contains("--count"), "{refusal}");
+    let first = |memory: &str| {
+        let found = feed(&format!("{line} --count 3 --memory {memory}"), &games).exits(0).objects();
+        found.iter().map(|it| it["position"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!((first("200K").len(), first("200K")), (3, first("64M")));
+}
+
+#[test]
 fn a_mirror_image_is_a_repeat() {
     let turned = |symbol: char| match symbol {
         'a'..='d' => char::from(b'a' + b'd' - symbol as u8),

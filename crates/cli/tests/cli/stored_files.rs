@@ -61,6 +61,14 @@ impl Folder {
         fs::read(self.0.path().join(name)).ok()
     }
 
+    /// Each game in `configs.txt` went through one board with two marks.
+    fn games(&self) -> u64 {
+        let text = String::from_utf8(self.read("configs.txt").unwrap()).unwrap();
+        let rows = text.lines().filter(|row| row.matches(['X', 'O']).count() == 2);
+        let counts = rows.flat_map(|row| row.split_whitespace().skip(1).take(3));
+        counts.map(|count| count.parse::<u64>().unwrap()).sum()
+    }
+
     fn make_old(&self, name: &str) {
         self.open(name).set_modified(SystemTime::now() - Duration::from_hours(48)).unwrap();
     }
@@ -113,6 +121,52 @@ fn a_draft_stays_while_its_writer_may_be_alive() {
 }
 
 #[test]
+fn no_output_replaces_a_file_of_the_same_run() {
+    let setup = "echo b2 a1 c3 > in.svg; mkdir sub; ln -s in.svg soft.svg; ln in.svg hard.svg; \
+        ln -s new.svg dangling.svg; cp in.svg in.html; cp in.svg in.proof; cp in.svg found; \
+        ln -s found found.svg; ln -s new.svg configs.txt;";
+    for line in [
+        "tictactoe review in.svg --plot in.svg",
+        "tictactoe review --file soft.svg --plot sub/../in.svg",
+        "tictactoe review in.svg --plot hard.svg",
+        "tictactoe review - --plot soft.svg < in.svg",
+        "tictactoe tree --depth 1 --out in.svg >> in.svg",
+        "tictactoe tree --depth 1 --out found.svg",
+        "tictactoe puzzles in.html --sheet ./in.html",
+        "tictactoe prove in.proof --out in.proof",
+        "tictactoe cluster in.svg --journal in.svg",
+        "morris tree --rules in.svg --out in.svg",
+        "tictactoe learn --store new.svg --plot sub/../new.svg",
+        "tictactoe learn --store dangling.svg --plot new.svg",
+        "tictactoe learn -s --plot new.svg",
+    ] {
+        let folder = Folder::new();
+        assert!(folder.run(setup, line).exits(2).stderr.contains("would replace"), "{line}");
+        for name in ["in.svg", "hard.svg", "in.html", "in.proof", "found"] {
+            assert_eq!(folder.read(name).unwrap(), b"b2 a1 c3\n", "{line}");
+        }
+        assert_eq!(folder.read("new.svg"), None, "{line}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn sigterm_and_sighup_save_unless_they_are_ignored() {
+    for (ignored, signals, status) in
+        [("USR1", "TERM", 143), ("USR1", "HUP", 129), ("HUP", "HUP TERM", 143)]
+    {
+        let folder = Folder::new();
+        let script = format!(
+            "trap '' {ignored}; \"$0\" tictactoe learn -s -h -999999999 > history & \
+             until [ -s history ]; do sleep 0.01; done; \
+             for it in {signals}; do kill -$it $!; done; wait $!"
+        );
+        Run::from(folder.shell(&script)).exits(status);
+        assert!(folder.games() > 0, "{signals}");
+    }
+}
+
+#[test]
 fn a_pipe_is_written_and_not_replaced() {
     let run = Folder::new().run("ln -s /dev/stdout tree.svg;", "takeaway tree 2 --out tree.svg");
     assert!(run.exits(0).stdout.contains("</svg>"));
@@ -132,13 +186,30 @@ int fsync(int file) {
 }
 "#;
 
+/// The folder of that library, and the shell's command that puts it in place.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-#[test]
-fn all_go_on_without_locks_and_sync_their_folder() {
+fn without_locks() -> (Folder, String) {
     let tools = Folder::new();
     fs::write(tools.0.path().join("mock.c"), NO_LOCKS).unwrap();
     Run::from(tools.shell("cc -shared -fPIC -o mock.so mock.c")).exits(0);
     let mock = format!("export LD_PRELOAD='{}/mock.so';", tools.0.path().display());
+    (tools, mock)
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn learners_side_by_side_lose_no_game_without_locks() {
+    let ((_tools, mock), folder) = (without_locks(), Folder::new());
+    folder.shell(&format!(
+        "{mock} for i in $(seq 16); do \"$0\" tictactoe learn -s -100 & done; wait"
+    ));
+    assert_eq!((folder.games(), folder.names().len()), (1600, 1));
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn all_go_on_without_locks_and_sync_their_folder() {
+    let (_tools, mock) = without_locks();
     let syncs = |folder: &Folder, line| {
         folder.run(&mock, line).exits(0).stderr.matches("[folder synced]").count()
     };

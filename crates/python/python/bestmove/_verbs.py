@@ -11,6 +11,7 @@ from ._asking import ask, checked, take_moves
 from ._game import Game
 from ._keywords import keywords
 from ._results import Coverage, Fields, Lesson, Position, Proof, Report, Review, Row, Tree
+from ._signals import ending_put_off
 
 AnyGame = str | Game[Any, Any]
 Path = str | os.PathLike[str]
@@ -168,7 +169,7 @@ def learn(
     """Lets the tic-tac-toe learner play O against a random X.
 
     It starts from nothing, or else from the file `store`, to which it adds its games, also after
-    Ctrl-C. `save` stands for `store="configs.txt"`.
+    Ctrl-C, SIGTERM or SIGHUP. `save` stands for `store="configs.txt"`.
     """
     options = {
         "games": games,
@@ -177,4 +178,5 @@ def learn(
         "seed": int.from_bytes(os.urandom(4), "little") if seed is None else seed,
         "encoding": encoding,
     }
-    return Lesson(_native.learn(keywords(options)))
+    with ending_put_off():
+        return Lesson(_native.learn(keywords(options)))

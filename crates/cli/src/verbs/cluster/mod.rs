@@ -11,9 +11,9 @@ mod message;
 mod ranks;
 mod worker;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
+use bestmove_analysis::saving;
 use clap::Args;
 use ranks::Ranks;
 
@@ -45,7 +45,7 @@ give it `--bind-to none`.";
 struct ClusterArgs {
     /// Append each finished job to this file, and go on from those that it holds
     #[arg(long, value_name = "FILE")]
-    journal: Option<PathBuf>,
+    journal: Option<saving::Output>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

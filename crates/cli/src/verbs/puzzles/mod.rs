@@ -4,20 +4,22 @@ mod sheet;
 mod text;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use anyhow::anyhow;
 use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::puzzles::{Collection, Finds, Hunt, Puzzle};
 use bestmove_analysis::report::Report;
 use bestmove_analysis::season::side_of;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Limits, Listing, Request, saving};
+use bestmove_analysis::{Budget, Limits, Listing, Request, Resources, saving};
 use bestmove_solver_core::query::Control;
 use clap::{Args, Command};
 use serde::Serialize;
+use sheet::Sheet;
 
 use super::choice::Choice;
 use super::desk::Desk;
@@ -53,7 +55,7 @@ struct PuzzleArgs {
     count: Option<usize>,
     /// Write a page of diagrams to print, with the answers last
     #[arg(long, value_name = "FILE.html")]
-    sheet: Option<PathBuf>,
+    sheet: Option<saving::Output>,
     /// Print one JSON object for each puzzle
     #[arg(long)]
     json: bool,
@@ -74,7 +76,7 @@ fn arguments(command: Command, _: &Listing) -> Command {
 }
 
 /// The game that a puzzle is from.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 struct Source {
     #[serde(flatten)]
     origin: Origin,
@@ -84,7 +86,7 @@ struct Source {
 /// A puzzle with its answer.
 struct Solved {
     puzzle: Puzzle,
-    source: Source,
+    source: Arc<Source>,
     report: Report,
 }
 
@@ -107,8 +109,16 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         return Err(bad_input("puzzles", "give a file of games, or a game with --moves"));
     }
     let (games, player) = args.choice.games(input)?;
-    let hunt =
-        Hunt { empties: call.empties(), from: args.choice.from, side: None, time: args.time };
+    // A quarter of the memory holds the puzzles, and as much those on their way or the sheet.
+    let Resources { threads, budget, .. } = args.resources.get();
+    let (for_solver, room) = (Resources::new(threads, budget.share(1, 2)), budget.bytes() / 4);
+    let hunt = Hunt {
+        empties: call.empties(),
+        from: args.choice.from,
+        side: None,
+        time: args.time,
+        room: Some(room),
+    };
 
     let (interrupt, searched) = (Interrupt::catch(), AtomicU64::new(0));
     let (mut status, mut collection, mut shortfall) =
@@ -126,8 +136,11 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
                 shortfall = shortfall.take().or(finds.shortfall);
                 collection.add(
                     finds.puzzles,
-                    &Source { origin: entry.origin, players: entry.heading.players },
+                    Source { origin: entry.origin, players: entry.heading.players },
                 );
+                if !collection.shrink_to(room, most) {
+                    return Err(too_many(budget));
+                }
             }
             Err(_) if control.is_cancelled() => {}
             Err(error) => {
@@ -141,9 +154,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         })
     };
     let games_so_far = || count(searched.load(Relaxed), "game");
-    progress::show(games_so_far, || {
-        side_by_side::run(games, args.resources.get(), control, work, take)
-    })?;
+    progress::show(games_so_far, || side_by_side::run(games, for_solver, control, work, take))?;
     if let Some(cause) = shortfall.filter(|_| !control.is_cancelled()) {
         output::note(format_args!(
             "note: earlier positions were passed over: {}",
@@ -152,44 +163,77 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     }
     let status = status.max(interrupt.status());
 
-    let solved = solve(collection.ranked().take(most), &args)?;
-    if solved.is_empty() {
+    let puzzles = collection.ranked().take(most);
+    if puzzles.len() == 0 {
         output::note(format_args!(
             "No position in {} has exactly one winning move.",
             games_so_far()
         ));
         return Ok(status);
     }
-    if let Some(path) = &args.sheet {
-        saving::write(path, &sheet::page(&solved, call.listing))?;
-    }
-    args.print(&solved, call.listing).map(|()| status)
+    let publish = || args.publish(puzzles, call.listing, (for_solver, room));
+    progress::show(|| "the answers".to_owned(), publish).map(|()| status)
 }
 
-/// Finds each puzzle's score and line, which the hunt had no need of.
-fn solve(
-    puzzles: impl Iterator<Item = (Puzzle, Source)>,
-    args: &PuzzleArgs,
-) -> anyhow::Result<Vec<Solved>> {
-    let (mut desk, mut request) = (Desk::new(args.resources.get()), Request::default());
-    request.limits = Limits::EXACT;
-    let solve = |(puzzle, source): (Puzzle, Source)| {
-        let report =
-            desk.analyst(&*puzzle.replay).report(&*puzzle.replay, &request, &Control::new())?;
-        Ok(Solved { puzzle, source, report })
-    };
-    progress::show(|| "the answers".to_owned(), || puzzles.map(solve).collect())
+fn too_many(budget: Budget) -> anyhow::Error {
+    anyhow!("{}, or take fewer puzzles with --count", budget.exceeded())
 }
 
 impl PuzzleArgs {
-    fn print(&self, solved: &[Solved], listing: &Listing) -> anyhow::Result<()> {
-        if !self.json {
-            return output::print(text::drill(solved, listing));
+    /// Prints each puzzle as it is solved, so that only the answers and the sheet are kept.
+    fn publish(
+        &self,
+        puzzles: impl Iterator<Item = (Puzzle, Arc<Source>)>,
+        listing: &Listing,
+        (resources, room): (Resources, usize),
+    ) -> anyhow::Result<()> {
+        let (mut desk, mut sheet) = (Desk::new(resources), Sheet::default());
+        let (mut answers, mut printed) = ("# Answers".to_owned(), Ok(()));
+        for ((puzzle, source), number) in puzzles.zip(1..) {
+            let solved = Solved { report: self.solve(&mut desk, &puzzle)?, puzzle, source };
+            if !self.json {
+                answers += &text::answer_line(&solved, number, listing);
+            }
+            printed =
+                printed.and_then(|()| progress::aside(|| self.print(&solved, number, listing)));
+            match &self.sheet {
+                // The sheet is wanted even if nobody reads on.
+                Some(_) => sheet.add(&solved, number, listing),
+                None if printed.is_err() => break,
+                None => {}
+            }
+            if sheet.bytes() > room {
+                return Err(too_many(self.resources.budget()));
+            }
         }
-        solved.iter().try_for_each(|Solved { puzzle, source, report }| {
-            let (number, played, missed) =
-                (puzzle.number, puzzle.played.as_deref(), puzzle.is_missed);
-            output::json(&Row { report, source, number, played, missed })
+        self.sheet.iter().try_for_each(|file| file.write(&sheet.page(listing)))?;
+        printed.and_then(|()| {
+            if self.json { Ok(()) } else { progress::aside(|| output::print(answers)) }
         })
+    }
+
+    /// Finds the score and the line, which the hunt had no need of. If that takes longer than
+    /// `--time`, the win that the hunt proved must do.
+    fn solve(&self, desk: &mut Desk, puzzle: &Puzzle) -> anyhow::Result<Report> {
+        let (replay, mut request) = (&*puzzle.replay, Request::default());
+        request.limits = Limits::new(self.time, None).or(Limits::EXACT);
+        if !self.json {
+            request.line_limit = text::LINE_PLIES + 1;
+        }
+        let report = desk.analyst(replay).report(replay, &request, &Control::new())?;
+        if report.exact {
+            return Ok(report);
+        }
+        (request.limits, request.outcome_only) = (Limits::EXACT, true);
+        Ok(desk.analyst(replay).report(replay, &request, &Control::new())?)
+    }
+
+    fn print(&self, solved: &Solved, number: usize, listing: &Listing) -> anyhow::Result<()> {
+        if !self.json {
+            return output::print(text::question(solved, number, listing));
+        }
+        let Solved { puzzle, source, report } = solved;
+        let (number, played, missed) = (puzzle.number, puzzle.played.as_deref(), puzzle.is_missed);
+        output::json(&Row { report, source, number, played, missed })
     }
 }

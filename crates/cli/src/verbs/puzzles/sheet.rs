@@ -7,16 +7,28 @@ use super::Solved;
 
 const STYLE: &str = include_str!("sheet.css");
 
-pub(super) fn page(puzzles: &[Solved], listing: &Listing) -> String {
-    let title = format!("{} puzzles", markup(listing.title));
-    let figures: String =
-        puzzles.iter().zip(1..).map(|(it, number)| figure(it, number, listing)).collect();
-    let answer = |it: &Solved| {
-        format!("<li><b>{}</b> {}</li>\n", markup(it.best_move()), markup(&it.answer(listing)))
-    };
-    let answers: String = puzzles.iter().map(answer).collect();
-    format!(
-        r#"<!DOCTYPE html>
+#[derive(Default)]
+pub(super) struct Sheet {
+    figures: String,
+    answers: String,
+}
+
+impl Sheet {
+    pub(super) fn add(&mut self, it: &Solved, number: usize, listing: &Listing) {
+        let (best_move, answer) = (markup(it.best_move()), markup(&it.answer(listing)));
+        self.figures += &figure(it, number, listing);
+        self.answers += &format!("<li><b>{best_move}</b> {answer}</li>\n");
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.figures.len() + self.answers.len()
+    }
+
+    pub(super) fn page(&self, listing: &Listing) -> String {
+        let (Self { figures, answers }, title) =
+            (self, format!("{} puzzles", markup(listing.title)));
+        format!(
+            r#"<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8"/>
@@ -38,7 +50,8 @@ pub(super) fn page(puzzles: &[Solved], listing: &Listing) -> String {
 </body>
 </html>
 "#
-    )
+        )
+    }
 }
 
 fn figure(it: &Solved, number: usize, listing: &Listing) -> String {

@@ -10,28 +10,19 @@ use super::Solved;
 use crate::system::output::printable;
 
 /// An answer shows so many plies of the best line.
-const LINE_PLIES: usize = 16;
+pub(super) const LINE_PLIES: usize = 16;
 
 /// All but the positions is a comment, so that any verb reads it back.
-pub(super) fn drill(puzzles: &[Solved], listing: &Listing) -> String {
-    let mut lines = Vec::new();
-    for (it, number) in puzzles.iter().zip(1..) {
-        let sides = listing.sides.unwrap_or(["The player"; 2]);
-        lines.push(format!(
-            "# {number}. {} to play and win. {}",
-            sides[it.puzzle.replay.side()],
-            it.game()
-        ));
-        let picture = it.puzzle.replay.picture(&[]);
-        lines.extend(picture.lines().map(|row| format!("#   {row}")));
-        lines.push(format!("{}\n", it.report.subject.position));
-    }
-    lines.push("# Answers".to_owned());
-    let answer = |(it, number): (&Solved, usize)| {
-        format!("# {number}. {} {}", it.best_move(), it.answer(listing))
-    };
-    lines.extend(puzzles.iter().zip(1..).map(answer));
-    lines.join("\n")
+pub(super) fn question(it: &Solved, number: usize, listing: &Listing) -> String {
+    let side = listing.sides.map_or("The player", |sides| sides[it.puzzle.replay.side()]);
+    let picture = it.puzzle.replay.picture(&[]);
+    let picture: String = picture.lines().map(|row| format!("#   {row}\n")).collect();
+    let (game, position) = (it.game(), &it.report.subject.position);
+    format!("# {number}. {side} to play and win. {game}\n{picture}{position}\n")
+}
+
+pub(super) fn answer_line(it: &Solved, number: usize, listing: &Listing) -> String {
+    format!("\n# {number}. {} {}", it.best_move(), it.answer(listing))
 }
 
 impl Solved {
@@ -47,7 +38,7 @@ impl Solved {
             .as_ref()
             .map(|[first, second]| printable(&format!("{first} against {second}")));
         match players.or_else(|| self.place()) {
-            Some(game) if self.puzzle.replay.plies() == 0 && self.puzzle.played.is_none() => game,
+            Some(game) if !self.puzzle.is_from_game => game,
             Some(game) => format!("{game}, move {}", self.puzzle.number),
             None => format!("Move {}", self.puzzle.number),
         }

@@ -5,7 +5,6 @@ mod season;
 mod text;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -53,7 +52,7 @@ ones are estimates, marked with ~. With --player, the reviews end with that play
 struct ReviewArgs {
     /// Draw the score through the game
     #[arg(long, value_name = "FILE.svg")]
-    plot: Option<PathBuf>,
+    plot: Option<saving::Output>,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -162,11 +161,13 @@ impl ReviewArgs {
     fn show(&self, listing: &Listing, entry: &Entry, review: &Review) -> anyhow::Result<()> {
         show_notes(entry);
         let telling = Telling { review, unit: listing.score_unit };
+        // The plot comes first, since a terminal that has hung up takes no text.
+        let plotted = self.plot.iter().try_for_each(|path| plot::save(&telling, path));
         if self.json {
             output::json(&Row { review, origin: &entry.origin })?;
         } else {
             output::print(telling.text(place(&entry.origin)))?;
         }
-        self.plot.iter().try_for_each(|path| plot::save(&telling, path))
+        plotted
     }
 }

@@ -1,9 +1,7 @@
 //! The score through a game, as SVG.
 
-use std::path::Path;
-
 use bestmove_analysis::review::ReviewedMove;
-use bestmove_analysis::saving;
+use bestmove_analysis::saving::Output;
 use bestmove_solver_core::Score;
 use plotters::prelude::*;
 
@@ -13,10 +11,10 @@ use crate::text::chart::{BLUE, FONT, GREY, ORANGE, SIZE, VERMILION};
 /// The move's number, and the score for side 0.
 type Point = (f64, f64);
 
-pub(super) fn save(telling: &Telling<'_>, path: &Path) -> anyhow::Result<()> {
+pub(super) fn save(telling: &Telling<'_>, file: &Output) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(telling, &mut svg)?;
-    Ok(saving::write(path, &svg)?)
+    Ok(file.write(&svg)?)
 }
 
 /// The points before and after a move. A pass has none, nor has a move of which nothing is known.

@@ -1,7 +1,11 @@
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::Path;
 
+use bestmove_analysis::saving::Output;
 use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::Symmetry;
+use bestmove_solver_core::disk::has_extension;
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{ArgAction, Args};
 
 use crate::args::options::EncodingArg;
@@ -32,11 +36,11 @@ pub(crate) struct LearnArgs {
     #[arg(short = 'h', long)]
     pub(super) history: bool,
     /// Load the dictionary from configs.txt, and save it there
-    #[arg(short, long)]
-    save: bool,
+    #[arg(id = "save", short = 's', long = "save")]
+    _save: bool,
     /// As -s, with another file
-    #[arg(long, value_name = "FILE")]
-    store: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", default_value_if("save", "true", DEFAULT_STORE))]
+    store: Option<Output>,
     #[command(flatten)]
     encoding: EncodingArg,
     /// After the games, show the learner in the browser, to train it and play against it
@@ -49,8 +53,8 @@ pub(crate) struct LearnArgs {
     #[arg(long)]
     no_symmetry: bool,
     /// Draw the learning curve
-    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
-    pub(super) plot: Option<PathBuf>,
+    #[arg(long, value_name = "FILE.svg", value_parser = OsStringValueParser::new().try_map(svg_path))]
+    pub(super) plot: Option<Output>,
     /// Repeat both players' random choices
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u64::MAX))]
     pub(super) seed: Option<u64>,
@@ -71,8 +75,7 @@ impl LearnArgs {
     }
 
     pub(super) fn store(&self) -> Option<(&Path, Encoding)> {
-        let path = self.store.as_deref().or(self.save.then_some(Path::new(DEFAULT_STORE)));
-        path.map(|path| (path, self.encoding.get()))
+        self.store.as_deref().map(|path| (path, self.encoding.get()))
     }
 
     pub(super) fn symmetry(&self) -> Symmetry {
@@ -86,8 +89,7 @@ fn hyphened_count(text: &str) -> Result<u64, &'static str> {
 }
 
 /// Insisting on the extension keeps a slip of the hand from overwriting the dictionary.
-fn svg_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let is_svg = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"));
-    is_svg.then_some(path).ok_or("the plot is SVG, so give a name that ends in .svg")
+fn svg_path(path: OsString) -> Result<Output, &'static str> {
+    let is_svg = has_extension(path.as_ref(), "svg");
+    is_svg.then(|| path.into()).ok_or("the plot is SVG, so give a name that ends in .svg")
 }

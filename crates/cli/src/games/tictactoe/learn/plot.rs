@@ -1,18 +1,16 @@
 //! The learning curve as SVG.
 
-use std::path::Path;
-
 use bestmove_analysis::learner::curve::{self, Curve, Sample};
-use bestmove_analysis::saving;
+use bestmove_analysis::saving::Output;
 use indicatif::HumanCount;
 use plotters::prelude::*;
 
 use crate::text::chart::{BLUE, FONT, GREEN, GREY, ORANGE, SIZE};
 
-pub(super) fn save(curve: &Curve, path: &Path) -> anyhow::Result<()> {
+pub(super) fn save(curve: &Curve, file: &Output) -> anyhow::Result<()> {
     let mut svg = String::new();
     draw(&curve.samples(), &mut svg)?;
-    Ok(saving::write(path, &svg)?)
+    Ok(file.write(&svg)?)
 }
 
 fn draw(samples: &[Sample], svg: &mut String) -> anyhow::Result<()> {
