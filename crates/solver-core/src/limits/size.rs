@@ -15,7 +15,7 @@ const DEPTHS: [usize; 9] = [2, 3, 4, 6, 9, 13, 18, 25, 36];
 /// A random move is one of the first so many.
 const MOST_MOVES: usize = 256;
 /// The moves that all random games together may look at, and those of the one long game.
-const RANDOM_STEPS: u64 = 1 << 28;
+const RANDOM_STEPS: u64 = 1 << 30;
 const LONG_STEPS: u64 = 1 << 31;
 /// A sample would hold so many pairs of equal positions on average, were the game small. The
 /// chance that it holds none is then under e^-20.
@@ -149,7 +149,7 @@ mod tests {
 
     #[test]
     fn a_census_that_no_memory_could_hold_is_refused_before_it_starts() {
-        let mut solver = crate::Solver::new(Digits { base: 200, modulus: 1 << 50 });
+        let mut solver = crate::Solver::new(Digits { base: 12, modulus: 1 << 50 });
         assert!(matches!(solver.census(&0, &Query::new()), Err(Error::OutOfReach)));
     }
 }
