@@ -49,7 +49,9 @@ def test_the_command_lines_options_are_keywords(game, position, options, expecte
     report = bestmove.solve(game, position, **options)
     assert {name: report[name] for name in expected} == expected
     rules = {"rules": report.rules} if game == "morris" else {}
-    assert bestmove.position(game, report.position, **rules).position == report.position
+    again = bestmove.position(game, report.position, **rules)
+    assert again.position == report.position
+    assert not rules or again.rules == report.rules
 
 
 @pytest.mark.parametrize(

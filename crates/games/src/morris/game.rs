@@ -53,15 +53,6 @@ impl Morris {
         Ok(self)
     }
 
-    /// The preset or the file that the rules came from, or else `custom`, and whether they bar the
-    /// centre: `nodiag; centre barred`.
-    pub fn describe(&self) -> String {
-        let center = Grid::of(&self.names).and_then(|grid| grid.center());
-        let is_barred = center.is_some_and(|it| self.barred_first.with(it) == self.barred_first);
-        let source = self.source().unwrap_or("custom");
-        if is_barred { format!("{source}; centre barred") } else { source.to_owned() }
-    }
-
     /// What to tell a user when the game's positions outgrow the solver's memory: the line of the
     /// rules file that makes it so large.
     pub fn too_large(&self) -> RulesError {

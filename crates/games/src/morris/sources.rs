@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::error::Place;
+use super::grid::Grid;
 use super::{Morris, RulesError, rules_file};
 use crate::text::{self, Encoding};
 
@@ -18,6 +19,8 @@ const PRESETS: [(&str, &str); 8] = [
     ("nine", include_str!("presets/nine.toml")),
     ("twelve", include_str!("presets/twelve.toml")),
 ];
+
+const BARRED: &str = "; centre barred";
 
 /// Far above any real rules file, so that a wrong path is refused at once.
 const MAX_FILE_BYTES: usize = 1 << 20;
@@ -38,6 +41,15 @@ impl Morris {
     /// The preset's name or the file's path, if the rules came from either.
     pub fn source(&self) -> Option<&str> {
         self.pieces_place.file.as_deref()
+    }
+
+    /// The preset or the file that the rules came from, or else `custom`, and whether they bar the
+    /// centre: `nodiag; centre barred`. [`load`](Self::load) reads that back.
+    pub fn describe(&self) -> String {
+        let center = Grid::of(&self.names).and_then(|grid| grid.center());
+        let is_barred = center.is_some_and(|it| self.barred_first.with(it) == self.barred_first);
+        let source = self.source().unwrap_or("custom");
+        if is_barred { format!("{source}{BARRED}") } else { source.to_owned() }
     }
 
     /// The game of a preset, such as `nodiag`.
@@ -66,7 +78,9 @@ impl Morris {
     ) -> Result<Self, RulesError> {
         let path = preset_or_path.as_ref();
         let name = path.to_string_lossy();
-        if find_preset(&name).is_some() {
+        if let Some(source) = name.strip_suffix(BARRED) {
+            return Self::load_encoded(source, encoding)?.bar_center();
+        } else if find_preset(&name).is_some() {
             return Self::preset(&name);
         }
         let place = Place { file: Some(name.to_string()), line: None };
