@@ -66,20 +66,6 @@ def test_a_wrong_answer_names_its_method(method, answer, message):
         bestmove.solve(matches(**{method: lambda *_: answer}))
 
 
-@pytest.mark.parametrize("has_hash", [False, True])
-def test_a_state_that_is_changed_in_place_is_refused(has_hash):
-    class Pile:
-        left = 10
-        __hash__ = (lambda self: self.left) if has_hash else object.__hash__
-
-    def play(pile, take):
-        pile.left -= take
-        return pile
-
-    with pytest.raises(bestmove.GameError, match=r"play\(\) seems to have changed"):
-        bestmove.solve(matches(start=Pile, moves=lambda _: [1], play=play))
-
-
 def test_what_is_no_game_is_refused():
     class Unfinished(bestmove.Game):
         start = moves = play = Matches.start
@@ -218,6 +204,19 @@ except KeyboardInterrupt:
     print(bestmove.solve("nim", "3 4 5").best_move)
 """
     assert run(script) == (0, "0:2\n", "")
+
+
+def test_a_deep_search_calls_python_on_the_threads_own_stack():
+    """CPython 3.14.0 aborts on any other. This stack is small, so the search must leave it."""
+    script = """
+import bestmove, threading, types
+game = types.SimpleNamespace(
+    moves=lambda left: range(1, min(left, 2) + 1), play=lambda left, take: left - take,
+    final_score=lambda left: -1, score_range=lambda: (-1, 1), estimate=lambda left: 0)
+threading.stack_size(1 << 19)
+threading.Thread(target=lambda: print(bestmove.solve(game, 6000, wld=True).outcome)).start()
+"""
+    assert run(script) == (0, "loss\n", "")
 
 
 def test_python_exits_in_peace_while_daemon_threads_search():

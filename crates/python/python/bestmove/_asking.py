@@ -10,6 +10,7 @@ from typing import Any
 from . import _native
 from ._errors import GameError
 from ._keywords import board_size, keywords
+from ._misspelling import refuse_misspelt
 from ._open_spiel import OpenSpielGame
 from ._results import Subject
 
@@ -28,6 +29,7 @@ def checked(game: Any, position: object) -> tuple[object, object]:
             f"{type(game).__name__} has no method {', '.join(missing)}; give the name of a"
             " built-in game, a bestmove.Game, or bestmove.open_spiel(game)"
         )
+    refuse_misspelt(game)
     if isinstance(game, OpenSpielGame) and position is not None:
         return game, game.adopt(position)
     return game, position

@@ -8,6 +8,7 @@ use bestmove_solver_core::{Game, Next, Score};
 use pyo3::prelude::*;
 
 use super::graph::{Graph, Id, Move, ROOT};
+use super::stacks::at_home;
 
 /// About how many times as long a move takes in Python as in Rust.
 const MOVE_COST: usize = 256;
@@ -57,11 +58,16 @@ impl Hosted {
 
     /// Lends `job` the graph. An exception unwinds to [`catching`].
     #[inline]
-    pub(super) fn with<T>(&self, job: impl FnOnce(&mut Graph, Python<'_>) -> PyResult<T>) -> T {
-        unwinding(Python::attach(|py| {
-            let graph = &mut *lock(&self.graph);
-            graph.lookout.step(py)?;
-            job(graph, py)
+    pub(super) fn with<T>(
+        &self,
+        job: impl FnOnce(&mut Graph, Python<'_>) -> PyResult<T> + Send,
+    ) -> T {
+        unwinding(at_home(|| {
+            Python::attach(|py| {
+                let graph = &mut *lock(&self.graph);
+                graph.lookout.step(py)?;
+                job(graph, py)
+            })
         }))
     }
 

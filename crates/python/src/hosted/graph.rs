@@ -8,12 +8,12 @@ use hashbrown::HashMap;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::PyString;
 
-use super::answers::{self, quoted};
+use super::answers;
+use super::changes::{Snapshots, is_frozen, require_unchanged};
 use super::interner::Interner;
 use super::lookout::Lookout;
-use crate::errors::GameError;
 
 /// A position's number. The one that the search begins in is [`ROOT`].
 pub(super) type Id = u32;
@@ -43,6 +43,8 @@ struct Node {
     origin: Option<u32>,
     edges: Option<Range<u32>>,
     score: Option<Score>,
+    /// Whether its state cannot change, once a move has been played there.
+    is_frozen: Option<bool>,
 }
 
 struct Edge {
@@ -57,6 +59,8 @@ pub(super) struct Graph {
     again: Py<PyAny>,
     states: Interner,
     kinds: Interner,
+    pub(super) keys: Interner,
+    snapshots: Snapshots,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     pub(super) pictures: HashMap<Id, String>,
@@ -74,12 +78,14 @@ impl Graph {
             again: game.py().import("bestmove._game")?.getattr("Again")?.unbind(),
             states: Interner::default(),
             kinds: Interner::default(),
+            keys: Interner::default(),
+            snapshots: Snapshots::new(),
             nodes: Vec::new(),
             edges: Vec::new(),
             pictures: HashMap::new(),
             score_range: Bounds::ANY,
             is_doubting: false,
-            lookout: Lookout::new(budget)?,
+            lookout: Lookout::new(budget),
         })
     }
 
@@ -175,33 +181,20 @@ impl Graph {
     }
 
     fn ask_play(&mut self, py: Python<'_>, edge: u32) -> PyResult<Next<Id>> {
+        let (from, before) = (self.source(edge), self.state(py, self.source(edge)));
+        let may_change =
+            !*self.nodes[from as usize].is_frozen.get_or_insert_with(|| is_frozen(&before));
+        let snapshot =
+            may_change.then(|| self.snapshots.take(self.game.bind(py), &before)).transpose()?;
         let answer = self.ask_of_move(intern!(py, "play"), edge)?;
         let is_again = answer.get_type().is_subclass(self.again.bind(py))?;
         let state = if is_again { answer.getattr(intern!(py, "state"))? } else { answer };
-        self.require_unchanged(self.source(edge), &state)?;
+        if let Some(snapshot) = snapshot {
+            require_unchanged(&before, self.states.hash(from), snapshot, &state)?;
+        }
         let id = self.id("play() returned", &state, Some(edge))?;
         let next = if is_again { Next::Again(id) } else { Next::Opponent(id) };
         Ok(*self.edges[edge as usize].next.insert(next))
-    }
-
-    /// A `play` that changes its state in place would make the search see loops where none are.
-    fn require_unchanged(&self, id: Id, next: &Bound<'_, PyAny>) -> PyResult<()> {
-        let state = self.state(next.py(), id);
-        let is_immutable = state.is_exact_instance_of::<PyTuple>()
-            || state.is_instance_of::<PyInt>()
-            || state.is_instance_of::<PyString>()
-            || state.is_none();
-        let is_changed = !is_immutable
-            && (answers::try_hash(&state)?.ok() != Some(self.states.hash(id))
-                || (state.is(next) && answers::has_only_identity(&state)?));
-        if !is_changed {
-            return Ok(());
-        }
-        Err(GameError::new_err(format!(
-            "play() seems to have changed the state {} in place; leave it as it is, and return a \
-             new one, of a class with __eq__ and __hash__",
-            quoted(&state)
-        )))
     }
 
     pub(super) fn final_score(&mut self, py: Python<'_>, id: Id) -> PyResult<Score> {

@@ -13,7 +13,6 @@ use pyo3::prelude::*;
 use super::answers;
 use super::game::Hosted;
 use super::graph::{Graph, Id};
-use super::interner::Interner;
 
 /// The answers of one method, by the number of the position or the move.
 struct Answers<T>(Mutex<HashMap<u32, T>>);
@@ -28,7 +27,7 @@ impl<T: Copy> Answers<T> {
         &self,
         game: &Hosted,
         number: u32,
-        ask: impl FnOnce(&mut Graph, Python<'_>) -> PyResult<T>,
+        ask: impl FnOnce(&mut Graph, Python<'_>) -> PyResult<T> + Send,
     ) -> T {
         *lock(&self.0).entry(number).or_insert_with(|| game.with(ask))
     }
@@ -43,7 +42,6 @@ fn has_method(game: &Hosted, name: &str) -> bool {
 pub(super) struct HostedHints {
     score_range: Option<Bounds>,
     keys: Option<Answers<u32>>,
-    key_numbers: Mutex<Interner>,
     bounds: Option<Answers<Bounds>>,
     priorities: Option<Answers<i32>>,
     estimates: Option<Answers<Estimate>>,
@@ -61,7 +59,6 @@ impl HostedHints {
         METHODS.into_iter().any(|method| has_method(game, method)).then(|| Self {
             score_range: has_method(game, "score_range").then(|| game.with(ask_range)),
             keys: Answers::of(game, "key"),
-            key_numbers: Mutex::default(),
             bounds: Answers::of(game, "bounds"),
             priorities: Answers::of(game, "priority"),
             estimates: Answers::of(game, "estimate"),
@@ -91,7 +88,7 @@ impl Hints<Hosted> for HostedHints {
     fn key(&self, game: &Hosted, &id: &Id) -> Option<u64> {
         let number = self.keys.as_ref()?.get(game, id, |graph, py| {
             let key = graph.ask(intern!(py, "key"), id)?;
-            lock(&self.key_numbers).number(&key, answers::key(&key)?)
+            graph.keys.number(&key, answers::key(&key)?)
         });
         Some(number.into())
     }

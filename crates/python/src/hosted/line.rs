@@ -15,8 +15,11 @@ type Object<'py> = Bound<'py, PyAny>;
 pub(super) fn follow(game: &Hosted, wanted: &[Object<'_>]) -> PyResult<(Vec<Move>, Id)> {
     let (mut id, mut line) = (ROOT, Vec::new());
     for (number, wanted) in (1..).zip(wanted) {
+        let wanted_move = wanted.as_unbound();
         let is_wanted = |mv: &Move| {
-            game.with(|graph, py| comparable(&graph.object(py, mv.edge))?.eq(comparable(wanted)?))
+            game.with(|graph, py| {
+                comparable(&graph.object(py, mv.edge))?.eq(comparable(wanted_move.bind(py))?)
+            })
         };
         let Some(mv) = game.moves(&id).find(is_wanted) else {
             let (mv, cause) = (quoted(wanted), why_not(game, id, wanted)?);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
 use bestmove_analysis::Budget;
-use pyo3::exceptions::{PyMemoryError, PyRecursionError, PySystemExit};
+use pyo3::exceptions::{PyMemoryError, PySystemExit};
 use pyo3::prelude::*;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -15,8 +15,6 @@ use crate::errors::reworded;
 const INTERVAL: Duration = Duration::from_millis(20);
 /// The steps between two readings of the clock, where Python is not asked.
 const STEPS: u32 = 1 << 10;
-/// What a search needs of the stack, before it begins to extend that by itself.
-const LEAST_STACK: usize = 200 << 10;
 /// How long the interpreter's exit waits for the searches of daemon threads.
 const EXIT_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -32,13 +30,9 @@ pub(super) struct Lookout {
 }
 
 impl Lookout {
-    pub(super) fn new(budget: Budget) -> PyResult<Self> {
-        // A game's method may start a search of its own, and that one another.
-        if stacker::remaining_stack().is_some_and(|left| left < LEAST_STACK) {
-            return Err(PyRecursionError::new_err("too little stack is left for a search"));
-        }
+    pub(super) fn new(budget: Budget) -> Self {
         SEARCHES.fetch_add(1, SeqCst);
-        Ok(Self { budget, first_resident: None, next_look: Instant::now() + INTERVAL, steps: 0 })
+        Self { budget, first_resident: None, next_look: Instant::now() + INTERVAL, steps: 0 }
     }
 
     /// A quick piece of work was done.

@@ -1,6 +1,7 @@
 //! Games written in Python. Their searches run on the caller's thread, and hold the GIL.
 
 mod answers;
+mod changes;
 mod game;
 mod graph;
 mod hints;
@@ -9,6 +10,7 @@ mod line;
 mod lookout;
 mod notation;
 mod objects;
+mod stacks;
 
 use std::path::PathBuf;
 
@@ -87,13 +89,16 @@ pub(crate) fn ask_hosted<'py>(
         }
         let relabel = |tree: &mut _| game.with(|graph, py| graph.relabel(py, tree));
         let mut job = Job::new(verb, Resources::new(1, budget));
-        let answer =
-            job.answer(&Entry::new(replay), &Control::new(), &relabel).map_err(exception)?;
+        let entry = Entry::new(replay);
+        let answer = stacks::away(|| job.answer(&entry, &Control::new(), &relabel))?;
+        let answer = answer.map_err(exception)?;
         if is_proof {
             return proof(py, &game, id, &answer);
         }
-        let fields = from_json(py, &answer)?;
-        Ok(game.with(|graph, _| graph.restored("", fields).map(Bound::unbind)).into_bound(py))
+        let fields = from_json(py, &answer)?.unbind();
+        let restored =
+            game.with(|graph, py| Ok(graph.restored("", fields.into_bound(py))?.unbind()));
+        Ok(restored.into_bound(py))
     })
 }
 
