@@ -71,7 +71,7 @@ pub struct Report {
     pub nodes: u64,
     /// The time that it took.
     pub seconds: f64,
-    /// What the user could do to get a proof.
+    /// What the user could do to get a proof, or why the game is drawn.
     #[serde(skip)]
     pub note: Option<String>,
 }
@@ -197,7 +197,7 @@ impl Report {
             method: Method::Search,
             nodes: 0,
             seconds: 0.0,
-            note: Some("The position has stood three times, which is a draw.".to_owned()),
+            note: None,
         }
     }
 

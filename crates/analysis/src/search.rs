@@ -106,6 +106,7 @@ pub(crate) fn report<G: Playable>(
         (Some(Shortfall::Memory), _) => {
             Some(format!("{}. This is an estimate.", out_of_memory(game, budget)))
         }
+        _ if past.is_drawn(plies) => Some("The position has stood three times: a draw.".to_owned()),
         _ => None,
     };
     Ok(report)

@@ -31,6 +31,7 @@ fn a_move_that_allows_a_third_repetition_is_a_draw() {
 fn the_third_repetition_leaves_no_move() {
     let report = json(&format!("morris --moves '{LET_GO}'"));
     assert_eq!(fields(&report, "over exact outcome best_move"), json!([true, true, "draw", null]));
+    assert!(run(&format!("morris --moves '{LET_GO}'")).stderr.contains("stood three times"));
 }
 
 #[test]
@@ -38,6 +39,17 @@ fn a_review_blames_the_move_that_let_the_game_repeat() {
     let review = json(&format!("morris review --moves '{LET_GO}'"));
     assert_eq!(fields(&review["deciding_move"], "player best_score score"), json!(["white", 1, 0]));
     assert_eq!(review["missed_wins"], json!([review["deciding_move"]["number"]]));
+}
+
+#[test]
+fn a_loser_who_can_force_a_repetition_draws_in_a_tablebase() {
+    let start = "white:c2,d3,b3,a3 black:b2,c1,e3,e1 hand:0,0 turn:white";
+    let ask = |moves| json(&format!("morris --rules six '{start}' --all --moves '{moves}'"));
+    let first_time = ask("b3-b4 c1-a1 b4-b3");
+    let second_time = ask("b3-b4 c1-a1 b4-b3 a1-c1 b3-b4 c1-a1 b4-b3");
+    assert_eq!(first_time["position"], second_time["position"]);
+    assert_eq!(named(&first_time["moves"], "e3-e5")["outcome"], "loss");
+    assert_eq!(named(&second_time["moves"], "e3-e5")["outcome"], "draw");
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub struct Judgement<M> {
     pub best: M,
     /// The score after that, never below `played_score`.
     pub best_score: Score,
-    /// Whether the position before it was lost: by a proof, or by more than an estimate's error.
+    /// Whether the position before it was lost: by a proof, or clearly by an estimate.
     pub was_lost: bool,
     /// What the scores rest on.
     pub basis: Basis,

@@ -11,6 +11,9 @@ use crate::solver::Solver;
 
 /// A proof is not begun without time for so many of the last one, which was a ply nearer the end.
 const PROOF_GROWTH: u32 = 2;
+/// An estimate counts as level if a search of so many plies could not tell it from a draw. A deeper
+/// one sees smaller leads, but people do not.
+const LEVEL_DEPTH: u32 = 4;
 
 /// How hard to look at each move of a game.
 pub struct Reviewer<'a, G: Game> {
@@ -184,8 +187,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Run<'_, G, H, E> {
         let best = found.best.filter(|_| best_score > played_score).unwrap_or(played);
         // Adding 0 turns the negative zero of a negated draw into a plain one.
         let estimate = (basis == Basis::Estimate).then_some(played_points + 0.0);
-        let doubt = if found.depth.is_none() { 0 } else { margin.round() as Score };
-        let was_lost = best_score < -doubt;
+        let level =
+            found.depth.map_or(0.0, |_| (self.reviewer.margin)(self.state(ply), LEVEL_DEPTH));
+        let was_lost = best_score < -(level.round() as Score);
         Judgement {
             ply,
             is_by_first,
