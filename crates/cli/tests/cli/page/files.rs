@@ -81,3 +81,13 @@ fn a_file_is_read_by_its_games_reader_within_limits() {
     assert_eq!(open(&server, json!({"game": "morris", "options": {"db": "x"}}), b"b2").0, 400);
     assert_eq!(server.post("file", "no line").0, 400);
 }
+
+#[test]
+fn long_rules_are_not_repeated_without_end() {
+    let rules = bestmove_games::morris::Morris::preset_text("nodiag").unwrap();
+    let rules = format!("{rules}# {}\n", "x".repeat(60_000));
+    let head = json!({"game": "morris", "options": {"rules_text": rules}});
+    let (status, answer) = open(&Server::serve(), head, "b2 a1\n".repeat(1000).as_bytes());
+    assert_eq!((status, &answer["complete"]), (200, &json!(false)));
+    assert!((1..600).contains(&answer["entries"].as_array().unwrap().len()));
+}
