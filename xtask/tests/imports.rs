@@ -21,20 +21,19 @@ const CRATES: &[(&str, &[&str])] = &[
             "conformance",
             "play",
             "learn",
-            "review",
         ],
     ),
     ("records", &[]),
-    ("games", &[]),
     (
         "analysis",
         &[
             "error", "words", "system", "limits", "playable", "history", "report", "view", "reach",
             "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "registry",
-            "season", "learner", "games",
+            "season",
         ],
     ),
-    ("cli", &["system", "text", "args", "serve", "verbs", "games", "program"]),
+    ("games", &[]),
+    ("cli", &["system", "text", "args", "plugin", "serve", "verbs", "games", "program"]),
     ("python", &[]),
 ];
 

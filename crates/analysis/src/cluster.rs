@@ -1,5 +1,5 @@
 //! One solve by many workers, for any game. Jobs and reports are lines of text, which the caller
-//! carries to and fro. This is not part of the stable API.
+//! carries to and fro.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -76,7 +76,7 @@ pub(crate) fn coordinator<G: Playable>(
 ) -> Result<Box<dyn Coordinator>, Error> {
     let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
     if random_play_loops(game, root) {
-        return Err(explain::<G>(SolverError::Loop));
+        return Err(explain(SolverError::Loop));
     }
     let solver = game.clone().engine().0;
     let coordinator = solver.coordinator(root.clone(), &request.query(game), workers)?;
@@ -99,10 +99,10 @@ pub(crate) fn work<G: Playable>(
     budget: Budget,
     control: &Control,
 ) -> Result<String, Error> {
-    let job = Job::decode(game, job).map_err(unreadable::<G>)?;
+    let job = Job::decode(game, job).map_err(unreadable)?;
     match solver.work(job, control) {
         Err(SolverError::Memory) => Err(budget.exceeded()),
-        report => Ok(report.map_err(explain::<G>)?.encode(game)),
+        report => Ok(report.map_err(explain)?.encode(game)),
     }
 }
 
@@ -127,24 +127,21 @@ fn random_play_loops<G: Game>(game: &G, root: &G::State) -> bool {
     false
 }
 
-fn explain<G: Playable>(error: SolverError) -> Error {
+fn explain(error: SolverError) -> Error {
     let SolverError::Loop = error else { return error.into() };
-    let cause = format_args!(
-        "{} can repeat a position, and a game that loops cannot be shared out; solve it without \
-         `cluster`",
-        G::NAME
-    );
+    let cause = "this game can repeat a position, and a game that loops cannot be shared out; solve it without \
+         `cluster`";
     Error::bad_input("cluster", cause)
 }
 
-fn unreadable<G: Playable>(cause: NotationError) -> Error {
-    Error::Failed(format!("the notation of {} does not read what it wrote: {cause}", G::NAME))
+fn unreadable(cause: NotationError) -> Error {
+    Error::Failed(format!("the game's notation does not read what it wrote: {cause}"))
 }
 
 impl<G: Playable> Coordinator for Solve<G> {
     fn keep_journal(&mut self, path: &Path) -> Result<(), Error> {
         let (History { game, now, .. }, file) = (&self.history, path.display());
-        let rules = format!("{} {}", G::NAME, self.history.rules_name());
+        let rules = format!("{} {}", self.history.facts().name, self.history.rules_name());
         let opened = Journal::open(path, &**game, &rules, &now.state);
         let (journal, reports) = opened.map_err(|error| match error {
             JournalError::NotAJournal | JournalError::OtherPosition(_) => {
@@ -168,13 +165,13 @@ impl<G: Playable> Coordinator for Solve<G> {
             cluster::Order::Start(to, job) => Order::Start(to, job.encode(&*self.history.game)),
             cluster::Order::Cancel(to) => Order::Cancel(to),
         };
-        Ok(self.coordinator.orders().map_err(explain::<G>)?.into_iter().map(in_text).collect())
+        Ok(self.coordinator.orders().map_err(explain)?.into_iter().map(in_text).collect())
     }
 
     fn record(&mut self, worker: usize, report: &str) -> Result<(), Error> {
         let game = &*self.history.game;
-        let report = cluster::Report::decode(game, report).map_err(unreadable::<G>)?;
-        self.coordinator.record(worker, &report).map_err(explain::<G>)?;
+        let report = cluster::Report::decode(game, report).map_err(unreadable)?;
+        self.coordinator.record(worker, &report).map_err(explain)?;
         let Some((journal, path)) = &mut self.journal else { return Ok(()) };
         let appended = journal.append(game, &report);
         appended.map_err(|why| Error::Failed(format!("cannot write to {}: {why}", path.display())))

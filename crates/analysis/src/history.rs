@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use bestmove_solver_core::query::Repetitions;
-use bestmove_solver_core::{Next, Score};
+use bestmove_solver_core::{Next, Score, Side};
 
+use crate::error::Error;
 use crate::limits::Budget;
-use crate::playable::{Options, Playable};
+use crate::playable::{Facts, Options, Playable};
 
 /// A position that stands for this many times, with the same side to move, draws the game.
 const REPETITIONS: usize = 3;
@@ -15,16 +16,29 @@ const REPETITIONS: usize = 3;
 #[derive(Clone, PartialEq)]
 pub(crate) struct Turn<S> {
     pub(crate) state: S,
-    pub(crate) side: usize,
+    pub(crate) side: Side,
+}
+
+/// Which game it is, and how its rules were chosen.
+#[derive(Clone)]
+pub(crate) struct Rules {
+    pub(crate) facts: Arc<Facts>,
+    /// With the usual ones filled in; `None` if the game's maker had its types, and needed none.
+    pub(crate) options: Option<Arc<Options>>,
+}
+
+impl Rules {
+    pub(crate) fn new(facts: &Arc<Facts>, options: &Options) -> Result<Self, Error> {
+        let options = Some(Arc::new(options.completed(&facts.rule_options)?));
+        Ok(Self { facts: facts.clone(), options })
+    }
 }
 
 /// Rules, a first position and the legal moves from there.
 #[derive(Clone)]
 pub(crate) struct History<G: Playable> {
     pub(crate) game: Arc<G>,
-    /// Those from which the game was made, with the usual ones filled in; `None` if its maker had
-    /// its types, and needed none.
-    pub(crate) options: Option<Arc<Options>>,
+    pub(crate) rules: Rules,
     pub(crate) start: G::State,
     pub(crate) moves: Vec<G::Move>,
     pub(crate) now: Turn<G::State>,
@@ -34,7 +48,7 @@ pub(crate) struct History<G: Playable> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finish {
-    /// The final score for side 0.
+    /// The final score for the first side.
     pub score: Score,
     /// Whether a position stood for the third time, which is a draw.
     pub is_repetition: bool,
@@ -42,31 +56,30 @@ pub struct Finish {
 
 impl Finish {
     /// The final score for `side`.
-    pub fn score_for(&self, side: usize) -> Score {
-        if side == 0 { self.score } else { -self.score }
+    pub fn score_for(&self, side: Side) -> Score {
+        side.orient(self.score)
     }
 }
 
 impl<G: Playable> History<G> {
-    /// What people call the two sides, also in a game that gives them no names.
-    pub(crate) const SIDE_NAMES: [&'static str; 2] = match G::SIDES {
-        Some(names) => names,
-        None => ["Player 1", "Player 2"],
-    };
+    pub(crate) fn new(game: Arc<G>, rules: Rules, start: G::State) -> Self {
+        let now =
+            Turn { side: Side::of(game.side_to_move(&start).unwrap_or(0)), state: start.clone() };
+        Self { game, rules, start, moves: Vec::new(), now }
+    }
 
-    pub(crate) fn new(game: Arc<G>, options: Option<Arc<Options>>, start: G::State) -> Self {
-        let now = Turn { side: game.side_to_move(&start).unwrap_or(0) % 2, state: start.clone() };
-        Self { game, options, start, moves: Vec::new(), now }
+    pub(crate) fn facts(&self) -> &Facts {
+        &self.rules.facts
     }
 
     /// The same rules, from another position.
     pub(crate) fn from(&self, start: G::State) -> Self {
-        Self::new(self.game.clone(), self.options.clone(), start)
+        Self::new(self.game.clone(), self.rules.clone(), start)
     }
 
     pub(crate) fn after(&self, turn: &Turn<G::State>, mv: G::Move) -> Turn<G::State> {
         match self.game.play(&turn.state, mv) {
-            Next::Opponent(state) => Turn { state, side: 1 - turn.side },
+            Next::Opponent(state) => Turn { state, side: turn.side.opponent() },
             Next::Again(state) => Turn { state, side: turn.side },
         }
     }
@@ -114,8 +127,7 @@ impl<G: Playable> History<G> {
 
     pub(crate) fn finish(&self) -> Option<Finish> {
         if self.game.is_over(&self.now.state) {
-            let score = self.game.final_score(&self.now.state);
-            let score = if self.now.side == 0 { score } else { score.saturating_neg() };
+            let score = self.now.side.orient(self.game.final_score(&self.now.state));
             return Some(Finish { score, is_repetition: false });
         }
         (self.visits() >= REPETITIONS).then_some(Finish { score: 0, is_repetition: true })
@@ -123,29 +135,29 @@ impl<G: Playable> History<G> {
 
     /// The JSON field `rules`.
     pub(crate) fn rules_name(&self) -> String {
-        self.game.rules_name().unwrap_or_else(|| match &self.options {
-            Some(options) => options.describe(&G::rule_options()),
+        self.game.commentary().rules_name().unwrap_or_else(|| match &self.rules.options {
+            Some(options) => options.describe(&self.facts().rule_options),
             None => "custom".to_owned(),
         })
     }
 
     /// Options that rebuild these rules on any machine, if they are known.
     pub(crate) fn portable_options(&self) -> Option<Options> {
-        self.game.options().or_else(|| self.options.as_deref().cloned())
+        self.game.options().or_else(|| self.rules.options.as_deref().cloned())
     }
 
     /// Whether one solver can serve both games.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.game, &other.game)
-            || self.portable_options().is_some_and(|own| Some(own) == other.portable_options())
+            || (self.facts().name == other.facts().name
+                && self.portable_options().is_some_and(|own| Some(own) == other.portable_options()))
     }
 
     /// The legal moves, or some of them if there are more than `most`, and whether that is all.
     pub(crate) fn listed_moves(&self, most: usize) -> (Vec<G::Move>, bool) {
         let (game, state) = (&self.game, &self.now.state);
-        match game.moves(state).nth(most) {
-            None => (game.moves(state).collect(), true),
-            Some(_) => (game.some_moves(state, most), false),
-        }
+        let is_all = game.moves(state).nth(most).is_none();
+        let chosen = if is_all { None } else { game.commentary().some_moves(state, most) };
+        (chosen.unwrap_or_else(|| game.moves(state).take(most).collect()), is_all)
     }
 }

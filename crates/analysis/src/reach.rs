@@ -91,7 +91,7 @@ pub(crate) fn require_provable<G: Playable>(
     control: &Control,
 ) -> Result<(), Error> {
     if deadline.0.is_some()
-        || game.stored_reach().is_some()
+        || game.storage().is_some()
         || digits_of_lines(game, root) < HOPELESS_DIGITS
     {
         return Ok(());

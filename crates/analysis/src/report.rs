@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Method, Shortfall};
-use bestmove_solver_core::{Bounds, Outcome, Score};
+use bestmove_solver_core::{Bounds, Outcome, Score, Side};
 use serde::{Serialize, Serializer};
 
 use crate::history::History;
@@ -16,13 +16,13 @@ use crate::words::seconds;
 #[non_exhaustive]
 pub struct Subject {
     /// The game's name.
-    pub game: &'static str,
+    pub game: String,
     /// Its rules, in a few words.
     pub rules: String,
     /// The position, as the game's notation takes it back.
     pub position: String,
     /// The name of the side to move, if the position holds it.
-    pub to_move: Option<&'static str>,
+    pub to_move: Option<String>,
     /// Whether no move is left. In a report, a third repetition ends the game too.
     pub over: bool,
 }
@@ -30,11 +30,12 @@ pub struct Subject {
 impl Subject {
     pub(crate) fn new<G: Playable>(history: &History<G>) -> Self {
         let (game, state) = (&history.game, &history.now.state);
+        let side = game.side_to_move(state).map(Side::of);
         Self {
-            game: G::NAME,
+            game: history.facts().name.clone(),
             rules: history.rules_name(),
             position: game.format_position(state),
-            to_move: game.side_to_move(state).zip(G::SIDES).map(|(side, names)| names[side % 2]),
+            to_move: side.zip(history.facts().sides.as_ref()).map(|(it, names)| names[it].clone()),
             over: game.is_over(state),
         }
     }
@@ -132,7 +133,7 @@ impl Report {
         let proved = |outcome, score, plies: Option<u64>| Value {
             outcome: Some(outcome),
             score,
-            plies: plies.filter(|_| G::SCORE_UNIT.is_none()),
+            plies: plies.filter(|_| history.facts().unit().is_none()),
             estimate: None,
         };
         let guessed = |estimate: Option<Estimate>| {

@@ -1,4 +1,4 @@
-//! The files that a verb writes beside its answer. This is not part of the stable API.
+//! The files that a verb writes beside its answer.
 //!
 //! A path is checked before the work is done, so that a slip costs neither the work nor a file.
 //! `option` is the name under which the user gave it.

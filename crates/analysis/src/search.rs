@@ -8,7 +8,7 @@ use bestmove_solver_core::query::{Answer, Control, Shortfall, Ties};
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Limits};
-use crate::playable::{AnySolver, Playable};
+use crate::playable::{AnySolver, Playable, why_unsolved};
 use crate::reach::{Deadline, require_room};
 use crate::report::Report;
 use crate::words::digits;
@@ -53,13 +53,17 @@ impl Request {
     pub(crate) fn query<G: Playable>(&self, game: &G) -> Query {
         let ties = match self.seed {
             Some(seed) => Ties::Random(seed),
-            None if game.may_name_any_best_move() => Ties::Any,
+            None if game.effort().may_name_any_best_move() => Ties::Any,
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
         let query = query.line_limit(self.line_limit).ties(ties);
         let is_full_proof = !self.outcome_only && !self.limits.allow_estimate();
-        if G::INSISTS_ON_DISTANCE && is_full_proof { query.distance(true) } else { query }
+        if game.effort().insists_on_distance() && is_full_proof {
+            query.distance(true)
+        } else {
+            query
+        }
     }
 }
 
@@ -94,11 +98,11 @@ pub(crate) fn report<G: Playable>(
             return self::report(solver, budget, history, &Request { limits, ..*request }, control);
         }
         (Some(Shortfall::Unsolved), false) => {
-            let cause = game.why_unsolved(state);
+            let cause = why_unsolved(game, state);
             return Err(Error::Failed(format!("{cause}. --time gives an estimate")));
         }
         (Some(Shortfall::Unsolved), true) => {
-            Some(format!("{}. Until then, a timed search estimates.", game.why_unsolved(state)))
+            Some(format!("{}. Until then, a timed search estimates.", why_unsolved(game, state)))
         }
         (Some(Shortfall::Memory), false) if limits.exact || !past.has_any(plies) => {
             return Err(unproved(game, state, Shortfall::Memory, budget));
@@ -144,7 +148,7 @@ pub(crate) fn unproved<G: Playable>(
 ) -> Error {
     match shortfall {
         // Such a game is solved whole, at eight bytes a position or more.
-        Shortfall::Memory if let Some(cause) = game.why_too_large() => {
+        Shortfall::Memory if let Some(cause) = game.effort().why_too_large() => {
             match require_room(game, state, 8, budget, &Query::new()) {
                 Ok(()) => out_of_memory(game, budget),
                 Err(refusal) => Error::OutOfMemory(format!("{cause} ({refusal})")),
@@ -152,13 +156,13 @@ pub(crate) fn unproved<G: Playable>(
         }
         Shortfall::Memory => budget.exceeded(),
         Shortfall::Deadline => Deadline::missed(),
-        Shortfall::Unsolved => Error::Failed(game.why_unsolved(state)),
+        Shortfall::Unsolved => Error::Failed(why_unsolved(game, state)),
         shortfall => Error::Solver(shortfall.into()),
     }
 }
 
 fn out_of_memory<G: Playable>(game: &G, budget: Budget) -> Error {
-    match game.why_too_large() {
+    match game.effort().why_too_large() {
         Some(cause) => Error::OutOfMemory(format!("{cause} ({})", budget.exceeded())),
         None => budget.exceeded(),
     }

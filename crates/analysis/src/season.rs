@@ -1,10 +1,10 @@
-//! One player's games, added up. This is not part of the stable API.
+//! One player's games, added up.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use bestmove_solver_core::{Outcome, Score};
+use bestmove_solver_core::{Outcome, Score, Side};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -146,8 +146,14 @@ fn list<'a>(names: impl ExactSizeIterator<Item = &'a String>) -> String {
 }
 
 /// The side that the player of this whole `name` had.
-pub fn side_of(name: &str, entry: &Entry) -> Option<usize> {
-    entry.heading.players.iter().flatten().position(|player| words(player) == words(name))
+pub fn side_of(name: &str, entry: &Entry) -> Option<Side> {
+    entry
+        .heading
+        .players
+        .iter()
+        .flatten()
+        .position(|player| words(player) == words(name))
+        .map(Side::of)
 }
 
 /// What a player's reviews add up to.
@@ -202,7 +208,7 @@ impl Loss {
 #[derive(Debug, Serialize)]
 pub struct Phase {
     /// Such as `opening`.
-    pub phase: &'static str,
+    pub phase: String,
     /// The loss.
     #[serde(flatten)]
     pub loss: Loss,
@@ -233,20 +239,21 @@ impl Season {
     /// Counts a game, if it is the player's and its review is complete.
     pub fn add(&mut self, entry: &Entry, review: &Review) {
         let Some(side) = side_of(&self.player, entry).filter(|_| review.complete) else { return };
-        let for_player = |score: Score, mover: usize| if mover == side { score } else { -score };
+        let for_player = |score: Score, mover: Side| if mover == side { score } else { -score };
         // A game that was resigned, agreed or lost on time has the result that its file gives.
         let given = entry.heading.outcome.map(|outcome| match outcome {
             Outcome::Win => 1,
             Outcome::Draw => 0,
             Outcome::Loss => -1,
         });
-        let result = review.result.or(given).map(|score| for_player(score, 0).signum());
+        let result = review.result.or(given).map(|score| for_player(score, Side::First).signum());
         self.games += 1;
         self.wins += usize::from(result == Some(1));
         self.losses += usize::from(result == Some(-1));
         self.draws += usize::from(result == Some(0));
         if self.phases.is_empty() {
-            self.phases = review.phases.map(|phase| Phase { phase, loss: Loss::default() }).into();
+            self.phases =
+                review.phases.clone().map(|phase| Phase { phase, loss: Loss::default() }).into();
         }
         let own = || review.moves.iter().filter(|it| it.side == side && it.number.is_some());
         for it in own().filter(|it| it.score.is_some()) {
@@ -257,8 +264,11 @@ impl Season {
         let slip = |it: &ReviewedMove| {
             let mut before = entry.replay.branch();
             before.truncate(it.ply);
-            let opponent =
-                entry.heading.players.as_ref().map_or(String::new(), |it| it[1 - side].clone());
+            let opponent = entry
+                .heading
+                .players
+                .as_ref()
+                .map_or(String::new(), |it| it[side.opponent()].clone());
             Slip {
                 origin: entry.origin.clone(),
                 opponent,

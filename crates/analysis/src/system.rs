@@ -1,4 +1,4 @@
-//! Threads, and the data that they share. This is not part of the stable API.
+//! Threads, and the data that they share.
 
 use std::num::NonZero;
 use std::sync::{Mutex, MutexGuard, PoisonError};

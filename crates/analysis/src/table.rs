@@ -20,7 +20,7 @@ use crate::search::proved_report;
 #[expect(missing_docs, reason = "each is the report's field of the same name")]
 pub struct Row {
     pub position: String,
-    pub to_move: Option<&'static str>,
+    pub to_move: Option<String>,
     pub outcome: Option<String>,
     pub score: Option<Score>,
     pub plies: Option<u64>,

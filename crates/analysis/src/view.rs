@@ -55,25 +55,29 @@ pub struct LegalMove {
 impl View {
     pub(crate) fn new<G: Playable>(history: &History<G>, most_moves: usize) -> Self {
         let History { game, moves, now, .. } = history;
-        let clicks = |turn: &Turn<_>, mv| game.clicks(&turn.state, turn.side, mv);
+        let clicks = |turn: &Turn<_>, mv| game.clicks(&turn.state, turn.side.index(), mv);
         let turns: Vec<_> = history.turns().take(moves.len()).collect();
         let last = turns.last().zip(moves.last());
         let (legal, legal_complete) = history.listed_moves(most_moves);
         let legal_move = |mv| LegalMove { name: game.format_move(mv), clicks: clicks(now, mv) };
         let verdict = |Finish { score, is_repetition }| Verdict {
             winner: (score != 0).then_some(usize::from(score < 0)),
-            margin: G::SCORE_UNIT.filter(|_| !is_repetition).map(|_| score.saturating_abs()),
+            margin: history
+                .facts()
+                .unit()
+                .filter(|_| !is_repetition)
+                .map(|_| score.saturating_abs()),
             repetition: is_repetition,
-            reason: if is_repetition { None } else { game.why_over(&now.state) },
+            reason: if is_repetition { None } else { game.commentary().why_over(&now.state) },
         };
         Self {
             subject: Subject::new(history),
             moves: moves.iter().map(|&mv| game.format_move(mv)).collect(),
             numbers: history.numbers(),
-            movers: turns.iter().map(|turn| turn.side).collect(),
-            turn: now.side,
+            movers: turns.iter().map(|turn| turn.side.index()).collect(),
+            turn: now.side.index(),
             result: history.finish().map(verdict),
-            board: game.board(&now.state, now.side),
+            board: game.board(&now.state, now.side.index()),
             last_clicks: last.map(|(turn, &mv)| clicks(turn, mv)).unwrap_or_default(),
             legal: legal.into_iter().map(legal_move).collect(),
             legal_complete,

@@ -1,4 +1,4 @@
-//! Numbers and lists, as people read and write them. This is not part of the stable API.
+//! Numbers and lists, as people read and write them.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;

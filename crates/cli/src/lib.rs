@@ -10,16 +10,21 @@
 //! }
 //! ```
 //!
-//! The example `kalah` has all of it in 100 lines.
+//! The example `kalah` has all of it in 100 lines. A game can also have a [`Verb`] of its own, for
+//! which [`system`], [`text`] and [`args`] hold what the built-in games' verbs are made of.
+//!
+//! Each built-in game is a cargo feature. With `default-features = false` none is compiled.
 
 // The floors, from the ground up. Each uses only those before it.
-mod system;
+pub mod system;
 
-mod text;
+pub mod text;
 
-mod args;
+pub mod args;
 
-mod serve;
+mod plugin;
+
+pub mod serve;
 
 mod verbs;
 
@@ -30,8 +35,11 @@ mod program;
 use std::process::ExitCode;
 
 pub use bestmove_analysis::{
-    Board, Engine, Error, Level, Options, Playable, Point, Registry, RuleOption,
+    Board, Commentary, Effort, Engine, Error, Facts, Given, Level, Limits, Listing, OptionKind,
+    Options, Parser, Playable, Point, Reach, RuleOption, Storage,
 };
+pub use plugin::{Call, Endpoint, Registry, Verb};
+pub use {anyhow, bestmove_analysis as analysis, bestmove_records as records, clap};
 
 /// Does what the process's arguments say, with these games, and gives the exit status.
 ///

@@ -1,4 +1,5 @@
-//! The games that bestmove solves. Each is a cargo feature.
+//! The games that bestmove solves. Each is a folder and a cargo feature, and uses only what
+//! `bestmove-analysis` offers to any game.
 
 #[cfg(feature = "morris")]
 pub mod morris;
@@ -15,3 +16,23 @@ pub mod tictactoe;
 
 pub use bestmove_records as records;
 pub use bestmove_records::text;
+
+use bestmove_analysis::Registry;
+
+/// The games whose features are on.
+// Not inlined, so that their solvers are compiled here and nowhere else.
+#[inline(never)]
+pub fn registry() -> Registry {
+    let registry = Registry::default();
+    #[cfg(feature = "takeaway")]
+    let registry = registry.with::<takeaway::Takeaway>();
+    #[cfg(feature = "nim")]
+    let registry = registry.with::<nim::Nim>();
+    #[cfg(feature = "tictactoe")]
+    let registry = registry.with::<tictactoe::TicTacToe>();
+    #[cfg(feature = "othello")]
+    let registry = registry.with::<othello::Othello>();
+    #[cfg(feature = "morris")]
+    let registry = registry.with::<morris::Morris>();
+    registry
+}

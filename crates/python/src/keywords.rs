@@ -9,7 +9,7 @@ use bestmove_analysis::saving::Output;
 use bestmove_analysis::system::cores;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Budget, Error, Limits, Resources};
-use bestmove_games::text::Encoding;
+use bestmove_records::text::Encoding;
 use pyo3::prelude::*;
 
 /// More threads than any one machine has cores.
@@ -27,7 +27,7 @@ enum Setting {
 pub(crate) struct Keywords {
     given: BTreeMap<String, Setting>,
     /// The names that were looked for.
-    known: Vec<&'static str>,
+    known: Vec<String>,
 }
 
 impl<'py> FromPyObject<'_, 'py> for Keywords {
@@ -39,16 +39,12 @@ impl<'py> FromPyObject<'_, 'py> for Keywords {
 }
 
 impl Keywords {
-    fn take(&mut self, name: &'static str) -> Option<Setting> {
-        self.known.push(name);
+    fn take(&mut self, name: &str) -> Option<Setting> {
+        self.known.push(name.to_owned());
         self.given.remove(name)
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
-        self.given.contains_key(name)
-    }
-
-    pub(crate) fn flag(&mut self, name: &'static str) -> Result<bool, Error> {
+    pub(crate) fn flag(&mut self, name: &str) -> Result<bool, Error> {
         match self.take(name) {
             None => Ok(false),
             Some(Setting::Flag(is_on)) => Ok(is_on),
@@ -57,11 +53,11 @@ impl Keywords {
         }
     }
 
-    pub(crate) fn text(&mut self, name: &'static str) -> Result<Option<String>, Error> {
+    pub(crate) fn text(&mut self, name: &str) -> Result<Option<String>, Error> {
         Ok(self.path(name)?.map(|text| text.to_string_lossy().into_owned()))
     }
 
-    pub(crate) fn path(&mut self, name: &'static str) -> Result<Option<PathBuf>, Error> {
+    pub(crate) fn path(&mut self, name: &str) -> Result<Option<PathBuf>, Error> {
         match self.take(name) {
             None => Ok(None),
             Some(Setting::Text(text)) => Ok(Some(text.into())),
@@ -71,7 +67,7 @@ impl Keywords {
     }
 
     /// A file to write, which no keyword that is still to be taken may name. So ask for it first.
-    pub(crate) fn output(&mut self, name: &'static str) -> Result<Option<Output>, Error> {
+    pub(crate) fn output(&mut self, name: &str) -> Result<Option<Output>, Error> {
         let Some(path) = self.path(name)? else { return Ok(None) };
         let others = self.given.values().filter_map(|setting| match setting {
             Setting::Text(text) => Some(Path::new(text)),
@@ -85,7 +81,7 @@ impl Keywords {
 
     pub(crate) fn parsed<T, E: Display>(
         &mut self,
-        name: &'static str,
+        name: &str,
         parse: impl FnOnce(&str) -> Result<T, E>,
     ) -> Result<Option<T>, Error> {
         let parsed = self.text(name)?.map(|text| parse(&text));

@@ -154,7 +154,7 @@ impl Job {
                 extended(&review, json!({}), entry)
             }
             &Verb::Tree { depth, time, prune, ref file } => {
-                let mut tree = replay.tree_within(depth, time, resources, control)?;
+                let mut tree = replay.tree(depth, time, resources, control)?;
                 if prune {
                     tree.prune();
                 }
@@ -173,20 +173,15 @@ impl Job {
                 extended(&tree, more, entry)
             }
             &Verb::Table { time } => {
-                let rows = replay.table_within(time, resources, control)?;
+                let rows = replay.table(time, resources, control)?;
                 if rows.len() > resources.budget.bytes() / ROW_BYTES {
                     return Err(resources.budget.exceeded());
                 }
                 to_json(&rows.collect::<Result<Vec<_>, _>>()?)
             }
-            &Verb::Prove { ref out, outcome_only, time } => to_json(&replay.prove_within(
-                out,
-                outcome_only,
-                time,
-                resources,
-                control,
-                &|_| {},
-            )?),
+            &Verb::Prove { ref out, outcome_only, time } => {
+                to_json(&replay.prove(out, outcome_only, time, resources, control, &|_| {})?)
+            }
         }
     }
 }

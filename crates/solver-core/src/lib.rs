@@ -66,8 +66,6 @@ pub mod cluster;
 pub mod conformance;
 pub mod learn;
 pub mod play;
-#[doc(hidden)]
-pub mod review;
 
 #[cfg(test)]
 mod tests;

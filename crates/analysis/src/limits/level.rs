@@ -37,7 +37,8 @@ impl Level {
         Self { name, limits, slips_once_in: None }
     }
 
-    pub(crate) const fn slipping_once_in(self, moves: u32) -> Self {
+    /// The same level, which plays one in so many moves at random.
+    pub const fn slipping_once_in(self, moves: u32) -> Self {
         Self { slips_once_in: Some(moves), ..self }
     }
 

@@ -3,9 +3,8 @@
 use std::fmt;
 
 use bestmove_solver_core::cluster::{Coordinator, Job, Order, Report, Standing};
-use bestmove_solver_core::hints::{Evaluator, Hints};
+use bestmove_solver_core::hints::{Evaluator, Hints, Likeness};
 use bestmove_solver_core::query::{Answer, Control, Shortfall};
-use bestmove_solver_core::review::{Judgement, Review, Reviewer};
 use bestmove_solver_core::{Bounds, Error, Game, Query, Solver};
 
 use crate::limits::Resources;
@@ -24,23 +23,15 @@ where
     }
 }
 
-/// For the verbs of one game that work in its own types. This is not part of the stable API.
-#[doc(hidden)]
 impl<G: Game> Engine<G> {
+    /// The same solver, with these threads and this memory.
+    pub fn within(self, resources: Resources) -> Self {
+        Self(self.0.within(resources))
+    }
+
     /// As [`Solver::analyse`].
     pub fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
         self.0.analyse(state, query)
-    }
-
-    /// As [`Reviewer::review`].
-    pub fn review(
-        &mut self,
-        reviewer: &Reviewer<'_, G>,
-        start: &G::State,
-        moves: &[G::Move],
-        on_move: &mut dyn FnMut(&Judgement<G::Move>),
-    ) -> Result<Review<G::Move>, Error> {
-        self.0.review(reviewer, start, moves, on_move)
     }
 }
 
@@ -65,13 +56,7 @@ pub(crate) trait AnySolver<G: Game>: Send {
 
     fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error>;
 
-    fn review(
-        &mut self,
-        reviewer: &Reviewer<'_, G>,
-        start: &G::State,
-        moves: &[G::Move],
-        on_move: &mut dyn FnMut(&Judgement<G::Move>),
-    ) -> Result<Review<G::Move>, Error>;
+    fn likeness(&self, state: &G::State) -> Likeness<G::State>;
 
     fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error>;
 
@@ -106,14 +91,8 @@ where
         Solver::solve_within(self, state, window, query)
     }
 
-    fn review(
-        &mut self,
-        reviewer: &Reviewer<'_, G>,
-        start: &G::State,
-        moves: &[G::Move],
-        on_move: &mut dyn FnMut(&Judgement<G::Move>),
-    ) -> Result<Review<G::Move>, Error> {
-        reviewer.review(self, start, moves, on_move)
+    fn likeness(&self, state: &G::State) -> Likeness<G::State> {
+        Solver::likeness(self, state)
     }
 
     fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error> {

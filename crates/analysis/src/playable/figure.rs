@@ -1,4 +1,4 @@
-//! Any board as SVG, in colour, for a notebook.
+//! Any board as SVG.
 
 use std::collections::BTreeSet;
 use std::fmt::{Arguments, Write};
@@ -26,6 +26,14 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// One `svg` element, which takes the size that a page gives it.
+    pub fn svg(&self) -> String {
+        let Self { width, height, elements } = self;
+        format!(
+            r#"<svg viewBox="0 0 {width} {height}" role="img" aria-label="board">{elements}</svg>"#
+        )
+    }
+
     fn add(&mut self, element: Arguments<'_>) {
         _ = self.elements.write_fmt(element);
     }
@@ -47,7 +55,11 @@ impl Figure {
 impl Board {
     /// The board, if it has a shape. Pieces have the `colours` of their sides, or else are letters.
     /// The places that the `marked` clicks name stand out.
-    pub(crate) fn figure(&self, colours: Option<[&str; 2]>, marked: &[String]) -> Option<Figure> {
+    pub(crate) fn figure(
+        &self,
+        colours: Option<&[String; 2]>,
+        marked: &[String],
+    ) -> Option<Figure> {
         match self.kind {
             Kind::None => None,
             Kind::Heaps => self.heaps_figure(marked),
@@ -73,7 +85,7 @@ impl Board {
         Some(figure)
     }
 
-    fn points_figure(&self, colours: Option<[&str; 2]>, marked: &[String]) -> Option<Figure> {
+    fn points_figure(&self, colours: Option<&[String; 2]>, marked: &[String]) -> Option<Figure> {
         let spots: Vec<_> = self.points.iter().map(|point| point.spot).collect::<Option<_>>()?;
         let (left, top) = spots.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.min(b.1)))?;
         // The first row and column hold the coordinates.
@@ -100,8 +112,8 @@ impl Board {
         }
         labels.into_iter().for_each(|(at, label)| figure.text(at, 12, label));
         let hands = self.hands.zip(colours).filter(|&(hands, _)| hands != [0, 0]);
-        for (hand, colour) in hands.iter().flat_map(|(hands, colours)| hands.iter().zip(colours)) {
-            figure.circle((STEP, figure.height + 8), 7, colour);
+        for (hand, colour) in hands.iter().flat_map(|(hands, colours)| hands.iter().zip(*colours)) {
+            figure.circle((STEP, figure.height + 8), 7, &markup(colour));
             figure.text((STEP + 44, figure.height + 8), 12, &format!("{hand} in hand"));
             (figure.width, figure.height) = (figure.width.max(STEP + 88), figure.height + 18);
         }
@@ -112,7 +124,7 @@ impl Board {
         &self,
         figure: &mut Figure,
         (point, center): (&Point, (i32, i32)),
-        colours: Option<[&str; 2]>,
+        colours: Option<&[String; 2]>,
         is_marked: bool,
     ) {
         if self.kind == Kind::Grid {
@@ -125,11 +137,22 @@ impl Board {
         } else if is_marked {
             figure.circle(center, STEP / 2, MARK);
         }
+        let counters = point.counters.map(|counters| counters.to_string());
+        let words: String = [&point.label, &counters].into_iter().flatten().cloned().collect();
         match (point.piece, colours) {
-            (Some(side), Some(colours)) => figure.circle(center, STEP / 2 - 4, colours[side]),
+            (Some(side), Some(colours)) => {
+                figure.circle(center, STEP / 2 - 4, &markup(&colours[side]))
+            }
             (Some(side), None) => figure.text(center, 24, &PIECES[side].to_string()),
-            (None, _) if self.kind == Kind::Points => figure.circle(center, 2, "black"),
+            (None, _) if self.kind == Kind::Points && words.is_empty() => {
+                figure.circle(center, 2, "black")
+            }
             (None, _) => {}
+        }
+        // Words stand beside a piece, whose colour could hide them.
+        let shift = if point.piece.is_some() { STEP * 2 / 5 } else { 0 };
+        if !words.is_empty() {
+            figure.text((center.0 + shift, center.1 + shift), 18 - shift / 2, &words);
         }
     }
 }

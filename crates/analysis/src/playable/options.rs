@@ -1,9 +1,12 @@
 //! The choices that a game's rules leave to the user.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use bestmove_records::text::Encoding;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -15,71 +18,113 @@ use crate::words::whole;
 #[non_exhaustive]
 pub struct RuleOption {
     /// Small letters, digits and underscores.
-    pub name: &'static str,
+    pub name: String,
     /// What it sets, in one line.
-    pub help: &'static str,
-    /// Whether it is on or off, and takes no text.
-    pub is_flag: bool,
+    pub help: String,
+    /// What it takes.
+    pub kind: OptionKind,
     /// Its text where the user gives none.
-    pub usual: Option<&'static str>,
+    pub usual: Option<String>,
     /// The texts to offer, if there are only a few.
-    pub choices: Vec<&'static str>,
-    /// Whether its text is a list with commas, to which each use of the flag adds.
-    #[doc(hidden)]
-    pub is_list: bool,
-    /// Whether it names a file, which no request to the page may do.
-    #[doc(hidden)]
-    pub is_path: bool,
+    pub choices: Vec<String>,
+}
+
+/// What a [`RuleOption`] takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// Nothing: it is on or off.
+    Flag,
+    /// A text, such as a number.
+    Text,
+    /// A text with commas, to which each use of the flag adds.
+    List,
+    /// A [`path`](Options::path). Neither a request to the page nor a proof can give one.
+    Path,
+    /// A [`path`](Options::path) on the command line and in Python, and a text elsewhere.
+    PresetOrPath,
 }
 
 impl RuleOption {
+    /// An option of any kind.
+    pub fn new(kind: OptionKind, name: &str, help: &str) -> Self {
+        Self { name: name.into(), help: help.into(), kind, usual: None, choices: Vec::new() }
+    }
+
     /// An option that is off until the user turns it on.
-    pub fn flag(name: &'static str, help: &'static str) -> Self {
-        Self { is_flag: true, ..Self::text(name, help) }
+    pub fn flag(name: &str, help: &str) -> Self {
+        Self::new(OptionKind::Flag, name, help)
     }
 
     /// An option that takes text, such as a number.
-    pub fn text(name: &'static str, help: &'static str) -> Self {
-        let (is_flag, is_list, is_path) = (false, false, false);
-        Self { name, help, is_flag, usual: None, choices: Vec::new(), is_list, is_path }
+    pub fn text(name: &str, help: &str) -> Self {
+        Self::new(OptionKind::Text, name, help)
     }
 
     /// Sets its text where the user gives none.
-    pub fn usual(self, text: &'static str) -> Self {
-        Self { usual: Some(text), ..self }
+    pub fn usual(self, text: &str) -> Self {
+        Self { usual: Some(text.into()), ..self }
     }
 
     /// Sets the texts that the page offers. The game must still check what it is given.
-    pub fn choices(self, choices: impl IntoIterator<Item = &'static str>) -> Self {
-        Self { choices: choices.into_iter().collect(), ..self }
+    pub fn choices<'a>(self, choices: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { choices: choices.into_iter().map(Into::into).collect(), ..self }
     }
 }
 
 /// What the user chose for each [`RuleOption`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(transparent)]
-pub struct Options(Map<String, Value>);
+pub struct Options {
+    values: Map<String, Value>,
+    /// They are never read from JSON, so that nothing from elsewhere can name a file here.
+    #[serde(skip)]
+    paths: BTreeMap<String, PathBuf>,
+    /// That of the files which they name.
+    #[serde(skip)]
+    pub encoding: Encoding,
+}
 
 impl Options {
     /// The same options, with this one set to a text or a `bool`.
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.0.insert(name.to_owned(), value.into());
+        self.values.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// The same options, with this one set to a path on this machine, if there is one.
+    pub fn with_path(mut self, name: &str, path: Option<PathBuf>) -> Self {
+        self.paths.extend(path.map(|path| (name.to_owned(), path)));
         self
     }
 
     /// Whether this option is set at all.
     pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.values.get(name).is_some_and(|it| !it.is_null()) || self.paths.contains_key(name)
     }
 
     /// Whether this flag is on.
     pub fn flag(&self, name: &str) -> bool {
-        self.0.get(name).is_some_and(|value| value == true)
+        self.values.get(name).is_some_and(|value| value == true)
     }
 
     /// The text of this option: the user's, or else its usual one.
     pub fn text(&self, name: &str) -> Option<&str> {
-        self.0.get(name)?.as_str()
+        self.values.get(name)?.as_str()
+    }
+
+    /// The file or folder that this option names.
+    pub fn path(&self, name: &str) -> Option<&Path> {
+        self.paths.get(name).map(PathBuf::as_path)
+    }
+
+    /// What `parse` makes of the text of this option. Its error is put down to the option.
+    pub fn parsed<T, E: Display>(
+        &self,
+        name: &str,
+        parse: impl FnOnce(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, Error> {
+        self.text(name).map(parse).transpose().map_err(|cause| Error::bad_input(name, cause))
     }
 
     /// The text of this option as a whole number, or an error that says what would be right.
@@ -91,32 +136,39 @@ impl Options {
         whole(range)(text).map_err(|cause| Error::bad_input(name, cause))
     }
 
+    /// These options without those of the given names.
+    pub(crate) fn without(mut self, others: &[RuleOption]) -> Self {
+        others.iter().for_each(|other| _ = self.values.remove(&other.name));
+        self
+    }
+
     /// These options with the usual texts filled in, if all are among the `known`.
     pub(crate) fn completed(&self, known: &[RuleOption]) -> Result<Self, Error> {
-        let usual = known.iter().filter_map(|it| Some((it.name.to_owned(), it.usual?.into())));
-        let mut completed = Self(usual.collect());
-        for (name, value) in &self.0 {
-            let Some(option) = known.iter().find(|option| option.name == name) else {
+        let usual = known.iter().filter_map(|it| Some((it.name.clone(), it.usual.clone()?.into())));
+        let mut completed = Self { values: usual.collect(), ..self.clone() };
+        for (name, value) in &self.values {
+            let Some(option) = known.iter().find(|option| option.name == *name) else {
                 return Err(Error::bad_input("options", format_args!("unknown field `{name}`")));
             };
-            completed = match (value, option.is_flag) {
-                (Value::Null, _) | (Value::Bool(false), true) => completed,
-                (Value::Bool(true), true) | (Value::String(_), false) => {
-                    completed.with(name, value.clone())
-                }
-                (Value::Number(number), false) => completed.with(name, number.to_string()),
-                (_, true) => return Err(Error::bad_input(name, "give true or false")),
-                (_, false) => return Err(Error::bad_input(name, "give a text")),
+            let value = match (value, option.kind) {
+                (Value::Null, _) | (Value::Bool(false), OptionKind::Flag) => continue,
+                (Value::Bool(true), OptionKind::Flag) => Ok(value.clone()),
+                (_, OptionKind::Flag) => Err("give true or false"),
+                (_, OptionKind::Path) => Err("no request can name a file"),
+                (Value::String(_), _) => Ok(value.clone()),
+                (Value::Number(number), _) => Ok(number.to_string().into()),
+                _ => Err("give a text"),
             };
+            completed = completed.with(name, value.map_err(|cause| Error::bad_input(name, cause))?);
         }
         Ok(completed)
     }
 
     /// The options that are not as usual, on one line: `seeds 3; misere`.
     pub(crate) fn describe(&self, known: &[RuleOption]) -> String {
-        let describe = |option: &RuleOption| match self.text(option.name) {
-            text if text == option.usual => self.flag(option.name).then(|| option.name.to_owned()),
-            text => Some(format!("{} {}", option.name, text?.escape_debug())),
+        let describe = |RuleOption { name, usual, .. }: &RuleOption| match self.text(name) {
+            text if text == usual.as_deref() => self.flag(name).then(|| name.clone()),
+            text => Some(format!("{name} {}", text?.escape_debug())),
         };
         let unusual = known.iter().filter_map(describe).reduce(|all, it| format!("{all}; {it}"));
         unusual.unwrap_or("standard".to_owned())

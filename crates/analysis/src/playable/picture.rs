@@ -7,7 +7,7 @@ use super::board::{Board, Kind, Point};
 pub(super) const PIECES: [char; 2] = ['X', 'O'];
 
 /// A row of so many counters in fives, or nothing if it would not fit a line.
-pub(crate) fn counters(number: u64) -> String {
+pub fn counters(number: u64) -> String {
     const MOST_DRAWN: u64 = 50;
     let drawn = if number <= MOST_DRAWN { number } else { 0 };
     (0..drawn).map(|index| if index % 5 == 0 { " o" } else { "o" }).collect()

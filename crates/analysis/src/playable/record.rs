@@ -3,7 +3,7 @@
 use bestmove_solver_core::{Notation, NotationError};
 use serde::{Deserialize, Serialize};
 
-use super::{Options, Playable};
+use super::Options;
 use crate::error::Error;
 use crate::words::items;
 
@@ -73,8 +73,13 @@ fn position_or_moves<G: Notation>(
 }
 
 /// Pasted moves begin at the start, or in a game that has none, at the current record's position.
-pub(super) fn paste<G: Playable>(game: &G, current: Record, text: &str) -> Result<Record, Error> {
-    let position = current.position.clone().filter(|_| G::REQUIRED_POSITION.is_some());
+pub(crate) fn paste<G: Notation>(
+    game: &G,
+    has_start: bool,
+    current: Record,
+    text: &str,
+) -> Result<Record, Error> {
+    let position = current.position.clone().filter(|_| !has_start);
     let start = position.as_deref().and_then(|text| game.parse_position(text).ok());
     match position_or_moves(game, &start.unwrap_or_else(|| game.start()), text) {
         Ok(Reading::Position) => Ok(current.with_position(text)),

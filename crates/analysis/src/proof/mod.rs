@@ -73,7 +73,7 @@ impl Claim {
     /// A claim about the last position of `history`, with every name taken from its rules.
     fn about<G: Playable>(history: &History<G>, [at_least, at_most]: [Option<Score>; 2]) -> Self {
         Self {
-            game: G::NAME.to_owned(),
+            game: history.facts().name.clone(),
             rules: history.rules_name(),
             options: history.portable_options().unwrap_or_default(),
             position: history.game.format_position(&history.now.state),
@@ -83,7 +83,6 @@ impl Claim {
     }
 
     /// The game and the position that it is about.
-    #[doc(hidden)]
     pub fn record(&self) -> Record {
         let record = Record { options: self.options.clone(), ..Record::new(&self.game) };
         record.with_position(&self.position)

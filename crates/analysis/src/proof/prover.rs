@@ -129,7 +129,8 @@ fn claim<G: Playable>(
         let cause = "a proof must name its rules, so make the game by a Registry";
         return Err(Error::Failed(cause.to_owned()));
     }
-    let is_plain = |score: &Score| outcome_only || (G::SCORE_UNIT.is_none() && score.abs() == 1);
+    let is_plain =
+        |score: &Score| outcome_only || (history.facts().unit().is_none() && score.abs() == 1);
     let (at_least, at_most) = match (solution.score.filter(|it| !is_plain(it)), solution.outcome) {
         (Some(score), _) => (Some(score), Some(score)),
         (None, Outcome::Win) => (Some(1), None),
@@ -223,7 +224,7 @@ impl<G: Playable> Prover<'_, G> {
     /// Whether a checker finds the way in its first round, in whatever order it tries the moves.
     fn is_left_out(&self, node: &Node<G::State>) -> bool {
         let (game, need, unwatched) = (self.game, self.need, &mut |_| Ok::<_, Infallible>(()));
-        game.is_left_to_checker(&node.0).unwrap_or_else(|| {
+        game.effort().is_left_to_checker(&node.0).unwrap_or_else(|| {
             depth_first(game, node.clone(), need, UNLISTED_MOVES, unwatched) == Ok(Some(true))
                 && breadth_first(game, node.clone(), need, ROUNDS[0], unwatched) == Ok(Some(true))
         })

@@ -2,9 +2,7 @@
 
 use std::convert::Infallible;
 use std::fs;
-use std::io::Write;
 use std::path::Path;
-use std::time::Duration;
 
 use bestmove_games::morris::Morris;
 use bestmove_records::text::Encoding;
@@ -16,7 +14,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::Proof;
 use super::check::{ROUNDS, Strategy, breadth_first, check, depth_first};
-use crate::{Budget, Error, Options, Playable, Record, Registry, Resources, RuleOption};
+use crate::{Budget, Error, Options, Playable, Registry, Resources, RuleOption};
 
 const POSITIONS: usize = 40;
 
@@ -105,22 +103,8 @@ impl Playable for Maze {
 }
 
 fn checked(path: &Path) -> Result<Proof, Error> {
-    let (registry, budget) = (Registry::built_in().with::<Maze>(), Budget::new(Some(1 << 26)));
+    let (registry, budget) = (Registry::default().with::<Maze>(), Budget::new(Some(1 << 26)));
     registry.check(path, Encoding::default(), budget, None, &Control::new())
-}
-
-fn verdict(text: &str) -> Result<Proof, String> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, text).unwrap();
-    checked(file.path()).map_err(|error| error.to_string())
-}
-
-fn proof_of(record: &Record) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, game) = (folder.path().join("proof"), Registry::built_in().replay(record).unwrap());
-    let resources = Resources::new(1, Budget::new(Some(1 << 26)));
-    game.prove(&path, false, resources, &Control::new(), &|_| {}).unwrap();
-    fs::read_to_string(path).unwrap()
 }
 
 #[test]
@@ -131,7 +115,7 @@ fn each_true_claim_has_a_proof_that_passes_and_none_can_be_raised() {
         (Registry::default().with::<Maze>(), Resources::new(1, Budget::new(Some(1 << 26))));
     for seed in 0..150 {
         let game = registry.games()[0].start(&Options::default().with("maze", seed)).unwrap();
-        let written = game.prove(&path, false, resources, &Control::new(), &|_| {}).unwrap();
+        let written = game.prove(&path, false, None, resources, &Control::new(), &|_| {}).unwrap();
         let (proof, value) = (checked(&path).unwrap(), Maze::new(seed).value());
         assert_eq!(
             (proof.claim.at_least, proof.claim.at_most),
@@ -178,43 +162,6 @@ fn no_strategy_at_all_lets_a_false_claim_pass() {
         }
     }
     assert!(passed > 500, "only {passed} true claims passed, so the checker may refuse all");
-}
-
-#[test]
-fn a_file_of_version_1_holds_and_each_kind_of_damage_is_named() {
-    let sound = include_str!("version-1.proof");
-    assert_eq!(verdict(sound).unwrap().lines, 2);
-    assert_eq!(verdict(&format!("\u{FEFF}{}\n", sound.replace('\n', "\r\n"))).unwrap().lines, 2);
-    for (old, new, words) in [
-        ("end\t2\n", "", "cut off"),
-        ("end\t2", "end\t3", "counts 3 lines"),
-        ("end\t2\n", "end\t2\n+\t4\t3\n", "more after"),
-        ("\"version\":1", "\"version\":3", "version 3"),
-        ("bestmove-proof", "other", "no proof"),
-        ("\"at_least\":1", "\"at_least\":null", "claims nothing"),
-        ("+\t4\t3", "=\t4", "line 3"),
-        ("+\t4\t3", "+\t4\t9", "line 3"),
-        ("+\t4\t3", "4 3", "line 3"),
-        ("+\t4\t3", "+\t4\t2", "after 1 1 2 1 no move is listed"),
-    ] {
-        let cause = verdict(&sound.replace(old, new)).unwrap_err();
-        assert!(cause.contains(words), "{new}: {cause}");
-    }
-}
-
-#[test]
-fn a_file_of_version_2_holds_and_a_broken_link_is_named() {
-    let sound = include_str!("version-2.proof");
-    assert_eq!(verdict(sound).unwrap().lines, 3);
-    for (old, new, words) in [
-        ("=\t2", "=\t3", "line 3: it names no earlier line"),
-        ("=\t2", "=\t0", "line 3: it names no earlier line"),
-        ("=\t2\t1", "=\t2\t9", "line 3"),
-        ("+\t3\t1\t3", "+\t3\t1\t2", "after 1 1 2 1 no move is listed"),
-    ] {
-        let cause = verdict(&sound.replace(old, new)).unwrap_err();
-        assert!(cause.contains(words), "{new}: {cause}");
-    }
 }
 
 #[test]
@@ -266,7 +213,7 @@ impl Game for Backwards {
 
 #[test]
 fn neither_another_order_of_moves_nor_damage_makes_a_check_long() {
-    let (text, game) = (proof_of(&Record::new("morris")), Morris::preset("nodiag").unwrap());
+    let (text, game) = (include_str!("nodiag-version-1.proof"), Morris::preset("nodiag").unwrap());
     let entry = |line: &str| {
         let (position, mv) = line.strip_prefix("+\t")?.split_once('\t')?;
         let state = game.parse_position(position).unwrap();
@@ -283,56 +230,6 @@ fn neither_another_order_of_moves_nor_damage_makes_a_check_long() {
     assert_eq!(holds_within(&sound, 1, one_search / 4), Ok(true));
     assert_eq!(holds_within(&sound, 2, one_search), Ok(false));
     assert_eq!(holds_within(&Strategy::new(), 1, one_search), Ok(true));
-}
-
-#[test]
-fn a_search_gives_up_where_far_too_much_is_left_out() {
-    let header = r#"{"format":"bestmove-proof","version":1,"game":"takeaway","rules":"",
-        "position":"100000002","at_least":1,"at_most":null}"#;
-    let cause = verdict(&(header.replace('\n', "") + "\nend\t0\n")).unwrap_err();
-    assert!(cause.contains("at the start no move is listed"), "{cause}");
-}
-
-#[test]
-fn the_rules_are_named_as_they_were_checked() {
-    let morris = |options| proof_of(&Record { options, ..Record::new("morris") });
-    let rules = |text: &str, label: &str, false_label: &str| {
-        let field = |label| format!("\"rules\":\"{label}\",\"options");
-        assert!(text.contains(&field(label)), "{text}");
-        verdict(&text.replace(&field(label), &field(false_label))).unwrap().claim.rules
-    };
-    let barred = morris(Options::default().with("bar_center", true));
-    assert_eq!(rules(&barred, "nodiag; centre barred", "nodiag"), "nodiag; centre barred");
-    let own = morris(Options::default().with("rules_text", Morris::preset_text("achi").unwrap()));
-    assert_eq!(rules(&own, "custom", "nine"), "custom");
-    let python = include_str!("version-1.proof").replace("takeaway", "python");
-    assert!(verdict(&python).unwrap_err().contains("bestmove.check"));
-}
-
-#[test]
-fn a_compressed_file_keeps_to_the_limits() {
-    let folder = tempfile::tempdir().unwrap();
-    let (path, control) = (folder.path().join("proof.zst"), Control::new());
-    let mut encoder = zstd::Encoder::new(fs::File::create(&path).unwrap(), 1).unwrap();
-    encoder.window_log(25).unwrap();
-    encoder.write_all(include_bytes!("version-1.proof")).unwrap();
-    encoder.write_all(&[b'\n'; 1 << 16]).unwrap();
-    encoder.finish().unwrap();
-    let within = |bytes, time| {
-        let budget = Budget::new(Some(bytes));
-        Registry::built_in().check(&path, Encoding::default(), budget, time, &control)
-    };
-    assert!(within(128 << 20, None).is_ok());
-    assert!(matches!(within(64 << 20, None), Err(Error::OutOfMemory(it)) if it.contains("window")));
-    assert!(matches!(within(128 << 20, Some(Duration::ZERO)), Err(Error::OutOfTime(_))));
-
-    // It is cancelled after the header, with only blank lines left to notice that in.
-    let limits = (Budget::new(Some(128 << 20)), None);
-    let stopped = Registry::check_with(&path, Encoding::default(), limits, &control, |claim| {
-        control.cancel();
-        Registry::built_in().replay(&claim.record())
-    });
-    assert!(matches!(stopped, Err(Error::Solver(bestmove_solver_core::Error::Cancelled))));
 }
 
 #[test]

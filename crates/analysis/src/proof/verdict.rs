@@ -19,7 +19,8 @@ pub(crate) fn verify<G: Playable>(
     mut reader: Reader,
     claim: &Claim,
 ) -> Result<Proof, Error> {
-    let (game, root) = (&G::clone(&history.game).plain(), &history.now.state);
+    let plain = history.game.effort().plain();
+    let (game, root) = (plain.as_ref().unwrap_or(&history.game), &history.now.state);
     if claim.needs().next().is_none() {
         return Err(reader.fault("it claims nothing: both at_least and at_most are null"));
     }
@@ -60,7 +61,7 @@ pub(crate) fn verify<G: Playable>(
     }
     drop(earlier);
 
-    let is_late = |state: &G::State| game.is_left_to_checker(state) == Some(true);
+    let is_late = |state: &G::State| game.effort().is_left_to_checker(state) == Some(true);
     for (owner, need) in claim.needs() {
         let (start, strategy) =
             ((root.clone(), owner == Owner::Mover), &strategies[owner as usize]);

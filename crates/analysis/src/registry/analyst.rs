@@ -6,7 +6,7 @@ use crate::cluster;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::Resources;
-use crate::playable::{AnySolver, Playable};
+use crate::playable::{Engine, Playable, why_unsolved};
 use crate::report::Report;
 use crate::review::{self, Review, ReviewRequest};
 use crate::search::{self, Request};
@@ -41,7 +41,6 @@ pub trait Analyst: Send + Sealed {
     ) -> Result<Review, Error>;
 
     /// The positions of `replay` in which exactly one move wins.
-    #[doc(hidden)]
     fn puzzles(
         &mut self,
         replay: &dyn Replay,
@@ -50,37 +49,36 @@ pub trait Analyst: Send + Sealed {
     ) -> Result<Finds, Error>;
 
     /// Does a job of a cluster, and gives its report.
-    #[doc(hidden)]
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error>;
 }
 
 pub(super) struct TypedAnalyst<G: Playable> {
     /// Any game under its rules.
     rules: History<G>,
-    solver: Box<dyn AnySolver<G>>,
+    engine: Engine<G>,
     resources: Resources,
 }
 
 impl<G: Playable> TypedAnalyst<G> {
     pub(super) fn new(history: &History<G>, resources: Resources) -> Self {
-        let solver = G::clone(&history.game).engine().0.within(resources);
-        Self { rules: history.from(history.start.clone()), solver, resources }
+        let engine = G::clone(&history.game).engine().within(resources);
+        Self { rules: history.from(history.start.clone()), engine, resources }
     }
 
     /// Runs a `job` that keeps all positions of `history`, with a solver that leaves room for them.
     fn with_whole_game<T>(
         &mut self,
         history: &History<G>,
-        job: impl FnOnce(&mut dyn AnySolver<G>) -> T,
+        job: impl FnOnce(&mut Engine<G>) -> T,
     ) -> Result<T, Error> {
         let each = size_of::<G::State>() + history.game.heap_bytes(&history.start);
         let bytes = COPIES_OF_A_GAME * each * (history.moves.len() + 1);
         if bytes <= PETTY_BYTES {
-            return Ok(job(&mut *self.solver));
+            return Ok(job(&mut self.engine));
         }
         let rest = Resources::new(self.resources.threads, self.resources.budget.without(bytes)?);
         *self = Self::new(history, self.resources);
-        Ok(job(&mut *Self::new(history, rest).solver))
+        Ok(job(&mut Self::new(history, rest).engine))
     }
 
     fn history<'a>(&self, replay: &'a dyn Replay) -> Result<&'a History<G>, Error> {
@@ -103,7 +101,7 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         control: &Control,
     ) -> Result<Report, Error> {
         let history = self.history(replay)?;
-        search::report(&mut *self.solver, self.resources.budget, history, request, control)
+        search::report(&mut *self.engine.0, self.resources.budget, history, request, control)
     }
 
     fn review(
@@ -121,9 +119,10 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         review.map_err(|error| match error {
             bestmove_solver_core::Error::Unsolved => {
                 let first = history.turns().nth(history.ply_of(request.from));
-                Error::Failed(
-                    history.game.why_unsolved(&first.unwrap_or(history.now.clone()).state),
-                )
+                Error::Failed(why_unsolved(
+                    &*history.game,
+                    &first.unwrap_or(history.now.clone()).state,
+                ))
             }
             error => self.resources.budget.explain(error),
         })
@@ -138,12 +137,12 @@ impl<G: Playable> Analyst for TypedAnalyst<G> {
         let history = self.history(replay)?;
         let budget = self.resources.budget;
         self.with_whole_game(history, |solver| {
-            puzzles::hunt(solver, budget, history, hunt, control)
+            puzzles::hunt(&mut *solver.0, budget, history, hunt, control)
         })?
         .map_err(|error| self.resources.budget.explain(error))
     }
 
     fn work(&mut self, job: &str, control: &Control) -> Result<String, Error> {
-        cluster::work(&mut *self.solver, &self.rules.game, job, self.resources.budget, control)
+        cluster::work(&mut *self.engine.0, &self.rules.game, job, self.resources.budget, control)
     }
 }

@@ -3,14 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bestmove_records::{Heading, Place, ReadError, Record, Records};
+use bestmove_records::{Heading, Place, ReadError, Record};
 use bestmove_solver_core::Score;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Replay;
 use crate::error::Error;
-use crate::history::History;
-use crate::playable::{Options, Playable};
+use crate::history::{History, Rules};
+use crate::playable::Playable;
 use crate::words::count;
 
 /// What the user says of every game in a file.
@@ -70,6 +70,8 @@ pub struct Expected {
     pub score: Score,
     /// Each move with its own.
     pub move_scores: Vec<(String, Score)>,
+    /// The position, which need not be the last of the file's game.
+    position: String,
 }
 
 impl Entry {
@@ -77,46 +79,45 @@ impl Entry {
     pub fn new(replay: Box<dyn Replay>) -> Self {
         Self { origin: Origin::ARGUMENTS, replay, heading: Box::default(), expected: None }
     }
+
+    pub(super) fn of<G: Playable>(record: Record<G>, rules: Rules) -> Self {
+        let Record { place, game, start, moves, heading, expected, .. } = record;
+        let expected = expected.map(|it| {
+            let named = |(mv, score)| (game.format_move(mv), score);
+            let move_scores = it.move_scores.into_iter().map(named).collect();
+            Expected { score: it.score, move_scores, position: game.format_position(&it.position) }
+        });
+        let (origin, mut history) =
+            (Origin { place, ..Origin::ARGUMENTS }, History::new(game, rules, start));
+        history.extend(moves);
+        Self { origin, replay: Box::new(history), heading: heading.into(), expected }
+    }
 }
 
 impl Selection {
-    /// The entry for a game that was given alone.
-    pub fn single<G: Playable>(&self, record: Record<G>) -> Result<Entry, Error> {
-        self.entry(Origin::ARGUMENTS, record, None)
-    }
-
-    fn entry<G: Playable>(
-        &self,
-        origin: Origin,
-        record: Record<G>,
-        options: Option<Arc<Options>>,
-    ) -> Result<Entry, Error> {
-        let Record { game, start, moves, mut heading, expected, .. } = record;
-        let mut history = History::new(game, options, start);
-        history.extend(moves);
+    /// The game after the moves, and cut off where the empties are left.
+    pub(super) fn apply(&self, mut entry: Entry) -> Result<Entry, Error> {
+        let Entry { replay, heading, expected, .. } = &mut entry;
         if let Some(text) = &self.moves {
-            history.play_all(text).map_err(|cause| Error::bad_input("--moves", cause))?;
+            replay.play_all(text).map_err(|cause| Error::bad_input("moves", cause))?;
             heading.outcome = None;
         }
-        heading.notes.extend(self.empties.and_then(|empties| take_at(&mut history, empties)));
-        let in_text = |bestmove_records::Expected { score, move_scores, .. }| {
-            let named = |(mv, score)| (history.game.format_move(mv), score);
-            Expected { score, move_scores: move_scores.into_iter().map(named).collect() }
-        };
-        let expected = expected.filter(|claim| claim.position == history.now.state).map(in_text);
-        Ok(Entry { origin, replay: Box::new(history), heading: heading.into(), expected })
+        if let Some(empties) = self.empties
+            && let Some(left) = replay.truncate_at(empties).filter(|&left| left != empties)
+        {
+            let (squares, end) =
+                (count(empties.into(), "square"), if left > empties { "end" } else { "start" });
+            let note =
+                format!("it never has {squares} left, so it is taken at its {end}, with {left}");
+            heading.notes.push(note);
+        }
+        expected.take_if(|it| it.position != replay.subject().position);
+        Ok(entry)
     }
 }
 
-/// Cuts a game off where so many squares are left. If that never is, it says what it took.
-fn take_at<G: Playable>(history: &mut History<G>, empties: u32) -> Option<String> {
-    let plies = history.turns().position(|turn| history.game.empties(&turn.state) <= Some(empties));
-    history.truncate(plies.unwrap_or(usize::MAX));
-    let left = history.game.empties(&history.now.state).filter(|&left| left != empties)?;
-    let (squares, end) =
-        (count(empties.into(), "square"), if left > empties { "end" } else { "start" });
-    Some(format!("it never has {squares} left, so it is taken at its {end}, with {left}"))
-}
+/// The games of a file, before the selection.
+type Records = Box<dyn Iterator<Item = Result<Entry, ReadError>> + Send>;
 
 /// The entries of a file, with errors that name it. A file with none gives an error too.
 pub struct Entries {
@@ -126,19 +127,14 @@ pub struct Entries {
 }
 
 impl Entries {
-    pub(super) fn new<G: Playable>(
-        name: String,
-        records: Records<'static, G>,
-        options: Option<Arc<Options>>,
-        selection: Selection,
-    ) -> Self {
+    pub(super) fn new(name: String, records: Records, selection: Selection) -> Self {
         let file = name.as_str().into();
-        let reader = Reader { file, records, options, selection, read: 0, is_done: false };
+        let reader = Reader { file, records, selection, read: 0, is_done: false };
         Self { name, entries: Box::new(reader) }
     }
 
     /// Those of several files, each of which is opened when its turn comes.
-    pub fn of_several(
+    pub(super) fn of_several(
         name: String,
         files: impl Iterator<Item = Result<Self, Error>> + Send + 'static,
     ) -> Self {
@@ -191,17 +187,16 @@ impl fmt::Debug for Entries {
     }
 }
 
-struct Reader<G: Playable> {
+struct Reader {
     file: Arc<str>,
-    records: Records<'static, G>,
-    options: Option<Arc<Options>>,
+    records: Records,
     selection: Selection,
     read: usize,
     is_done: bool,
 }
 
-impl<G: Playable> Reader<G> {
-    fn entry(&self, record: Result<Record<G>, ReadError>) -> Result<Entry, Error> {
+impl Reader {
+    fn entry(&self, record: Result<Entry, ReadError>) -> Result<Entry, Error> {
         let file = &self.file;
         let record = record.map_err(|fault| match fault {
             ReadError::Record { place, cause, .. } => {
@@ -209,13 +204,10 @@ impl<G: Playable> Reader<G> {
             }
             error => Error::Failed(format!("cannot read {file}: {error}")),
         })?;
-        let place = record.place;
-        let entry = self.selection.entry(
-            Origin { file: Some(file.clone()), number: self.read, place },
-            record,
-            self.options.clone(),
-        );
-        entry.map_err(|error| error.blaming(|culprit| format!("{file}, {place}: {culprit}")))
+        let place = record.origin.place;
+        let origin = Origin { file: Some(file.clone()), number: self.read, place };
+        let entry = self.selection.apply(Entry { origin, ..record });
+        entry.map_err(|error| error.blaming(|culprit| format!("{file}, {place}: --{culprit}")))
     }
 
     fn lack(&self) -> Option<Error> {
@@ -230,7 +222,7 @@ impl<G: Playable> Reader<G> {
     }
 }
 
-impl<G: Playable> Iterator for Reader<G> {
+impl Iterator for Reader {
     type Item = Result<Entry, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {

@@ -1,76 +1,92 @@
-use std::any::TypeId;
+use std::fmt;
+use std::ops::Deref;
 use std::sync::Arc;
 
-use super::Replay;
+use super::input::Arguments;
+use super::{Entry, Replay};
 use crate::error::Error;
-use crate::history::History;
+use crate::history::{History, Rules};
 use crate::limits::Level;
-use crate::playable::{Options, Playable, RuleOption};
+use crate::playable::{Facts, Given, Options, Playable};
 
-/// What a registered game says of itself. [`Playable`] explains each field.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the item of `Playable` with the same name")]
+/// A game as a [`Registry`](crate::Registry) holds it: its [`Facts`], and a factory that makes it.
+#[derive(Clone)]
 pub struct Listing {
-    pub name: &'static str,
-    pub title: &'static str,
-    pub about: &'static str,
-    pub help: &'static str,
-    pub move_help: &'static str,
-    pub sides: Option<[&'static str; 2]>,
-    pub score_unit: Option<&'static str>,
-    pub levels: &'static [Level],
-    pub required_position: Option<(&'static str, &'static str)>,
-    pub rule_options: Vec<RuleOption>,
-    #[doc(hidden)]
-    pub pieces: [char; 2],
-    #[doc(hidden)]
-    pub colours: Option<[&'static str; 2]>,
-    #[doc(hidden)]
-    pub presets: Vec<&'static str>,
-    type_id: TypeId,
-    start: fn(Options) -> Result<Box<dyn Replay>, Error>,
+    facts: Arc<Facts>,
+    factory: Arc<dyn Factory>,
+}
+
+/// A game's factory and its parser, without its types.
+pub(super) trait Factory: Send + Sync {
+    fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error>;
+
+    /// What the game's own parser makes of the `arguments`, if it has one.
+    fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>>;
+
+    fn files_hold_start(&self) -> bool;
+}
+
+type Make<G> = dyn Fn(&Options) -> Result<G, Error> + Send + Sync;
+
+struct TypedFactory<G> {
+    facts: Arc<Facts>,
+    make: Box<Make<G>>,
+}
+
+impl<G: Playable> Factory for TypedFactory<G> {
+    fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
+        let rules = Rules::new(&self.facts, options)?;
+        let game = (self.make)(rules.options.as_deref().unwrap_or(options))?;
+        let start = game.start();
+        Ok(Box::new(History::new(Arc::new(game), rules, start)))
+    }
+
+    fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>> {
+        let Arguments { options, position, files, selection, .. } = arguments;
+        let (has_moves, has_file) = (selection.moves.is_some(), !files.is_empty());
+        let given =
+            Given { text: position.as_deref(), options, at_hand: None, has_moves, has_file };
+        let chosen = options.clone().without(&self.facts.position_options);
+        let entry = |record| Ok(Entry::of(record, Rules::new(&self.facts, &chosen)?));
+        Some(G::parser().position(&given)?.and_then(entry))
+    }
+
+    fn files_hold_start(&self) -> bool {
+        G::parser().files_hold_start()
+    }
 }
 
 impl Listing {
-    /// The listing of `G`.
-    pub fn of<G: Playable>() -> Self {
+    /// A game that is made at run time. `factory` gets the options that `facts` lists, with the
+    /// usual texts filled in.
+    pub fn new<G: Playable>(
+        facts: Facts,
+        factory: impl Fn(&Options) -> Result<G, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let facts = Arc::new(facts);
         Self {
-            name: G::NAME,
-            title: G::TITLE,
-            about: G::ABOUT,
-            help: G::HELP,
-            move_help: G::MOVE_HELP,
-            sides: G::SIDES,
-            score_unit: G::SCORE_UNIT,
-            levels: if G::LEVELS.is_empty() { Level::USUAL } else { G::LEVELS },
-            required_position: G::REQUIRED_POSITION,
-            rule_options: G::rule_options(),
-            pieces: G::PIECES,
-            colours: G::COLOURS,
-            presets: G::presets(),
-            type_id: TypeId::of::<G>(),
-            start: |options| {
-                let game = G::with_options(&options)?;
-                let start = game.start();
-                Ok(Box::new(History::new(Arc::new(game), Some(Arc::new(options)), start)))
-            },
+            factory: Arc::new(TypedFactory { facts: facts.clone(), make: Box::new(factory) }),
+            facts,
         }
     }
 
-    /// Whether this is the listing of `G`.
-    pub fn is<G: Playable>(&self) -> bool {
-        self.type_id == TypeId::of::<G>()
+    /// The listing of `G`.
+    pub fn of<G: Playable>() -> Self {
+        Self::new(G::facts(), G::with_options)
+    }
+
+    pub(super) fn factory(&self) -> &dyn Factory {
+        &*self.factory
     }
 
     /// The game at its start, under these rules.
     pub fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
-        (self.start)(options.completed(&self.rule_options)?)
+        self.factory.start(options)
     }
 
     /// Fails for a game that has no usual start, and so needs a position.
-    pub fn require_start(&self) -> Result<(), Error> {
-        let Some((what, example)) = self.required_position else { return Ok(()) };
+    pub(super) fn require_start(&self) -> Result<(), Error> {
+        let Some((what, example)) = &self.required_position else { return Ok(()) };
         let cause = format_args!("give {what}, as in `{} {example}`", self.name);
         Err(Error::bad_input("position", cause))
     }
@@ -82,5 +98,19 @@ impl Listing {
             let names: Vec<_> = self.levels.iter().map(|level| level.name).collect();
             Error::bad_input("level", format_args!("give one of {}", names.join(", ")))
         })
+    }
+}
+
+impl Deref for Listing {
+    type Target = Facts;
+
+    fn deref(&self) -> &Facts {
+        &self.facts
+    }
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Listing").field(&self.name).finish()
     }
 }

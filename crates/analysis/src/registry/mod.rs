@@ -2,6 +2,7 @@
 
 mod analyst;
 mod entries;
+mod input;
 mod listing;
 pub mod puzzles;
 mod replay;
@@ -13,6 +14,7 @@ pub use analyst::Analyst;
 use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
+pub use input::{Arguments, Input};
 pub use listing::Listing;
 pub use replay::Replay;
 
@@ -27,9 +29,14 @@ pub struct Registry(Vec<Listing>);
 
 impl Registry {
     /// The same games and `G`, which takes the place of any other of its name.
-    pub fn with<G: Playable>(mut self) -> Self {
-        self.0.retain(|listing| listing.name != G::NAME);
-        self.0.push(Listing::of::<G>());
+    pub fn with<G: Playable>(self) -> Self {
+        self.with_listing(Listing::of::<G>())
+    }
+
+    /// The same, for a game that is made at run time.
+    pub fn with_listing(mut self, listing: Listing) -> Self {
+        self.0.retain(|other| other.name != listing.name);
+        self.0.push(listing);
         self
     }
 
@@ -41,7 +48,7 @@ impl Registry {
     /// The game of this name.
     pub fn named(&self, name: &str) -> Result<&Listing, Error> {
         self.0.iter().find(|game| game.name == name).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|game| game.name).collect();
+            let names: Vec<_> = self.0.iter().map(|game| &*game.name).collect();
             Error::bad_input("game", format_args!("give one of {}", names.join(", ")))
         })
     }
@@ -79,7 +86,6 @@ impl Registry {
     }
 
     /// As [`check`](Self::check), where `set_up` gives the game and the position of the claim.
-    #[doc(hidden)]
     pub fn check_with(
         path: &Path,
         encoding: Encoding,

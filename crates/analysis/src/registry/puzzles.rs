@@ -1,16 +1,18 @@
-//! Positions from real games in which exactly one move wins. This is not part of the stable API.
+//! Positions from real games in which exactly one move wins.
 
+use std::any::Any;
 use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
 use bestmove_solver_core::query::{Answer, Control};
-use bestmove_solver_core::{Error, Outcome, Query};
+use bestmove_solver_core::{Error, Outcome, Query, Side};
 
 use super::Replay;
 use crate::history::{History, Turn};
 use crate::limits::Budget;
-use crate::playable::{AnySolver, Playable, Reach};
+use crate::playable::{AnySolver, Playable, Reach, why_unsolved};
 use crate::search::Request;
 
 /// Unless the user says otherwise, a puzzle has at most so many empty squares: about as many as a
@@ -18,6 +20,40 @@ use crate::search::Request;
 const MOST_EMPTIES: u32 = 14;
 /// The time for one proof, where it may be out of reach.
 const PROOF_TIME: Duration = Duration::from_secs(1);
+/// About what a position's key takes, with its box.
+const KEY_BYTES: usize = 96;
+
+/// What the solver finds alike in mirror images, without the game's types.
+#[derive(Clone, Debug)]
+struct Likeness {
+    value: Arc<dyn Any + Send + Sync>,
+    hash: u64,
+    equals: fn(&dyn Any, &dyn Any) -> bool,
+}
+
+impl Likeness {
+    fn new<T: Hash + Eq + Send + Sync + 'static>(value: T) -> Self {
+        let mut hasher = DefaultHasher::new();
+        value.hash(&mut hasher);
+        let equals =
+            |one: &dyn Any, other: &dyn Any| one.downcast_ref::<T>() == other.downcast_ref();
+        Self { value: Arc::new(value), hash: hasher.finish(), equals }
+    }
+}
+
+impl PartialEq for Likeness {
+    fn eq(&self, other: &Self) -> bool {
+        (self.equals)(&*self.value, &*other.value)
+    }
+}
+
+impl Eq for Likeness {}
+
+impl Hash for Likeness {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.hash.hash(hasher);
+    }
+}
 
 /// Where in a game to look for puzzles.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,7 +63,7 @@ pub struct Hunt {
     /// Only from the move of this number on.
     pub from: Option<usize>,
     /// Only where this side is to move.
-    pub side: Option<usize>,
+    pub side: Option<Side>,
     /// The time for each proof.
     pub time: Option<Duration>,
     /// The bytes that one game's puzzles may take.
@@ -47,7 +83,7 @@ pub struct Puzzle {
     pub is_missed: bool,
     /// Whether its record has any moves, and is not just this position.
     pub is_from_game: bool,
-    likeness: String,
+    likeness: Likeness,
     /// About what it takes in memory.
     bytes: usize,
 }
@@ -71,11 +107,11 @@ pub(crate) fn hunt<G: Playable>(
     control: &Control,
 ) -> Result<Finds, Error> {
     let (game, mut finds) = (&*history.game, Finds::default());
-    let (turns, stored) = (history.turns().collect::<Vec<_>>(), game.stored_reach());
+    let (turns, stored) = (history.turns().collect::<Vec<_>>(), game.storage());
     let is_wanted = |Turn { state, side }: &Turn<G::State>| {
         let fits = |left| hunt.empties.map_or(left <= MOST_EMPTIES, |empties| left == empties);
         hunt.side.is_none_or(|wanted| wanted == *side)
-            && game.empties(state).is_none_or(fits)
+            && game.commentary().empties(state).is_none_or(fits)
             && (2..=Request::MOST_MOVES)
                 .contains(&game.moves(state).take(Request::MOST_MOVES + 1).count())
     };
@@ -83,15 +119,19 @@ pub(crate) fn hunt<G: Playable>(
     let (mut number, mut counted, mut room) =
         (1 + numbers.iter().flatten().count(), numbers.len(), hunt.room.unwrap_or(usize::MAX));
     let past = history.repetitions(budget);
+    // Files may hold games under several rules, whose keys have nothing to do with each other.
+    let rules = Arc::new((history.rules_name(), game.start()));
     let is_wanted = |&(ply, turn): &(usize, _)| !past.is_drawn(ply) && is_wanted(turn);
     for (ply, turn) in turns.iter().enumerate().skip(first).rev().filter(is_wanted) {
-        let time = match stored.as_ref().map(|reach| reach(&turn.state)) {
+        let time = match stored.as_ref().map(|storage| storage.reach(&turn.state)) {
             Some(Reach::Unsolved) => {
-                finds.shortfall = Some(game.why_unsolved(&turn.state));
+                finds.shortfall = Some(why_unsolved(game, &turn.state));
                 break;
             }
             Some(Reach::Quick) => hunt.time,
-            _ => hunt.time.or(game.empties(&turn.state).is_none().then_some(PROOF_TIME)),
+            _ => {
+                hunt.time.or(game.commentary().empties(&turn.state).is_none().then_some(PROOF_TIME))
+            }
         };
         let query = Query::new().all_moves(true).outcome_only(true).line_limit(0).control(control);
         let query = time.into_iter().fold(query, Query::time);
@@ -113,8 +153,8 @@ pub(crate) fn hunt<G: Playable>(
                 (history.moves.get(ply).copied(), history.from(turn.state.clone()));
             replay.now.side = turn.side;
             number -= numbers[ply..std::mem::replace(&mut counted, ply)].iter().flatten().count();
-            let likeness = game.likeness(&turn.state);
-            let state_bytes = game.heap_bytes(&turn.state) + likeness.len();
+            let likeness = Likeness::new((rules.clone(), solver.likeness(&turn.state)));
+            let state_bytes = 2 * game.heap_bytes(&turn.state) + size_of::<G::State>() + KEY_BYTES;
             let bytes = 2 * (size_of::<Puzzle>() + state_bytes) + size_of::<History<G>>();
             room = room.checked_sub(bytes).ok_or(Error::Memory)?;
             finds.puzzles.push(Puzzle {
@@ -146,7 +186,7 @@ type Rank = (bool, usize, usize);
 /// with all its mirror images.
 #[derive(Debug)]
 pub struct Collection<T> {
-    by_likeness: HashMap<String, (Rank, Puzzle, Arc<T>)>,
+    by_likeness: HashMap<Likeness, (Rank, Puzzle, Arc<T>)>,
     bytes: usize,
     seen: usize,
     /// How many are the first missed win of their game, which no later puzzle outranks.

@@ -4,20 +4,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use bestmove_records::Source;
-use bestmove_solver_core::NotationError;
 use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{NotationError, Side};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::analyst::{Analyst, TypedAnalyst};
-use super::entries::{Entries, Selection};
+use super::entries::{Entries, Entry, Selection};
 use crate::cluster::{self, Coordinator};
 use crate::error::Error;
-use crate::history::{Finish, History};
+use crate::history::{Finish, History, Rules};
 use crate::limits::{Budget, Level, Limits, Resources};
 use crate::perft;
-use crate::playable::{Figure, Playable, Record};
+use crate::playable::{self, Facts, Figure, Given, Options, Playable, Record};
 use crate::proof::{self, Claim, Proof, Reader};
 use crate::report::Subject;
 use crate::search::Request;
@@ -53,11 +53,15 @@ pub trait Replay: Any + Send + Sync + Sealed {
     /// Takes back all moves after the first so many.
     fn truncate(&mut self, plies: usize);
 
+    /// Takes back the moves after the first position with at most so many empty squares, and gives
+    /// those that are left, in a game that counts them.
+    fn truncate_at(&mut self, empties: u32) -> Option<u32>;
+
     /// How many moves were made, passes too.
     fn plies(&self) -> usize;
 
     /// The side to move.
-    fn side(&self) -> usize;
+    fn side(&self) -> Side;
 
     /// How the game ended: with no move left, or when a position stood for the third time.
     fn finish(&self) -> Option<Finish>;
@@ -87,17 +91,9 @@ pub trait Replay: Any + Send + Sync + Sealed {
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error>;
 
     /// The game tree, down to `depth` plies. One of over 10,000 positions is refused.
+    ///
+    /// It fails once any `time` is up.
     fn tree(
-        &self,
-        depth: Option<u32>,
-        resources: Resources,
-        control: &Control,
-    ) -> Result<Tree, Error> {
-        self.tree_within(depth, None, resources, control)
-    }
-
-    /// As [`tree`](Self::tree), but it fails once any `time` is up.
-    fn tree_within(
         &self,
         depth: Option<u32>,
         time: Option<Duration>,
@@ -106,12 +102,9 @@ pub trait Replay: Any + Send + Sync + Sealed {
     ) -> Result<Tree, Error>;
 
     /// Every position that can follow, once. Each is solved as its row is asked for.
-    fn table(&self, resources: Resources, control: &Control) -> Result<Rows, Error> {
-        self.table_within(None, resources, control)
-    }
-
-    /// As [`table`](Self::table), but every row is an error once any `time` is up.
-    fn table_within(
+    ///
+    /// It fails once any `time` is up.
+    fn table(
         &self,
         time: Option<Duration>,
         resources: Resources,
@@ -120,19 +113,9 @@ pub trait Replay: Any + Send + Sync + Sealed {
 
     /// Writes a proof of the score, or of the outcome only, to the file at `path`. `progress` is
     /// told the number of lines so far.
+    ///
+    /// It fails once any `time` is up.
     fn prove(
-        &self,
-        path: &Path,
-        outcome_only: bool,
-        resources: Resources,
-        control: &Control,
-        progress: &dyn Fn(u64),
-    ) -> Result<Proof, Error> {
-        self.prove_within(path, outcome_only, None, resources, control, progress)
-    }
-
-    /// As [`prove`](Self::prove), but it fails once any `time` is up.
-    fn prove_within(
         &self,
         path: &Path,
         outcome_only: bool,
@@ -143,30 +126,21 @@ pub trait Replay: Any + Send + Sync + Sealed {
     ) -> Result<Proof, Error>;
 
     /// Checks a proof whose header names this position.
-    #[doc(hidden)]
     fn verify(&self, reader: Reader, claim: &Claim) -> Result<Proof, Error>;
 
     /// An analyst for any game under these rules.
     fn analyst(&self, resources: Resources) -> Box<dyn Analyst>;
 
     /// Whether one thread has the answer in some hundredths of a second.
-    #[doc(hidden)]
     fn is_quick(&self, limits: Limits) -> bool;
 
-    /// The board as HTML, in a game of black and white pieces.
-    #[doc(hidden)]
-    fn diagram(&self) -> Option<String>;
-
-    /// The board as SVG for a screen, with the places of the `marked` move in colour.
-    #[doc(hidden)]
+    /// The board as SVG, with the places of the `marked` move in colour.
     fn figure(&self, marked: Option<&str>) -> Option<Figure>;
 
     /// Whether no move is left.
-    #[doc(hidden)]
     fn is_over(&self) -> bool;
 
     /// Plans one solve by so many workers, each with this `budget`. A game that loops is refused.
-    #[doc(hidden)]
     fn coordinator(
         &self,
         request: &Request,
@@ -175,18 +149,22 @@ pub trait Replay: Any + Send + Sync + Sealed {
     ) -> Result<Box<dyn Coordinator>, Error>;
 
     /// The record that a pasted `text` gives under these rules.
-    #[doc(hidden)]
     fn paste(&self, current: Record, text: &str) -> Result<Record, Error>;
 
-    /// The games of the file of this `name`, under these rules.
-    #[doc(hidden)]
-    fn read(&self, name: String, source: Source<'static>, selection: Selection) -> Entries;
+    /// The games of the file of this `name`, under these rules. `options` are the user's.
+    fn read(
+        &self,
+        name: String,
+        source: Source<'static>,
+        options: &Options,
+        selection: Selection,
+    ) -> Entries;
 }
 
 impl dyn Replay {
     /// A game in `state`, for a caller who has its types.
-    pub fn new<G: Playable>(game: G, state: G::State) -> Box<Self> {
-        Box::new(History::new(game.into(), None, state))
+    pub fn new<G: Playable>(facts: Facts, game: G, state: G::State) -> Box<Self> {
+        Box::new(History::new(game.into(), Rules { facts: facts.into(), options: None }, state))
     }
 
     pub(super) fn history<G: Playable>(&self) -> Option<&History<G>> {
@@ -221,11 +199,18 @@ impl<G: Playable> Replay for History<G> {
         History::truncate(self, plies);
     }
 
+    fn truncate_at(&mut self, empties: u32) -> Option<u32> {
+        let is_late = |state: &G::State| self.game.commentary().empties(state) <= Some(empties);
+        let plies = self.turns().position(|turn| is_late(&turn.state));
+        History::truncate(self, plies.unwrap_or(usize::MAX));
+        self.game.commentary().empties(&self.now.state)
+    }
+
     fn plies(&self) -> usize {
         self.moves.len()
     }
 
-    fn side(&self) -> usize {
+    fn side(&self) -> Side {
         self.now.side
     }
 
@@ -239,12 +224,12 @@ impl<G: Playable> Replay for History<G> {
 
     fn record(&self) -> Record {
         let Self { game, start, moves, .. } = self;
-        let is_usual_start = G::REQUIRED_POSITION.is_none() && *start == game.start();
+        let is_usual_start = self.facts().required_position.is_none() && *start == game.start();
         Record {
             options: self.portable_options().unwrap_or_default(),
             position: (!is_usual_start).then(|| game.format_position(start)),
             moves: moves.iter().map(|&mv| game.format_move(mv)).collect(),
-            ..Record::new(G::NAME)
+            ..Record::new(&self.facts().name)
         }
     }
 
@@ -259,7 +244,7 @@ impl<G: Playable> Replay for History<G> {
     fn picture(&self, marked: &[&str]) -> String {
         let Self { game, now, .. } = self;
         let marked = marked.iter().filter_map(|mv| game.parse_move(&now.state, mv).ok());
-        game.picture(&now.state, now.side, &marked.collect::<Vec<_>>())
+        game.picture(&now.state, now.side.index(), &marked.collect::<Vec<_>>())
     }
 
     fn describe_move(&self, mv: &str) -> String {
@@ -279,7 +264,7 @@ impl<G: Playable> Replay for History<G> {
         counted.map_err(|error| resources.budget.explain(error))
     }
 
-    fn tree_within(
+    fn tree(
         &self,
         depth: Option<u32>,
         time: Option<Duration>,
@@ -289,7 +274,7 @@ impl<G: Playable> Replay for History<G> {
         tree::tree(self, depth, (resources, time), control)
     }
 
-    fn table_within(
+    fn table(
         &self,
         time: Option<Duration>,
         resources: Resources,
@@ -298,7 +283,7 @@ impl<G: Playable> Replay for History<G> {
         table::rows(self, (resources, time), control)
     }
 
-    fn prove_within(
+    fn prove(
         &self,
         path: &Path,
         outcome_only: bool,
@@ -319,18 +304,15 @@ impl<G: Playable> Replay for History<G> {
     }
 
     fn is_quick(&self, limits: Limits) -> bool {
-        self.game.is_quick(&self.now.state, limits)
-    }
-
-    fn diagram(&self) -> Option<String> {
-        self.game.board(&self.now.state, self.now.side).diagram(G::COLOURS?)
+        self.game.effort().is_quick(&self.now.state, limits)
     }
 
     fn figure(&self, marked: Option<&str>) -> Option<Figure> {
         let Self { game, now, .. } = self;
         let marked = marked.and_then(|mv| game.parse_move(&now.state, mv).ok());
-        let clicks = marked.map(|mv| game.clicks(&now.state, now.side, mv)).unwrap_or_default();
-        game.board(&now.state, now.side).figure(G::COLOURS, &clicks)
+        let clicks =
+            marked.map(|mv| game.clicks(&now.state, now.side.index(), mv)).unwrap_or_default();
+        game.board(&now.state, now.side.index()).figure(self.facts().colours.as_ref(), &clicks)
     }
 
     fn is_over(&self) -> bool {
@@ -347,12 +329,27 @@ impl<G: Playable> Replay for History<G> {
     }
 
     fn paste(&self, current: Record, text: &str) -> Result<Record, Error> {
-        self.game.paste(current, text)
+        let (options, at_hand) = (&Options::default(), Some(&*self.game));
+        let given = Given { text: Some(text), options, at_hand, has_moves: false, has_file: false };
+        let Some(parsed) = G::parser().position(&given) else {
+            let has_start = self.facts().required_position.is_none();
+            return playable::paste(&*self.game, has_start, current, text);
+        };
+        let parsed = parsed.map_err(|error| error.blaming(|_| "text".to_owned()))?;
+        let Entry { replay, heading, .. } = Entry::of(parsed, self.rules.clone());
+        Ok(Record { note: heading.notes.into_iter().next(), ..replay.record() })
     }
 
-    fn read(&self, name: String, source: Source<'static>, selection: Selection) -> Entries {
-        let options = self.options.clone().unwrap_or_default();
-        let records = self.game.clone().read(self.now.state.clone(), &options, source);
-        Entries::new(name, records, self.options.clone(), selection)
+    fn read(
+        &self,
+        name: String,
+        source: Source<'static>,
+        options: &Options,
+        selection: Selection,
+    ) -> Entries {
+        let (start, rules) = ((self.game.clone(), self.now.state.clone()), self.rules.clone());
+        let records = G::parser().file(start, &self.facts().name, options, source);
+        let entries = records.map(move |record| Ok(Entry::of(record?, rules.clone())));
+        Entries::new(name, Box::new(entries), selection)
     }
 }

@@ -139,7 +139,8 @@ impl Canvas {
     fn add_legend(&mut self, tree: &Tree) -> f32 {
         let nodes = tree.nodes();
         let has = |is_so: &dyn Fn(&Tree) -> bool| nodes.iter().any(|node| is_so(node));
-        let [first, second] = tree.names.map(|name| format!("{name} wins with best play"));
+        let [first, second] =
+            tree.names.each_ref().map(|name| format!("{name} wins with best play"));
         let values = COLOURS.into_iter().zip([&*first, &*second, "a draw with best play"]);
         let values =
             values.map(|(fill, text)| (has(&|it| it.colour() == fill), "", Some(fill), text));

@@ -4,9 +4,8 @@ mod drawing;
 
 use std::time::Duration;
 
-use bestmove_solver_core::Game;
 use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{Outcome, Score};
+use bestmove_solver_core::{Game, Outcome, Score};
 use serde::Serialize;
 
 use crate::error::Error;
@@ -50,7 +49,7 @@ pub struct Tree {
     side: usize,
     /// The names of both sides.
     #[serde(skip)]
-    names: [&'static str; 2],
+    names: [String; 2],
     #[serde(skip)]
     picture: String,
     #[serde(skip)]
@@ -98,7 +97,7 @@ impl Tree {
     /// The value as it holds for either player: `X wins in 3`, `South wins by 6`, `draw`.
     fn verdict(&self) -> String {
         let (score, plies) = (self.score(), self.value.and_then(|value| value.plies));
-        let winner = self.names[self.side ^ usize::from(score < 0)];
+        let winner = &self.names[self.side ^ usize::from(score < 0)];
         match (Outcome::of(score), plies) {
             (Outcome::Draw, _) => "draw".to_owned(),
             _ if self.has_margin || score.abs() > 1 => format!("{winner} wins by {}", score.abs()),
@@ -170,7 +169,7 @@ impl<G: Playable> Grower<'_, G> {
         let (history, is_loop) = (self.history, is_drawn || self.path.contains(&turn));
         let (game, is_deepest) = (&history.game, self.path.len() == self.depth);
         let position = game.format_position(&turn.state);
-        let picture = game.picture(&turn.state, turn.side, &[]);
+        let picture = game.picture(&turn.state, turn.side.index(), &[]);
         // Its state stands in two lists, and vectors may be half empty.
         let own = size_of::<Tree>() + size_of::<G::State>() + game.heap_bytes(&turn.state);
         self.bytes += 2 * own + position.capacity() + picture.capacity();
@@ -196,10 +195,10 @@ impl<G: Playable> Grower<'_, G> {
             cut: is_deepest && !is_loop && !game.is_over(&turn.state),
             pruned: false,
             children,
-            side: turn.side,
-            names: History::<G>::SIDE_NAMES,
+            side: turn.side.index(),
+            names: history.facts().side_names().map(Into::into),
             picture,
-            has_margin: G::SCORE_UNIT.is_some(),
+            has_margin: history.facts().unit().is_some(),
         })
     }
 }

@@ -1,5 +1,5 @@
 //! The arguments that several commands share.
 
-pub(crate) mod options;
-pub(crate) mod position;
-pub(crate) mod values;
+pub mod options;
+pub mod position;
+pub mod values;

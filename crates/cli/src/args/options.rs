@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bestmove_analysis::system::cores;
 use bestmove_analysis::{Budget, Limits, Resources};
-use bestmove_games::text::Encoding;
+use bestmove_records::text::Encoding;
 use clap::Args;
 
 use super::values;
@@ -12,7 +12,7 @@ use super::values;
 /// How much of the machine to use.
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Resources")]
-pub(crate) struct ResourceArgs {
+pub struct ResourceArgs {
     /// Threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::threads)]
     threads: Option<usize>,
@@ -22,28 +22,31 @@ pub(crate) struct ResourceArgs {
 }
 
 impl ResourceArgs {
-    pub(crate) fn get(&self) -> Resources {
+    /// Both together.
+    pub fn get(&self) -> Resources {
         Resources::new(self.threads(), self.budget())
     }
 
-    pub(crate) fn threads(&self) -> usize {
+    /// The threads to use.
+    pub fn threads(&self) -> usize {
         self.threads.map_or_else(cores, bestmove_solver_core::query::useful_threads)
     }
 
-    pub(crate) fn budget(&self) -> Budget {
+    /// The memory to use.
+    pub fn budget(&self) -> Budget {
         Budget::new(self.memory)
     }
 
     /// What this process gets where the user did not say, if so many processes share the machine's
     /// memory, and so many the cores that it may use.
-    pub(crate) fn shared_by(&self, on_machine: usize, on_cores: usize) -> Resources {
+    pub fn shared_by(&self, on_machine: usize, on_cores: usize) -> Resources {
         let sharers = if self.memory.is_some() { 1 } else { on_machine as u64 };
         let threads = self.threads.unwrap_or_else(|| cores() / on_cores);
         Resources::new(threads, self.budget().share(1, sharers))
     }
 
     /// For a job that takes what it needs and no more, so that by default it may have all there is.
-    pub(crate) fn budget_of_a_fixed_job(&self) -> Budget {
+    pub fn budget_of_a_fixed_job(&self) -> Budget {
         Budget::new(self.memory.or(Some(u64::MAX)))
     }
 }
@@ -51,7 +54,7 @@ impl ResourceArgs {
 /// How far a search may go.
 #[derive(Clone, Copy, Debug, Default, Args)]
 #[command(next_help_heading = "Limits")]
-pub(crate) struct LimitArgs {
+pub struct LimitArgs {
     /// Answer each position by then, with an estimate if there is no proof yet
     #[arg(long, value_name = "SECONDS", value_parser = values::seconds)]
     time: Option<Duration>,
@@ -64,21 +67,23 @@ pub(crate) struct LimitArgs {
 }
 
 impl LimitArgs {
-    pub(crate) fn get(&self) -> Limits {
+    /// Those that the user set.
+    pub fn get(&self) -> Limits {
         if self.exact { Limits::EXACT } else { Limits::new(self.time, self.depth) }
     }
 }
 
 /// How the bytes of a file become text.
 #[derive(Clone, Copy, Debug, Args)]
-pub(crate) struct EncodingArg {
+pub struct EncodingArg {
     /// The encoding of a file with no byte order mark, such as windows-1252 [default: UTF-8]
     #[arg(long, value_name = "LABEL")]
     encoding: Option<Encoding>,
 }
 
 impl EncodingArg {
-    pub(crate) fn get(&self) -> Encoding {
+    /// The user's, or UTF-8.
+    pub fn get(&self) -> Encoding {
         self.encoding.unwrap_or_default()
     }
 }

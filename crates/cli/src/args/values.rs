@@ -2,28 +2,31 @@
 
 use std::time::Duration;
 
-pub(crate) use bestmove_analysis::words::whole;
+pub use bestmove_analysis::words::whole;
 
 /// More threads than any one machine has cores.
 const MOST_THREADS: usize = 1024;
 
 /// A seed for a run that was given none: small enough to be typed again, and to survive any JSON
 /// reader.
-pub(crate) fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     rand::random::<u32>().into()
 }
 
-pub(crate) fn threads(text: &str) -> Result<usize, String> {
+/// A number of threads.
+pub fn threads(text: &str) -> Result<usize, String> {
     whole(1..=MOST_THREADS)(text)
 }
 
-pub(crate) fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// A time above 0.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.trim().parse().ok().filter(|&seconds: &f64| seconds > 0.0);
     let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("give a number of seconds above 0, such as 5 or 0.5")
 }
 
-pub(crate) fn bytes(text: &str) -> Result<u64, &'static str> {
+/// A size such as `512M`.
+pub fn bytes(text: &str) -> Result<u64, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text.trim());
     let bytes = bytes.ok().filter(|&bytes| bytes > 0 && !text.contains('-'));
     bytes.ok_or("give a size above 0, such as 512M or 8G")

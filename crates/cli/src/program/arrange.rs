@@ -100,7 +100,7 @@ fn is_option(game: &Command, word: &OsStr, unknown: Unknown) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use bestmove_analysis::Registry;
+    use crate::plugin::Registry;
 
     use super::*;
     use crate::program::Program;

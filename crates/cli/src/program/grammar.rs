@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 
 use anyhow::ensure;
-use bestmove_analysis::{Listing, Registry};
+use bestmove_analysis::{Listing, OptionKind};
 use clap::{Command, Subcommand};
 
 use super::{links, manual};
-use crate::games::Extras;
+use crate::args::position;
+use crate::plugin::{Registry, Verb};
 use crate::serve::ServeArgs;
-use crate::verbs::{CheckArgs, SOLVE, Verb};
+use crate::verbs::{COMMON, CheckArgs, SOLVE};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
@@ -46,16 +47,16 @@ impl Program<'_> {
             .max_term_width(100)
             .args_override_self(true);
         if let Some(listing) = first.and_then(|name| self.registry.named(name).ok()) {
-            return Ok(self.under_own_name(root.subcommand(game(listing)?)));
+            return Ok(self.under_own_name(root.subcommand(game(listing, self.verbs(listing))?)));
         }
         let mut examples = Vec::new();
         for listing in self.registry.games() {
-            root = root.subcommand(game(listing)?);
-            examples.push(format!("{} {}", listing.name, Extras::of(listing).sample));
+            root = root.subcommand(game(listing, self.verbs(listing))?);
+            examples.push(format!("{} {}", listing.name, listing.sample));
         }
         examples.push("serve".to_owned());
         let mut options = self.registry.games().iter().flat_map(|game| &game.rule_options);
-        let has_database = options.any(|option| option.is_path);
+        let has_database = options.any(|option| option.kind == OptionKind::Path);
         let root = Tool::augment_subcommands(root)
             .mut_subcommand("links", |it| it.hide(links::names(self.registry).is_empty()))
             .mut_subcommand("serve", |it| it.mut_arg("db", |db| db.hide(!has_database)))
@@ -63,6 +64,13 @@ impl Program<'_> {
             .long_about(None)
             .after_help(format!("{}\n\n{EXIT_STATUS}", example_list(examples)));
         Ok(self.under_own_name(root))
+    }
+
+    /// Those that all games have, unless the game has its own of that name, and then its own.
+    pub(super) fn verbs<'a>(&'a self, listing: &'a Listing) -> impl Iterator<Item = &'a Verb> {
+        let own = self.registry.verbs_of(&listing.name);
+        let names: Vec<_> = own.clone().map(|verb| verb.name).collect();
+        COMMON.iter().filter(move |verb| !names.contains(&verb.name)).chain(own)
     }
 
     /// The examples are written for `bestmove`, and a user's program has a name of its own.
@@ -78,12 +86,11 @@ impl Program<'_> {
 }
 
 /// `bestmove <game> [verb] [position] [options]`. With no verb it solves the position.
-fn game(listing: &Listing) -> anyhow::Result<Command> {
-    let extras = Extras::of(listing);
-    let with_arguments = |name: &'static str, verb: &Verb| {
-        let mut command = Command::new(name);
+fn game<'a>(listing: &Listing, verbs: impl Iterator<Item = &'a Verb>) -> anyhow::Result<Command> {
+    let with_arguments = |name: &str, verb: &Verb| {
+        let mut command = Command::new(name.to_owned());
         if verb.examples.is_some() {
-            command = (extras.position.arguments)(command, listing);
+            command = position::arguments(command, listing);
         }
         let command = (verb.arguments)(command, listing).long_about(None);
         let mut flags = BTreeSet::from(["version"]);
@@ -94,20 +101,21 @@ fn game(listing: &Listing) -> anyhow::Result<Command> {
         Ok(command)
     };
     let examples = |verb: &str, endings: &[&str]| {
-        let example = |ending: &&str| format!("{} {verb} {} {ending}", listing.name, extras.sample);
+        let example =
+            |ending: &&str| format!("{} {verb} {} {ending}", listing.name, listing.sample);
         example_list(endings.iter().map(example))
     };
-    let own_examples = match extras.examples {
+    let own_examples = match &listing.examples[..] {
         [] => examples("", SOLVE.examples.unwrap_or_default()),
         own => example_list(own.iter().map(|it| format!("{} {it}", listing.name))),
     };
-    let mut command = with_arguments(listing.name, &SOLVE)?
-        .about(listing.about)
-        .after_help(paragraphs(&[listing.help, extras.notes, &own_examples]))
+    let mut command = with_arguments(&listing.name, &SOLVE)?
+        .about(&listing.about)
+        .after_help(paragraphs(&[&listing.help, &listing.notes, &own_examples]))
         .args_conflicts_with_subcommands(true)
         .subcommand_help_heading("Verbs")
         .subcommand_value_name("VERB");
-    for verb in extras.verbs() {
+    for verb in verbs {
         let mut subcommand = with_arguments(verb.name, verb)?.about(verb.about);
         if let Some(endings) = verb.examples {
             let notes = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
@@ -133,7 +141,7 @@ fn paragraphs(texts: &[&str]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use bestmove_analysis::RuleOption;
+    use bestmove_analysis::{Facts, Playable, RuleOption};
     use bestmove_games::nim::Nim;
 
     use super::*;
@@ -146,9 +154,9 @@ mod tests {
 
     #[test]
     fn an_option_may_not_hide_one_of_the_verbs() {
-        let mut listing = Listing::of::<Nim>();
-        listing.rule_options.push(RuleOption::text("depth", ""));
-        let error = game(&listing).unwrap_err().to_string();
+        let facts = Facts { rule_options: vec![RuleOption::text("depth", "")], ..Nim::facts() };
+        let error =
+            game(&Listing::new(facts, Nim::with_options), COMMON.iter()).unwrap_err().to_string();
         assert_eq!(error, "nim has an option --depth, which is taken");
     }
 }

@@ -11,14 +11,14 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use arrange::Unknown;
-use bestmove_analysis::{Error, Registry};
+use bestmove_analysis::Error;
 use clap::{ArgMatches, FromArgMatches};
 use grammar::{Program, Tool};
 
-use crate::games::Extras;
+use crate::plugin::{Call, Registry};
 use crate::serve;
 use crate::system::status::Status;
-use crate::verbs::{Call, SOLVE};
+use crate::verbs::SOLVE;
 
 /// Help and clap's usage errors end the process here.
 pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<Status> {
@@ -59,8 +59,45 @@ fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Statu
             Tool::Man(args) => args.run(program.grammar(None)?),
         };
     };
-    let extras = Extras::of(listing);
     let (name, matches) = matches.subcommand().unwrap_or((SOLVE.name, matches));
-    let verb = extras.verbs().find(|verb| verb.name == name).unwrap_or(&SOLVE);
-    (verb.run)(&Call { registry, listing, matches, position: extras.position })
+    let verb = program.verbs(listing).find(|verb| verb.name == name).unwrap_or(&SOLVE);
+    (verb.run)(&Call { registry, listing, matches })
+}
+
+#[cfg(test)]
+mod tests {
+    use bestmove_analysis::{Facts, Listing, RuleOption};
+    use bestmove_games::nim::Nim;
+
+    use super::*;
+    use crate::plugin::Verb;
+
+    #[derive(clap::Args)]
+    struct Expectation {
+        #[arg(long)]
+        expect: String,
+    }
+
+    #[test]
+    fn a_game_that_is_made_at_run_time_has_its_own_flags_and_verbs() {
+        let rule_options = vec![RuleOption::text("stones", "").usual("2")];
+        let facts = Facts { rule_options, ..Facts::named(&String::from("heap")) };
+        let listing = Listing::new(facts, |it| Ok(Nim::new([it.number("stones", 1..=9)?])));
+        // It takes the place of the verb that all games have.
+        let verb = Verb::new::<Expectation>("perft", "", |call| {
+            let subject = call.entry()?.replay.subject();
+            let found = format!("{}:{}", subject.game, subject.position);
+            let is_right = found == call.args::<Expectation>()?.expect;
+            Ok(if is_right { Status::Answered } else { Status::Failed })
+        });
+        let registry = Registry::default().with_listing(listing);
+        let registry = registry.with_verbs("heap", [verb.on_position(&[])]);
+        let run = |line: &str| run(&registry, line.split(' ').map(Into::into).collect());
+        assert_eq!(run("b heap perft --expect heap:2").unwrap(), Status::Answered);
+        let line = "b heap perft --stones 7 --moves 0:3 --expect heap:4";
+        assert_eq!(run(line).unwrap(), Status::Answered);
+        assert_eq!(run("b heap perft --expect heap:3").unwrap(), Status::Failed);
+        let refusal = run("b heap perft --stones 10 --expect x").unwrap_err().to_string();
+        assert_eq!(refusal, "--stones: give a whole number from 1 to 9");
+    }
 }

@@ -1,8 +1,6 @@
 //! The page's files, which are part of the binary.
 
-use axum::Router;
-use axum::http::header::CONTENT_TYPE;
-use axum::routing::get;
+use super::json::Content;
 
 macro_rules! embedded {
     ($($name:literal)*) => {
@@ -22,15 +20,16 @@ const FILES: &[(&str, &str)] = embedded![
     "learner/learner.js" "learner/statistics.js" "learner/training.js"
 ];
 
-pub(super) fn add_to<S: Clone + Send + Sync + 'static>(router: Router<S>) -> Router<S> {
-    FILES.iter().fold(router, |router, &(name, text)| {
-        let media_type = match name.rsplit('.').next() {
-            Some("html") => "text/html; charset=utf-8",
-            Some("css") => "text/css; charset=utf-8",
-            Some("svg") => "image/svg+xml",
-            _ => "text/javascript; charset=utf-8",
-        };
-        let path = format!("/{}", name.trim_end_matches("index.html"));
-        router.route(&path, get(move || async move { ([(CONTENT_TYPE, media_type)], text) }))
-    })
+/// The file that a request's `path` names.
+pub(super) fn at(path: &str) -> Option<Content> {
+    let wanted = path.strip_prefix('/')?;
+    let (name, text) =
+        FILES.iter().find(|(name, _)| name.trim_end_matches("index.html") == wanted)?;
+    let media_type = match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/javascript; charset=utf-8",
+    };
+    Some(Content { media_type, text: (*text).to_owned() })
 }

@@ -4,7 +4,7 @@ use std::env;
 
 /// Opens `url` in the browser that `BROWSER` names, or else in the desktop's. The URL has been
 /// printed too, so having no browser is no error.
-pub(crate) fn open_browser(url: &str) {
+pub fn open_browser(url: &str) {
     let _ = match env::var("BROWSER") {
         Ok(browser) if !browser.is_empty() => open::with_detached(url, browser),
         _ if has_desktop() => open::that_detached(url),

@@ -1,26 +1,36 @@
-//! Requests, answers and refusals, all of which are JSON.
+//! Requests, answers and refusals, nearly all of which are JSON.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::future::poll_fn;
 use std::pin::Pin;
 
-use axum::body::{Body, HttpBody};
-use axum::extract::{FromRequest, Request};
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
-use axum::response::{IntoResponse, Response};
+use hyper::StatusCode;
+use hyper::body::{Body, Incoming};
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 use tokio::time::timeout;
 
-use super::limits::{ARRIVAL_TIME, BODY_BYTES};
+use super::limits::ARRIVAL_TIME;
 use crate::system::status::{bad_input, is_bad_input};
 
-/// The body of a request or an answer. Unlike axum's own, it refuses in JSON, and limits the time.
-pub(super) struct Json<T>(pub(super) T);
+/// The body of an answer.
+pub(super) struct Content {
+    pub(super) media_type: &'static str,
+    pub(super) text: String,
+}
 
-pub(super) type Reply<T> = Result<Json<T>, Refusal>;
+impl Content {
+    pub(super) fn of_json(text: String) -> Self {
+        Self { media_type: "application/json", text: text + "\n" }
+    }
+}
+
+pub(super) fn content(answer: impl Serialize) -> Content {
+    Content::of_json(serde_json::to_string(&answer).expect("answers have only strings as keys"))
+}
+
+pub(super) type Reply<T> = Result<T, Refusal>;
 
 /// An error status, and its cause.
 #[derive(Debug)]
@@ -32,6 +42,10 @@ pub(super) struct Refusal {
 impl Refusal {
     pub(super) fn new(status: StatusCode, cause: impl Display) -> Self {
         Self { status, cause: cause.to_string() }
+    }
+
+    pub(super) fn into_answer(self) -> (StatusCode, Content) {
+        (self.status, content(json!({ "error": self.cause })))
     }
 }
 
@@ -51,34 +65,9 @@ impl From<bestmove_analysis::Error> for Refusal {
     }
 }
 
-impl IntoResponse for Refusal {
-    fn into_response(self) -> Response {
-        (self.status, Json(json!({ "error": self.cause }))).into_response()
-    }
-}
-
-impl<T: Serialize> IntoResponse for Json<T> {
-    fn into_response(self) -> Response {
-        let text = serde_json::to_string(&self.0).expect("answers have only strings as keys");
-        ([(CONTENT_TYPE, "application/json")], text + "\n").into_response()
-    }
-}
-
-impl<T: DeserializeOwned, S: Sync> FromRequest<S> for Json<T> {
-    type Rejection = Refusal;
-
-    async fn from_request(request: Request, _: &S) -> Result<Self, Refusal> {
-        Ok(Self(parse(&body_of(request, BODY_BYTES).await?)?))
-    }
-}
-
-pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> anyhow::Result<T> {
-    serde_json::from_slice(bytes).map_err(|why| bad_input("the request's JSON", why))
-}
-
-/// The request's body, if it has at most so many bytes, and they arrive in time.
-pub(super) async fn body_of(request: Request, most: usize) -> Result<Vec<u8>, Refusal> {
-    timeout(ARRIVAL_TIME, read(request.into_body(), most)).await.map_err(|_| {
+/// A request's body, if it has at most so many bytes, and they arrive in time.
+pub(super) async fn body_of(body: Incoming, most: usize) -> Reply<Vec<u8>> {
+    timeout(ARRIVAL_TIME, read(body, most)).await.map_err(|_| {
         let cause = format_args!("the request did not arrive within {ARRIVAL_TIME:?}");
         Refusal::new(StatusCode::REQUEST_TIMEOUT, cause)
     })?
@@ -86,7 +75,7 @@ pub(super) async fn body_of(request: Request, most: usize) -> Result<Vec<u8>, Re
 
 /// Too large a body is still read, though not kept: a client that is cut off while it sends would
 /// never see the refusal.
-async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
+async fn read(mut body: Incoming, most: usize) -> Reply<Vec<u8>> {
     let (mut bytes, mut length) = (Vec::new(), 0usize);
     while let Some(frame) = poll_fn(|context| Pin::new(&mut body).poll_frame(context)).await {
         let data =
@@ -106,6 +95,9 @@ async fn read(mut body: Body, most: usize) -> Result<Vec<u8>, Refusal> {
 /// Does `work` on a thread of its own, so that other requests go on meanwhile.
 pub(super) async fn aside<T: Send + 'static>(
     work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
-) -> Result<T, Refusal> {
-    Ok(tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)??)
+) -> Reply<T> {
+    // With one type of task, the runtime's code for it is compiled once.
+    let work: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send> = Box::new(|| Box::new(work()));
+    let done = tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)?;
+    Ok((*done.downcast::<anyhow::Result<T>>().expect("that is what the work gives"))?)
 }

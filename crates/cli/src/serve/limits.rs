@@ -18,7 +18,6 @@ pub(super) const POSITION_BYTES: usize = 1024;
 pub(super) const PLIES: usize = 2000;
 /// More legal moves than this are listed only in part, and without values.
 pub(super) const LISTED_MOVES: usize = 2000;
-pub(super) const TRAINING_GAMES: u64 = 100_000;
 
 pub(super) const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(5);
 pub(super) const SEARCH_TIME: Duration = Duration::from_secs(60);

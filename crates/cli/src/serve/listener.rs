@@ -1,34 +1,35 @@
 //! The socket on the loopback address, and its connections.
 
+use std::convert::Infallible;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
-use axum::Router;
 use hyper::server::conn::http1;
+use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use hyper_util::service::TowerToHyperService;
 use tokio::sync::Semaphore;
 use tokio::time::{sleep, timeout};
 
-use super::limits;
+use super::{Site, limits, routes};
 
 /// A fixed port lets a link work again after a restart, and on another machine.
 const USUAL_PORT: u16 = 8642;
 /// The time between two looks at whether to stop.
 const PULSE: Duration = Duration::from_millis(100);
 
+/// A socket on which the page is about to be served.
 #[derive(Debug)]
-pub(crate) struct Listener {
+pub struct Listener {
     socket: TcpListener,
     address: SocketAddr,
 }
 
 impl Listener {
     /// Takes `port`. Without one it takes the usual port, or else any that is free.
-    pub(crate) fn bind(port: Option<u16>) -> anyhow::Result<Self> {
+    pub fn bind(port: Option<u16>) -> anyhow::Result<Self> {
         let Some(port) = port else {
             return Self::bind(Some(USUAL_PORT)).or_else(|_| Self::bind(Some(0)));
         };
@@ -42,15 +43,15 @@ impl Listener {
         Ok(Self { address: socket.local_addr()?, socket })
     }
 
-    pub(crate) fn url(&self) -> String {
+    /// The address of the page.
+    pub fn url(&self) -> String {
         format!("http://{}/", self.address)
     }
 
-    /// `axum::serve` would limit neither the connections nor the time that a request may take to
-    /// arrive.
+    /// Serves a limited number of connections, whose requests must arrive in time.
     pub(super) async fn serve(
         self,
-        router: Router,
+        site: Arc<Site>,
         is_stopped: impl Fn() -> bool,
     ) -> anyhow::Result<()> {
         self.socket.set_nonblocking(true)?;
@@ -64,7 +65,11 @@ impl Listener {
             match timeout(PULSE, next).await {
                 Ok((place, Ok((stream, _)))) => {
                     let _ = stream.set_nodelay(true);
-                    let service = TowerToHyperService::new(router.clone());
+                    let site = site.clone();
+                    let service = service_fn(move |request| {
+                        let response = routes::respond(site.clone(), request);
+                        async { Ok::<_, Infallible>(response.await) }
+                    });
                     let connection = http.serve_connection(TokioIo::new(stream), service);
                     // A connection that fails concerns only its client.
                     tokio::spawn(async move { drop((connection.await, place)) });

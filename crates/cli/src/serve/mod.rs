@@ -10,39 +10,40 @@ mod json;
 mod limits;
 mod listener;
 mod records;
+mod routes;
 mod searches;
 mod tickets;
 
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Context;
-use axum::middleware;
-use bestmove_analysis::Registry;
-use bestmove_analysis::learner::{Course, Symmetry};
 use bestmove_solver_core::query::Control;
-pub(crate) use browser::open_browser;
+pub use browser::open_browser;
 use clap::Args;
-pub(crate) use listener::Listener;
+pub use listener::Listener;
 use records::Games;
 use searches::Searches;
 use tickets::Tickets;
 
 use crate::args::values;
+use crate::plugin::Registry;
 use crate::system::interrupt::Interrupt;
 use crate::system::output;
 use crate::system::status::Status;
 
 const HELP: &str = "\
-The page plays and explores every game, and trains the tic-tac-toe learner. Only this machine can
-reach it. It is served until its Quit button or Ctrl-C.
+The page plays and explores every game. Only this machine can reach it. It is served until its Quit
+button or Ctrl-C.
 
 Examples:
   bestmove serve
   bestmove serve --port 8000 --memory 4G";
 
+/// The port, and what the searches may use.
 #[derive(Debug, Default, Args)]
 #[command(after_help = HELP)]
-pub(crate) struct ServeArgs {
+pub struct ServeArgs {
     /// The port, or 0 for any free one [default: 8642, or any free one if that is taken]
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u16::MAX))]
     port: Option<u16>,
@@ -52,9 +53,9 @@ pub(crate) struct ServeArgs {
     /// Budget for the tables of all long searches together [default: 1G]
     #[arg(long, value_name = "SIZE", value_parser = values::bytes)]
     memory: Option<u64>,
-    /// The folder of a morris database [default: in the user's cache folder]
+    /// The folder of a game's database [default: in the user's cache folder]
     #[arg(long, value_name = "DIR")]
-    db: Option<String>,
+    db: Option<PathBuf>,
 }
 
 /// What all requests share.
@@ -62,7 +63,6 @@ struct Site {
     games: Games,
     searches: Searches,
     tickets: Tickets,
-    course: Arc<Mutex<Course>>,
     /// The page's Quit button cancels this.
     quit: Control,
 }
@@ -70,40 +70,32 @@ struct Site {
 pub(crate) fn run(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
     let listener = Listener::bind(args.port)?;
-    let course = Course::new(Symmetry::Folded, values::fresh_seed());
     output::print(announcement(&listener.url()))?;
-    serve(registry, listener, args, Arc::new(Mutex::new(course)), interrupt.control())?;
+    serve(registry, listener, args, interrupt.control())?;
     Ok(interrupt.status())
 }
 
 /// What to tell the user once the page at `url` can be opened.
-pub(crate) fn announcement(url: &str) -> String {
+pub fn announcement(url: &str) -> String {
     format!("The page is at {url} until you press its Quit button or Ctrl-C.")
 }
 
 /// Serves the page until its Quit button is pressed or `interrupt` is cancelled. When it returns,
 /// no request is at work any more.
-pub(crate) fn serve(
+pub fn serve(
     registry: &Registry,
     listener: Listener,
     args: &ServeArgs,
-    course: Arc<Mutex<Course>>,
     interrupt: &Control,
 ) -> anyhow::Result<()> {
     let quit = Control::new();
     let searches = Searches::new(args.threads, args.memory.unwrap_or(limits::LONG_MEMORY));
     let games = Games { registry: registry.clone(), db: args.db.clone() };
-    let site =
-        Arc::new(Site { games, searches, tickets: Tickets::default(), course, quit: quit.clone() });
-    let router = assets::add_to(api::routes())
-        .fallback(guard::no_such_path)
-        .method_not_allowed_fallback(guard::wrong_method)
-        .layer(middleware::from_fn(guard::admit))
-        .with_state(site);
+    let site = Arc::new(Site { games, searches, tickets: Tickets::default(), quit: quit.clone() });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let is_stopped = || quit.is_cancelled() || interrupt.is_cancelled();
     let runtime = runtime.context("cannot start the server")?;
-    let served = runtime.block_on(listener.serve(router, is_stopped));
+    let served = runtime.block_on(listener.serve(site, is_stopped));
     // Dropping the runtime waits for any training, which this cuts short.
     quit.cancel();
     served

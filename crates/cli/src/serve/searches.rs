@@ -8,11 +8,11 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use axum::http::StatusCode;
 use bestmove_analysis::report::Report;
 use bestmove_analysis::system::{cores, lock};
 use bestmove_analysis::{Analyst, Budget, Error, Replay, Request, Resources};
 use bestmove_solver_core::query::Shortfall;
+use hyper::StatusCode;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
 

@@ -16,23 +16,27 @@ const MOST_LINE_BYTES: usize = 1 << 20;
 /// The user pressed Ctrl-C.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
-pub(crate) struct Interrupted;
+pub struct Interrupted;
 
-pub(crate) struct Dialogue {
+/// Questions to a person at the terminal, or to a script.
+#[derive(Debug)]
+pub struct Dialogue {
     editor: Option<DefaultEditor>,
     /// Standard output is kept for JSON.
     is_on_stderr: bool,
 }
 
 impl Dialogue {
-    pub(crate) fn new(is_on_stderr: bool) -> Self {
+    /// It speaks on standard output, or on standard error where that holds JSON.
+    pub fn new(is_on_stderr: bool) -> Self {
         let config =
             Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
         let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config).ok());
         Self { editor: editor.flatten(), is_on_stderr }
     }
 
-    pub(crate) fn say(&self, text: impl Display) -> anyhow::Result<()> {
+    /// Prints `text` and a newline.
+    pub fn say(&self, text: impl Display) -> anyhow::Result<()> {
         self.write(&format!("{text}\n"))
     }
 
@@ -45,7 +49,7 @@ impl Dialogue {
     }
 
     /// The answer without the spaces around it, or `None` at the end of input.
-    pub(crate) fn ask(&mut self, prompt: &str) -> anyhow::Result<Option<String>> {
+    pub fn ask(&mut self, prompt: &str) -> anyhow::Result<Option<String>> {
         let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
             None => self.read_piped(prompt)?,
             Some(Ok(line)) => Some(line),

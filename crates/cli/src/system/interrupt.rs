@@ -24,22 +24,24 @@ fn catchers() -> MutexGuard<'static, usize> {
 /// While one of these lives, Ctrl-C only cancels its [`control`](Self::control). At other times,
 /// and when it is pressed again, it ends the process with status 130.
 #[derive(Debug)]
-pub(crate) struct Interrupt(&'static Control);
+pub struct Interrupt(&'static Control);
 
 impl Interrupt {
-    pub(crate) fn catch() -> Self {
+    /// Starts to catch it.
+    pub fn catch() -> Self {
         *catchers() += 1;
         install();
         Self(&CONTROL)
     }
 
-    pub(crate) fn control(&self) -> &Control {
+    /// What a job is to watch.
+    pub fn control(&self) -> &Control {
         self.0
     }
 
     /// The status of a job that has printed its result. It stops catching before it looks, so
     /// that no Ctrl-C falls between the two and is lost.
-    pub(crate) fn status(self) -> Status {
+    pub fn status(self) -> Status {
         drop(self);
         if CONTROL.is_cancelled() { Status::Interrupted } else { Status::Answered }
     }
@@ -52,7 +54,7 @@ impl Drop for Interrupt {
 }
 
 /// Makes Ctrl-C end the process with status 130, also while it waits for input.
-pub(crate) fn install() {
+pub fn install() {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(set_handler);
 }

@@ -1,9 +1,9 @@
 //! The process's dealings with its terminal.
 
-pub(crate) mod dialogue;
-pub(crate) mod interrupt;
+pub mod dialogue;
+pub mod interrupt;
 mod margin;
-pub(crate) mod output;
-pub(crate) mod progress;
-pub(crate) mod status;
+pub mod output;
+pub mod progress;
+pub mod status;
 pub(crate) mod style;

@@ -12,12 +12,12 @@ use serde::Serialize;
 use super::style::{BAD, paint};
 
 /// Prints `text` and a newline on standard output.
-pub(crate) fn print(text: impl Display) -> anyhow::Result<()> {
+pub fn print(text: impl Display) -> anyhow::Result<()> {
     to_stdout(&format!("{text}\n"))
 }
 
 /// Writes `text` to standard output at once.
-pub(crate) fn to_stdout(text: &str) -> anyhow::Result<()> {
+pub fn to_stdout(text: &str) -> anyhow::Result<()> {
     let write = |mut stdout: Box<dyn Write>, text: &str| {
         stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
     };
@@ -33,12 +33,12 @@ pub(crate) fn to_stdout(text: &str) -> anyhow::Result<()> {
 }
 
 /// Prints one line of JSON on standard output.
-pub(crate) fn json(value: &impl Serialize) -> anyhow::Result<()> {
+pub fn json(value: &impl Serialize) -> anyhow::Result<()> {
     print(json_text(value)?)
 }
 
 /// JSON escapes the first control characters by itself. A name from a file may have worse.
-pub(crate) fn json_text(value: &impl Serialize) -> anyhow::Result<String> {
+pub fn json_text(value: &impl Serialize) -> anyhow::Result<String> {
     let text = serde_json::to_string(value)?;
     let escape = |c: char| {
         if is_unprintable(c) { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() }
@@ -47,23 +47,23 @@ pub(crate) fn json_text(value: &impl Serialize) -> anyhow::Result<String> {
 }
 
 /// Prints `text` and a newline on standard error.
-pub(crate) fn note(text: impl Display) {
+pub fn note(text: impl Display) {
     to_stderr(&format!("{text}\n"));
 }
 
 /// Writes `text` to standard error. If that fails, there is nowhere left to say so.
-pub(crate) fn to_stderr(text: &str) {
+pub fn to_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 /// Prints an error message. It may quote the input, so control characters are escaped.
-pub(crate) fn error(message: impl Display) {
+pub fn error(message: impl Display) {
     note(format_args!("{} {}", paint(BAD, "error:"), printable(&message.to_string())));
 }
 
 /// `text` with its control characters and direction marks escaped, so that it stays one harmless
 /// line.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     if !text.contains(is_unprintable) {
         return text.to_owned();
     }

@@ -20,7 +20,7 @@ const LINE_STEP: Duration = Duration::from_secs(10);
 static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
 /// Runs `job`. Should it take long, shows the time and what `describe` says of it.
-pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -> T) -> T {
+pub fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -> T) -> T {
     let started = Instant::now();
     let describe = move || format!("{} s: {}", started.elapsed().as_secs(), describe());
     std::thread::scope(|scope| {
@@ -33,7 +33,7 @@ pub(crate) fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -
 }
 
 /// Lets a job `print` a line without running into the spinner.
-pub(crate) fn aside<T>(print: impl FnOnce() -> T) -> T {
+pub fn aside<T>(print: impl FnOnce() -> T) -> T {
     match &*lock(&SPINNER) {
         Some(spinner) => spinner.suspend(print),
         None => print(),

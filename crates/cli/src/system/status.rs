@@ -13,7 +13,8 @@ use super::output;
 
 /// The exit statuses. Where a run earns several, the greatest stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
+#[expect(missing_docs, reason = "the names say it")]
+pub enum Status {
     Answered = 0,
     Failed = 1,
     BadInput = 2,
@@ -25,12 +26,12 @@ pub(super) static INTERRUPTION: OnceLock<(Instant, u8)> = OnceLock::new();
 
 /// An error with exit status 2. `culprit` names the argument, or the file and line, and `cause`
 /// says what would be right.
-pub(crate) fn bad_input(culprit: impl Display, cause: impl Display) -> anyhow::Error {
+pub fn bad_input(culprit: impl Display, cause: impl Display) -> anyhow::Error {
     Error::bad_input(culprit, cause).into()
 }
 
 /// Prints the error's message, and gives the status that it calls for.
-pub(crate) fn complain(error: &anyhow::Error) -> Status {
+pub fn complain(error: &anyhow::Error) -> Status {
     output::error(format_args!("{error:#}"));
     if is_bad_input(error) { Status::BadInput } else { Status::Failed }
 }

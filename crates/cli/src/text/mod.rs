@@ -1,8 +1,8 @@
 //! Answers, for people.
 
 pub(crate) mod cell;
-pub(crate) mod chart;
+pub mod chart;
 pub(crate) mod entry;
-pub(crate) mod picture;
+pub mod picture;
 pub(crate) mod report;
-pub(crate) mod table;
+pub mod table;

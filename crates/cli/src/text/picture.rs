@@ -5,12 +5,12 @@ use bestmove_analysis::{Listing, Replay};
 use crate::system::style::{GOOD, SIDES, paint};
 
 /// The last position of `replay`, with the `marked` moves starred.
-pub(crate) fn draw(listing: &Listing, replay: &dyn Replay, marked: &[&str]) -> String {
+pub fn draw(listing: &Listing, replay: &dyn Replay, marked: &[&str]) -> String {
     decorate(&replay.picture(marked), listing.pieces)
 }
 
 /// A plain picture, indented, with the two sides' `pieces` and the stars of moves in colour.
-pub(crate) fn decorate(picture: &str, pieces: [char; 2]) -> String {
+pub fn decorate(picture: &str, pieces: [char; 2]) -> String {
     let styles = [(pieces[0], SIDES[0]), (pieces[1], SIDES[1]), ('*', GOOD)];
     let painted = styles.map(|(symbol, style)| (symbol, paint(style, symbol)));
     let mut text = String::with_capacity(8 * picture.len());

@@ -15,13 +15,13 @@ use crate::system::style::{BAD, FAINT, GOOD, STRONG, UNSURE, paint};
 
 /// The best move, the board, the value and the line. `replay` is the game that was asked about.
 pub(crate) fn text(report: &Report, listing: &Listing, replay: &dyn Replay) -> String {
-    let (unit, best_move) = (listing.score_unit, report.best_move.as_deref());
+    let (unit, best_move) = (listing.unit(), report.best_move.as_deref());
     let headline = match best_move.map(|mv| replay.describe_move(mv)) {
         None => paint(STRONG, "The game is over."),
         Some(words) if report.exact => format!("Best move: {}", paint(GOOD, words)),
         Some(words) => format!("Best move: {} (an estimate)", paint(UNSURE, words)),
     };
-    let mover = listing.sides.map_or("the player to move", |names| names[replay.side()]);
+    let mover = listing.sides.as_ref().map_or("the player to move", |names| &names[replay.side()]);
     let mut facts = vec![format!("Value:  {}, for {mover}", value_words(&report.value, unit))];
     facts.extend(report.doubt.as_ref().map(|doubt| proved_so_far(doubt, unit)));
     if !report.line.is_empty() {

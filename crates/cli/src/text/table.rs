@@ -6,7 +6,7 @@ use bestmove_analysis::words::digits;
 const WIDTH: usize = 80;
 
 /// A table of counts, each with its share of their sum.
-pub(crate) fn shares(rows: &[(&str, u64)]) -> String {
+pub fn shares(rows: &[(&str, u64)]) -> String {
     let total: u64 = rows.iter().map(|&(_, number)| number).sum();
     let label_width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
     let number_width = digits(total).len();
@@ -19,7 +19,7 @@ pub(crate) fn shares(rows: &[(&str, u64)]) -> String {
 }
 
 /// The words after `label`, on as many lines as they need, all indented alike.
-pub(crate) fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn wrap(label: &str, words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let mut text = label.to_owned();
     let mut column = label.len();
     for word in words {

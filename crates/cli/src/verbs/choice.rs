@@ -4,8 +4,8 @@ use bestmove_analysis::season;
 use clap::Args;
 
 use super::side_by_side::Games;
-use crate::args::position::Input;
 use crate::args::values;
+use bestmove_analysis::files::Input;
 
 #[derive(Debug, Args)]
 pub(super) struct Choice {

@@ -16,7 +16,7 @@ use crate::system::{output, progress};
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--depth 3", "--depth 4 --json"]),
-    ..Verb::own::<PerftArgs>("perft", "Count the move sequences of exactly so many plies", run)
+    ..Verb::new::<PerftArgs>("perft", "Count the move sequences of exactly so many plies", run)
 };
 
 #[derive(Debug, Args)]

@@ -20,7 +20,7 @@ use crate::system::status::{Status, bad_input};
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--out value.proof.zst"]),
-    ..Verb::own::<ProveArgs>("prove", "Write a proof of the value, which `check` can check", run)
+    ..Verb::new::<ProveArgs>("prove", "Write a proof of the value, which `check` can check", run)
 };
 
 #[derive(Debug, Args)]
@@ -52,7 +52,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         lines => format!("{} written", count(lines, "line")),
     };
     let written = |count| lines.store(count, Relaxed);
-    let job = || replay.prove_within(&args.out, args.wld, args.time, resources, control, &written);
+    let job = || replay.prove(&args.out, args.wld, args.time, resources, control, &written);
     let proof = progress::show(describe, job)?;
     print(&proof, &format!("Wrote {}", args.out.display()), args.json)?;
     Ok(interrupt.status())

@@ -8,16 +8,17 @@ use clap::Args;
 
 use super::{Call, Verb, batch};
 use crate::args::options::{LimitArgs, ResourceArgs};
-use crate::args::position::{Extent, Input};
+use crate::args::position::Extent;
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::Status;
 use crate::system::{output, progress};
 use crate::text::entry::show_notes;
 use crate::text::report::{score_so_far, text};
+use bestmove_analysis::files::Input;
 
 pub(crate) const VERB: Verb =
-    Verb { examples: Some(&["", "--all --json"]), ..Verb::own::<SolveArgs>("", "", run) };
+    Verb { examples: Some(&["", "--all --json"]), ..Verb::new::<SolveArgs>("", "", run) };
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Answer")]
@@ -68,7 +69,7 @@ pub(super) fn watch(
 ) -> anyhow::Result<Report> {
     let describe = || {
         let progress = control.progress();
-        let score = listing.score_unit.map(|_| score_so_far(progress.estimate, progress.bounds));
+        let score = listing.unit().map(|_| score_so_far(progress.estimate, progress.bounds));
         count(progress.nodes, "position") + &score.unwrap_or_default()
     };
     Ok(progress::show(describe, || analyst.report(replay, request, control))?)

@@ -18,7 +18,7 @@ use crate::text::cell;
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["> positions.csv", "--json"]),
-    ..Verb::own::<TableArgs>("table", "List every position that can follow, with its value", run)
+    ..Verb::new::<TableArgs>("table", "List every position that can follow, with its value", run)
 };
 
 /// So many rows are printed at once.
@@ -41,7 +41,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<TableArgs>()?, call.entry()?.replay);
     let (interrupt, printed) = (Interrupt::catch(), AtomicU64::new(0));
     let print_all = || -> anyhow::Result<()> {
-        let mut rows = replay.table_within(args.time, args.resources.get(), interrupt.control())?;
+        let mut rows = replay.table(args.time, args.resources.get(), interrupt.control())?;
         while rows.len() > 0 {
             let is_first = printed.load(Relaxed) == 0;
             let mut csv = csv::WriterBuilder::new().has_headers(is_first).from_writer(Vec::new());

@@ -17,7 +17,7 @@ use crate::system::{output, progress};
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--depth 2", "--depth 3 --prune --out tree.svg"]),
-    ..Verb::own::<TreeArgs>("tree", "Draw the game tree, with the value of each position", run)
+    ..Verb::new::<TreeArgs>("tree", "Draw the game tree, with the value of each position", run)
 };
 
 #[derive(Debug, Args)]
@@ -46,8 +46,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (args, replay) = (call.args::<TreeArgs>()?, call.entry()?.replay);
     let file = args.out.map(|path| TreeFile::new("--out", path)).transpose()?;
     let interrupt = Interrupt::catch();
-    let job =
-        || replay.tree_within(args.depth, args.time, args.resources.get(), interrupt.control());
+    let job = || replay.tree(args.depth, args.time, args.resources.get(), interrupt.control());
     let mut tree = progress::show(|| "solving".to_owned(), job)?;
     if args.prune {
         tree.prune();

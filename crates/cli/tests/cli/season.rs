@@ -95,7 +95,10 @@ fn a_game_that_stops_early_has_the_result_that_its_file_gives() {
 fn a_players_games_are_streamed() {
     let games = |names: Vec<&'static str>| {
         names.into_iter().map(|name| {
-            let start = Registry::built_in().named("tictactoe").unwrap().start(&Options::default());
+            let start = bestmove::Registry::built_in()
+                .named("tictactoe")
+                .unwrap()
+                .start(&Options::default());
             let mut entry = Entry::new(start.unwrap());
             entry.heading.players = Some([name, "Bob"].map(String::from));
             Ok(entry)

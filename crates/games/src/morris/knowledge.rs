@@ -31,16 +31,6 @@ impl Morris {
         }
     }
 
-    /// A value that two positions share exactly if they are mirror images, or have their colours
-    /// swapped.
-    #[doc(hidden)]
-    pub fn likeness(&self, position: &Position) -> [u32; 4] {
-        let (mover, other) = position.mover_and_other();
-        let (mover, other) = self.index().fold(mover, other);
-        let hand = |side| position.in_hand(side) as u32;
-        [mover.bits(), other.bits(), hand(position.turn), hand(position.turn.opponent())]
-    }
-
     /// The empty points on which one more of these pieces would fill a line.
     #[inline]
     fn gaps(&self, pieces: Points, empty: Points) -> Points {

@@ -17,12 +17,15 @@
 mod arrays;
 mod drawing;
 mod error;
+mod experts;
 mod game;
 mod grid;
+mod input;
 mod knowledge;
 mod layout;
 mod moves;
 mod notation;
+mod plugin;
 mod points;
 mod position;
 mod records;
@@ -32,11 +35,13 @@ mod rules_writer;
 mod sanmill;
 mod setup;
 mod sources;
+pub mod storage;
 #[cfg(test)]
 mod tests;
 mod transcript;
 
 pub use error::RulesError;
+pub use experts::Experts;
 pub use game::Morris;
 pub use knowledge::{MorrisEvaluator, MorrisHints};
 pub use layout::{Layout, Site};

@@ -14,6 +14,7 @@
 mod bouton;
 mod hints;
 mod notation;
+mod plugin;
 #[cfg(test)]
 mod tests;
 

@@ -14,6 +14,7 @@ mod evaluation;
 mod forecast;
 mod geometry;
 mod hints;
+mod input;
 mod kernel;
 mod leaf;
 #[cfg_attr(not(feature = "training"), allow(unreachable_pub))]
@@ -21,9 +22,9 @@ mod network;
 mod notation;
 mod ordering;
 mod patterns;
+mod plugin;
 mod position;
 pub mod records;
-pub mod review;
 mod stability;
 #[cfg(test)]
 mod tests;
@@ -38,11 +39,9 @@ pub use hints::OthelloHints;
 use kernel::Cpu;
 use network::Network;
 #[cfg(feature = "training")]
-#[doc(hidden)]
 pub use network::training as network_training;
 use patterns::Model;
 #[cfg(feature = "training")]
-#[doc(hidden)]
 pub use patterns::training;
 pub use position::{Move, Position, Side, Square};
 
@@ -108,12 +107,6 @@ impl Othello {
     /// The tournament game: standard rules on 8x8.
     pub fn standard() -> Self {
         Self::new(Rules::Standard, 8, 8).expect("8x8 is a standard size")
-    }
-
-    /// The same game without vector code, for a checker that is to trust as little as it can.
-    #[doc(hidden)]
-    pub fn with_portable_kernel(self) -> Self {
-        Self { cpu: Cpu::PORTABLE, ..self }
     }
 
     /// The rules.

@@ -9,6 +9,7 @@
 //! ```
 
 mod period;
+mod plugin;
 #[cfg(test)]
 mod tests;
 mod theory;

@@ -15,7 +15,9 @@ mod board;
 mod experience;
 mod experience_comments;
 mod experience_file;
+pub mod learner;
 mod notation;
+mod plugin;
 mod symmetry;
 #[cfg(test)]
 mod tests;

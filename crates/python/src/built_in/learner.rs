@@ -1,9 +1,9 @@
 //! The tic-tac-toe learner.
 
 use bestmove_analysis::Error;
-use bestmove_analysis::learner::curve::Sample;
-use bestmove_analysis::learner::{Course, Report, StoreError, StoreFault, Symmetry};
 use bestmove_analysis::words::whole;
+use bestmove_games::tictactoe::learner::curve::Sample;
+use bestmove_games::tictactoe::learner::{Course, Report, StoreError, StoreFault, Symmetry};
 use bestmove_solver_core::query::Control;
 use pyo3::prelude::*;
 use serde::Serialize;

@@ -2,16 +2,13 @@
 
 mod input;
 mod learner;
-mod morris;
-mod othello;
 mod waiting;
 
 use std::path::PathBuf;
 
-use bestmove_analysis::words::whole;
-use bestmove_analysis::{Error, Registry, season};
+use bestmove_analysis::files::Input;
+use bestmove_analysis::{Error, season};
 use bestmove_solver_core::query::Control;
-use input::Input;
 pub(crate) use learner::learn;
 use pyo3::prelude::*;
 use waiting::interruptible;
@@ -38,16 +35,16 @@ fn ask(
     keywords: &mut Keywords,
     control: &Control,
 ) -> Result<String, Error> {
+    let registry = bestmove_games::registry();
+    let listing = registry.named(game)?;
     let (mut verb, mut player) = (Verb::new(name, keywords)?, None);
     if let Verb::Review(request) = &mut verb {
         player = keywords.text("player")?;
-        if game == "othello" {
-            request.empties = keywords.parsed("empties", whole(0..=64))?;
-        }
+        request.empties = input::empties(listing, keywords)?;
     }
     let takes_several = matches!(verb, Verb::Solve(_) | Verb::Review(_));
     let mut job = Job::new(verb, keywords.resources()?);
-    let input = input::read(Registry::built_in().named(game)?, keywords)?;
+    let input = input::read(listing, keywords)?;
     keywords.finish()?;
 
     let mut answer = |entry| job.answer(&entry, control, &|_| {});
@@ -75,7 +72,7 @@ pub(crate) fn check_built_in(
         let (encoding, time) = (keywords.encoding()?, keywords.time()?);
         let budget = keywords.resources()?.budget;
         keywords.finish()?;
-        to_json(&Registry::built_in().check(&path, encoding, budget, time, control)?)
+        to_json(&bestmove_games::registry().check(&path, encoding, budget, time, control)?)
     })?;
     from_json(py, &answer.map_err(refusal)?)
 }

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use bestmove_analysis::files::Entry;
 use bestmove_analysis::proof::Claim;
 use bestmove_analysis::words::whole;
-use bestmove_analysis::{Budget, Error, Registry, Replay, Resources};
+use bestmove_analysis::{Budget, Error, Registry, Resources};
 use bestmove_solver_core::Notation;
 use bestmove_solver_core::conformance::{Conformance, Violation};
 use bestmove_solver_core::query::Control;
@@ -78,7 +78,7 @@ pub(crate) fn ask_hosted<'py>(
         let (line, id) = line::follow(&game, &moves)?;
         game.needs_position =
             is_proof && position.is_some() && !game.with(|graph, py| graph.is_literal(py, id));
-        let mut replay = <dyn Replay>::new(game.clone(), ROOT);
+        let mut replay = game.replay(ROOT);
         for mv in line {
             let played = replay.play(&game.format_move(mv));
             played.map_err(|cause| exception(Error::bad_input("moves", cause)))?;
@@ -143,7 +143,7 @@ pub(crate) fn check_hosted<'py>(
             let (game, id) = game::unwinding(set_up(claim));
             let id = id.ok_or_else(|| Error::bad_input("position", "the game has no such one"))?;
             checked = Some((game.clone(), id));
-            Ok(<dyn Replay>::new(game, id))
+            Ok(game.replay(id))
         });
         let answer = verdict.and_then(|proof| to_json(&proof)).map_err(refusal)?;
         let (game, id) = checked.expect("a proof that holds was set up");

@@ -1,7 +1,7 @@
 //! How a game written in Python is written down, which makes it one that `analysis` takes.
 
 use bestmove_analysis::proof::Claim;
-use bestmove_analysis::{Engine, Error, Options, Playable};
+use bestmove_analysis::{Commentary, Effort, Engine, Facts, Options, Playable, Replay};
 use bestmove_solver_core::{Game, Notation, NotationError};
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
@@ -121,13 +121,6 @@ impl Notation for Hosted {
 }
 
 impl Playable for Hosted {
-    const NAME: &str = Claim::PYTHON;
-    const INSISTS_ON_DISTANCE: bool = true;
-
-    fn with_options(_: &Options) -> Result<Self, Error> {
-        Err(Error::bad_input("game", "only Python can make this one"))
-    }
-
     fn engine(self) -> Engine<Self> {
         hints::engine(self)
     }
@@ -136,12 +129,35 @@ impl Playable for Hosted {
         self.with(|graph, py| graph.picture(py, id))
     }
 
-    fn rules_name(&self) -> Option<String> {
-        Some(self.name.clone())
-    }
-
     fn options(&self) -> Option<Options> {
         let options = Options::default();
         Some(if self.needs_position { options.with(NEEDS_POSITION, true) } else { options })
+    }
+
+    fn commentary(&self) -> &dyn Commentary<Self> {
+        self
+    }
+
+    fn effort(&self) -> &dyn Effort<Self> {
+        self
+    }
+}
+
+impl Commentary<Self> for Hosted {
+    fn rules_name(&self) -> Option<String> {
+        Some(self.name.clone())
+    }
+}
+
+impl Effort<Self> for Hosted {
+    fn insists_on_distance(&self) -> bool {
+        true
+    }
+}
+
+impl Hosted {
+    /// This game, in the position of this `id`.
+    pub(super) fn replay(&self, id: Id) -> Box<dyn Replay> {
+        <dyn Replay>::new(Facts::named(Claim::PYTHON), self.clone(), id)
     }
 }

@@ -189,7 +189,6 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
     }
 
     /// The memory that the top of the game tree takes. It grows with each job that is split.
-    #[doc(hidden)]
     pub fn tree_bytes(&self) -> usize {
         self.tree.bytes()
     }

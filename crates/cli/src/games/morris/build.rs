@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail, ensure};
 use bestmove_analysis::Budget;
-use bestmove_analysis::games::morris::storage;
 use bestmove_analysis::words::count;
-use bestmove_games::morris::Morris;
+use bestmove_games::morris::{Morris, storage};
 use bestmove_solver_core::Error;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed, Step};
@@ -94,8 +93,11 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
     if plan.groups.is_empty() {
         let interrupt = Interrupt::catch();
         let job = args.job(budget, interrupt.control());
-        progress::show(|| "checking the files".into(), || database.build(&wanted, &job, drop))
-            .map_err(bestmove_analysis::Error::from)?;
+        progress::show(
+            || "checking the files".into(),
+            || storage::build(&database, &wanted, &job, &mut drop),
+        )
+        .map_err(bestmove_analysis::Error::from)?;
         output::note(format_args!("{place} holds all {}.", count(wanted.len() as u64, "subspace")));
         return Ok(Status::Answered);
     }
@@ -109,14 +111,15 @@ pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
     output::note(format_args!("Into {place}, {cost}."));
 
     let (interrupt, started, mut rows) = (Interrupt::catch(), Instant::now(), Rows::new(args.json));
-    let tell = |step| match step {
+    let tell = &mut |step| match step {
         Step::Stored(subspace) => rows.add(&database, subspace),
         _ => progress::aside(|| {
             output::note(format_args!("Another build has {place}. Waiting for it to end."))
         }),
     };
     let job = args.job(budget, interrupt.control());
-    match watch(interrupt.control(), plan.slots, || database.build(&wanted, &job, tell)) {
+    match watch(interrupt.control(), plan.slots, || storage::build(&database, &wanted, &job, tell))
+    {
         Err(Error::Cancelled) => {
             output::note("Interrupted. The same command goes on from the finished subspaces.")
         }

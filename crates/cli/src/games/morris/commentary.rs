@@ -30,13 +30,13 @@ pub(super) fn player_error(error: MatchError) -> anyhow::Error {
 }
 
 /// Our player, with every move of the game shown as it is made.
-pub(super) struct Commentary<'a, P> {
-    player: &'a mut P,
+pub(super) struct Commentary<'a> {
+    player: &'a mut dyn Player<Morris>,
     dialogue: &'a RefCell<Dialogue>,
 }
 
-impl<'a, P> Commentary<'a, P> {
-    pub(super) fn new(player: &'a mut P, dialogue: &'a RefCell<Dialogue>) -> Self {
+impl<'a> Commentary<'a> {
+    pub(super) fn new(player: &'a mut dyn Player<Morris>, dialogue: &'a RefCell<Dialogue>) -> Self {
         Self { player, dialogue }
     }
 
@@ -45,11 +45,14 @@ impl<'a, P> Commentary<'a, P> {
     }
 
     fn show_board(&self, round: &Round<'_, Morris>) -> Result<(), PlayerError> {
-        self.say(format!("{}\n", decorate(&round.game().draw(round.state()), Morris::PIECES)))
+        self.say(format!(
+            "{}\n",
+            decorate(&round.game().draw(round.state()), Morris::facts().pieces)
+        ))
     }
 }
 
-impl<P: Player<Morris>> Player<Morris> for Commentary<'_, P> {
+impl Player<Morris> for Commentary<'_> {
     fn decide(&mut self, round: &Round<'_, Morris>) -> Result<Decision<Move>, PlayerError> {
         self.player.decide(round)
     }

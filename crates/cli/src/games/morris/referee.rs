@@ -6,21 +6,18 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
-use bestmove_analysis::Playable;
 use bestmove_analysis::words::{count, seconds};
-use bestmove_games::morris::{Morris, Move, Side};
-use bestmove_solver_core::play::{
-    Decision, Erratic, Expert, Match, Player, PlayerError, RandomPlayer, Round, Seat, Tally,
-};
-use bestmove_solver_core::query::{Answer, Control};
+use bestmove_analysis::{Playable, Resources};
+use bestmove_games::morris::{Experts, Morris};
+use bestmove_solver_core::play::{Match, Player, RandomPlayer, Seat, Tally};
+use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Outcome, Query};
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
 use super::commentary::{Commentary, Typist, player_error};
-use super::load;
-use super::whole::{Folder, solve_whole};
-use crate::args::options::{EncodingArg, ResourceArgs};
+use super::whole::{Variant, solve_whole};
+use crate::args::options::ResourceArgs;
 use crate::args::values;
 use crate::system::dialogue::{Dialogue, Interrupted};
 use crate::system::interrupt::Interrupt;
@@ -30,7 +27,6 @@ use crate::text::table::shares;
 
 /// A game is held in memory move by move.
 const MOST_PLIES: usize = 1_000_000;
-const MOST_IN_HAND_FOR_TRAPS: usize = 8;
 /// How often `opt90` moves at random.
 const OPT90_ERROR_RATE: f64 = 0.1;
 
@@ -54,13 +50,8 @@ pub(crate) struct RefereeArgs {
     /// Draw a game after so many plies [default: when a position stands for the third time]
     #[arg(value_parser = values::whole(0..=MOST_PLIES))]
     limit: Option<usize>,
-    /// Bar the centre on the game's first move
-    #[arg(long)]
-    bar_center: bool,
     #[command(flatten)]
-    folder: Folder,
-    #[command(flatten)]
-    encoding: EncodingArg,
+    variant: Variant,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = values::whole(1..=u64::MAX))]
     games: u64,
@@ -107,21 +98,15 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         Some(rules) => (rules, Seat::Second),
         None => (args.rules.strip_suffix('+').unwrap_or(&args.rules), Seat::First),
     };
-    let game =
-        args.folder.apply(load("rules", Path::new(rules), args.bar_center, args.encoding)?)?;
+    let game = args.variant.of("rules", Path::new(rules))?;
     let seed = args.seed.unwrap_or_else(values::fresh_seed);
     let (interrupt, budget, started) =
         (Interrupt::catch(), args.resources.budget(), Instant::now());
     let control = interrupt.control().clone();
 
-    let solver = game.clone().solver().threads(args.resources.threads()).memory(budget.bytes());
-    // With the whole game solved first, no move is ever a guess.
-    let ours = Expert::new(solver, seed);
-    let solve = |query: &Query| match ours.analyse(&game.start(), query)? {
-        Answer::Proved(solution) => Ok(solution.outcome),
-        Answer::Guessed(guess) => Err(guess.shortfall.into()),
-    };
-    let Some(for_white) = solve_whole(&game, budget, &control, solve)? else {
+    let resources = Resources::new(args.resources.threads(), budget);
+    let solve = |query: &Query| Experts::new(&game, resources, query);
+    let Some(experts) = solve_whole(&game, budget, &control, solve)? else {
         return Ok(Status::Interrupted);
     };
 
@@ -130,24 +115,20 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
     let _interrupt = (!is_typed).then_some(interrupt);
     let dialogue = RefCell::new(Dialogue::new(args.json));
     let cancellable = Query::new().control(&control);
-    let perfect = ours.colleague(seed.wrapping_add(1)).query(cancellable.clone());
     let mut theirs: Box<dyn Player<Morris>> = match args.opponent {
-        Opponent::Opt => Box::new(perfect),
-        Opponent::Opt90 => Box::new(Erratic::new(perfect, OPT90_ERROR_RATE, seed)),
+        Opponent::Opt => experts.opponent(seed, cancellable.clone(), None),
+        Opponent::Opt90 => experts.opponent(seed, cancellable.clone(), Some(OPT90_ERROR_RATE)),
         Opponent::Random => Box::new(RandomPlayer::new(seed)),
         Opponent::Stdin => Box::new(Typist(&dialogue)),
     };
-    let mut ours = Trapper {
-        early: ours.colleague(seed.wrapping_add(2)).query(cancellable.clone()),
-        late: ours.query(cancellable).set_traps(true),
-    };
+    let mut ours = experts.trapper(seed, cancellable);
     let mut series = Series { args, game: &game, seat, control: &control, tally: Tally::default() };
     let played = AtomicU64::new(0);
     let result = if is_typed || (args.games == 1 && !args.json) {
-        series.play(&mut Commentary::new(&mut ours, &dialogue), &mut *theirs, &played)
+        series.play(&mut Commentary::new(&mut *ours, &dialogue), &mut *theirs, &played)
     } else {
         let describe = || format!("{} of {}", played.load(Relaxed), count(args.games, "game"));
-        progress::show(describe, || series.play(&mut ours, &mut *theirs, &played))
+        progress::show(describe, || series.play(&mut *ours, &mut *theirs, &played))
     };
     let tally = series.tally;
     let status = match result {
@@ -157,7 +138,7 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
 
     let results = Results {
         game: Morris::NAME,
-        rules: game.rules_name().unwrap_or_default(),
+        rules: game.describe(),
         side: if seat == Seat::First { "white" } else { "black" },
         opponent: args.opponent,
         games: tally.total(),
@@ -167,23 +148,8 @@ pub(super) fn run(args: &RefereeArgs) -> anyhow::Result<Status> {
         seed,
         seconds: seconds(started.elapsed()),
     };
-    if args.json { output::json(&results) } else { output::print(results.text(for_white)) }?;
+    if args.json { output::json(&results) } else { output::print(results.text(experts.outcome)) }?;
     Ok(status)
-}
-
-/// The perfect player. Looking for traps takes a proof for each reply to each move, which costs too
-/// much early in the placing phase of a game with captures.
-struct Trapper<P> {
-    early: P,
-    late: P,
-}
-
-impl<P: Player<Morris>> Player<Morris> for Trapper<P> {
-    fn decide(&mut self, round: &Round<'_, Morris>) -> Result<Decision<Move>, PlayerError> {
-        let in_hand = round.state().in_hand(Side::White) + round.state().in_hand(Side::Black);
-        let is_early = round.game().has_captures() && in_hand > MOST_IN_HAND_FOR_TRAPS;
-        if is_early { &mut self.early } else { &mut self.late }.decide(round)
-    }
 }
 
 struct Series<'a> {
@@ -199,7 +165,7 @@ impl Series<'_> {
     /// Plays until all games are done or a player quits, and keeps their number in `played`.
     fn play(
         &mut self,
-        ours: &mut impl Player<Morris>,
+        ours: &mut dyn Player<Morris>,
         theirs: &mut dyn Player<Morris>,
         played: &AtomicU64,
     ) -> anyhow::Result<()> {

@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
-use bestmove_analysis::Playable;
-use bestmove_analysis::games::morris::storage;
 use bestmove_analysis::words::{count, seconds};
-use bestmove_games::morris::Morris;
+use bestmove_analysis::{Playable, Resources};
+use bestmove_games::morris::{Morris, storage};
 use bestmove_solver_core::play::Tally;
 use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed};
 use bestmove_solver_core::{Error, Game, Query};
@@ -63,13 +62,13 @@ pub(super) fn run(args: &StatsArgs) -> anyhow::Result<Status> {
 fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
     let (interrupt, budget, started) =
         (Interrupt::catch(), args.resources.budget(), Instant::now());
-    let mut solver = game.clone().solver().threads(args.resources.threads()).memory(budget.bytes());
-    let census = |query: &Query| solver.census(&game.start(), query);
+    let census =
+        |query: &Query| game.census(Resources::new(args.resources.threads(), budget), query);
     let Some(tally) = solve_whole(game, budget, interrupt.control(), census)? else {
         return Ok(Status::Interrupted);
     };
     let (Tally { wins: win, losses: loss, draws: draw }, positions) = (tally, tally.total());
-    let (rules, seconds) = (game.rules_name().unwrap_or_default(), seconds(started.elapsed()));
+    let (rules, seconds) = (game.describe(), seconds(started.elapsed()));
     if args.json {
         output::json(&Census { game: Morris::NAME, rules, positions, win, loss, draw, seconds })?;
     } else {
@@ -83,15 +82,20 @@ fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
 fn of_subspaces(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
     let (mut database, all) = (game.database(), storage::up_to(game, None));
     let missing = database.plan(&all)?.groups.concat();
-    if args.rules.folder.db.is_none() && !missing.is_empty() && database.can_prove(&game.start())? {
+    if args.rules.variant.db.is_none()
+        && !missing.is_empty()
+        && database.can_prove(&game.start())?
+    {
         database = Database::in_memory(game.clone());
         let (interrupt, budget) = (Interrupt::catch(), args.resources.budget());
         let job = BuildOptions::new()
             .threads(args.resources.threads())
             .memory(budget.bytes())
             .control(interrupt.control());
-        if solve_whole(game, budget, interrupt.control(), |_| database.build(&all, &job, drop))?
-            .is_none()
+        if solve_whole(game, budget, interrupt.control(), |_| {
+            storage::build(&database, &all, &job, &mut drop)
+        })?
+        .is_none()
         {
             return Ok(Status::Interrupted);
         }

@@ -3,29 +3,41 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
-use bestmove_analysis::games::morris::storage;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Budget, Playable};
+use bestmove_analysis::{Budget, Effort, Options, Playable};
 use bestmove_games::morris::Morris;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::tablebase::Indexed;
 use bestmove_solver_core::{Error, Game, Query};
 use clap::Args;
 
-use super::load;
 use crate::args::options::EncodingArg;
 use crate::system::{output, progress};
 
+/// The options of the game, beside its preset or file.
 #[derive(Debug, Args)]
-pub(crate) struct Folder {
+pub(super) struct Variant {
+    /// Bar the centre on the game's first move
+    #[arg(long)]
+    bar_center: bool,
     /// The database's folder, where lines capture [default: in the user's cache folder]
     #[arg(long, value_name = "DIR")]
     pub(super) db: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArg,
 }
 
-impl Folder {
-    pub(super) fn apply(&self, game: Morris) -> anyhow::Result<Morris> {
-        Ok(storage::stored_in(game, self.db.as_deref())?)
+impl Variant {
+    /// The game of a preset or a rules file, which the user gave as `argument`.
+    pub(super) fn of(&self, argument: &str, rules: &Path) -> anyhow::Result<Morris> {
+        let mut options = Options::default().with_path("rules", Some(rules.into()));
+        options = options.with("bar_center", self.bar_center).with_path("db", self.db.clone());
+        options.encoding = self.encoding.get();
+        let as_typed = |name: String| match &*name {
+            "rules" => argument.to_owned(),
+            _ => format!("--{}", name.replace('_', "-")),
+        };
+        Ok(Morris::with_options(&options).map_err(|error| error.blaming(as_typed))?)
     }
 }
 
@@ -38,13 +50,8 @@ pub(crate) struct WholeGame {
     /// A preset or a rules file [default: six or nine if --db holds it, or else nodiag]
     #[arg(long)]
     rules: Option<PathBuf>,
-    /// Bar the centre on the game's first move
-    #[arg(long)]
-    bar_center: bool,
     #[command(flatten)]
-    pub(super) folder: Folder,
-    #[command(flatten)]
-    encoding: EncodingArg,
+    pub(super) variant: Variant,
 }
 
 impl WholeGame {
@@ -54,12 +61,12 @@ impl WholeGame {
             (_, Some(rules)) => ("--rules", rules.as_path()),
             _ => ("--rules", Path::new(self.stored_preset().unwrap_or("nodiag"))),
         };
-        self.folder.apply(load(argument, rules, self.bar_center, self.encoding)?)
+        self.variant.of(argument, rules)
     }
 
     /// The preset that some file in `--db` was built for.
     fn stored_preset(&self) -> Option<&'static str> {
-        let folder = self.folder.db.as_ref()?;
+        let folder = self.variant.db.as_ref()?;
         Morris::preset_names().find(|name| {
             Morris::preset(name).is_ok_and(|game| {
                 let database = game.stored_in(folder).database();
@@ -91,7 +98,9 @@ pub(super) fn solve_whole<T>(
             let reach = has_begun.then(|| format!(". It stopped after {}", describe()));
             Err(anyhow!("{cause}{}{}", budget.exceeded(), reach.unwrap_or_default()))
         }
-        Err(Error::Unsolved) => Err(anyhow!(game.why_unsolved(&game.start()))),
+        Err(error @ Error::Unsolved) if let Some(storage) = game.storage() => {
+            Err(anyhow!("{error}: {}", storage.advice(&game.start())))
+        }
         Err(error) => Err(error.into()),
     }
 }

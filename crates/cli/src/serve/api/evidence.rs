@@ -1,20 +1,21 @@
 //! What shows why a value holds: the game tree, and the proof.
 
+use std::sync::Arc;
+
 use anyhow::Context;
-use axum::extract::State;
 use bestmove_analysis::tree::Tree;
 use bestmove_analysis::words::digits;
 use bestmove_analysis::{Error, Record, Replay, Resources};
 use bestmove_solver_core::query::Control;
 use serde::Deserialize;
 
-use super::{NothingElse, Shared, replay};
-use crate::serve::json::{Json, Refusal, Reply};
+use super::{NothingElse, Site, replay};
+use crate::serve::json::{Refusal, Reply};
 use crate::serve::limits::{EVIDENCE_TIME, PROOF_LINES};
 use crate::system::status::bad_input;
 
 #[derive(Debug, Deserialize)]
-pub(super) struct TreeRequest {
+pub(in crate::serve) struct TreeRequest {
     #[serde(flatten)]
     record: Record,
     depth: Option<u32>,
@@ -23,17 +24,18 @@ pub(super) struct TreeRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn tree(State(site): Shared, Json(asked): Json<TreeRequest>) -> Reply<Tree> {
+pub(in crate::serve) async fn tree(site: Arc<Site>, asked: TreeRequest) -> Reply<Tree> {
     let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
-    let work =
-        move |resources| game.tree(asked.depth, resources, &control).map_err(out_of_reach("tree"));
+    let work = move |resources| {
+        game.tree(asked.depth, None, resources, &control).map_err(out_of_reach("tree"))
+    };
     let tree = site.searches.alone(&ticket, EVIDENCE_TIME, work).await?;
-    tree.map(Json).ok_or_else(|| too_slow("tree"))
+    tree.ok_or_else(|| too_slow("tree"))
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct ProofRequest {
+pub(in crate::serve) struct ProofRequest {
     #[serde(flatten)]
     record: Record,
     ticket: Option<u64>,
@@ -41,9 +43,9 @@ pub(super) struct ProofRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn proof(
-    State(site): Shared,
-    Json(asked): Json<ProofRequest>,
+pub(in crate::serve) async fn proof(
+    site: Arc<Site>,
+    asked: ProofRequest,
 ) -> Result<String, Refusal> {
     let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
@@ -64,7 +66,7 @@ fn write_proof(
             control.cancel();
         }
     };
-    let proof = game.prove(&path, false, resources, control, &stop_if_long);
+    let proof = game.prove(&path, false, None, resources, control, &stop_if_long);
     // If the request was given up instead, nobody reads this.
     if proof.is_err() && control.is_cancelled() {
         let lines = digits(most_lines);
@@ -93,14 +95,14 @@ fn too_slow(what: &str) -> Refusal {
 
 #[cfg(test)]
 mod tests {
-    use bestmove_analysis::{Budget, Registry};
+    use bestmove_analysis::Budget;
 
     use super::*;
 
     #[test]
     fn a_proof_past_its_lines_is_refused() {
         let record = serde_json::from_str(r#"{"game": "tictactoe"}"#).unwrap();
-        let game = Registry::built_in().replay(&record).unwrap();
+        let game = bestmove_games::registry().replay(&record).unwrap();
         let resources = Resources::new(1, Budget::new(Some(16 << 20)));
         let within = |lines| write_proof(&*game, lines, resources, &Control::default());
         let lines = within(PROOF_LINES).unwrap().lines().count() as u64 - 2;

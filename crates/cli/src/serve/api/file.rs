@@ -4,17 +4,15 @@ use std::io::Cursor;
 use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::{Request, State};
 use bestmove_analysis::files::{Entry, Selection, Source};
 use bestmove_analysis::{Error, Options, Record};
-use bestmove_games::text::Encoding;
+use bestmove_records::text::Encoding;
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Shared};
-use crate::serve::json::{Json, Reply, aside, body_of, parse};
-use crate::serve::limits::{
-    BODY_BYTES, FILE_ANSWER_BYTES, FILE_BYTES, FILE_RECORDS, FILE_TIME, PLIES,
-};
+use super::{NothingElse, Site};
+use crate::plugin::Endpoint;
+use crate::serve::json::{Reply, aside};
+use crate::serve::limits::{BODY_BYTES, FILE_ANSWER_BYTES, FILE_RECORDS, FILE_TIME, PLIES};
 use crate::serve::records::Games;
 use crate::system::status::bad_input;
 
@@ -29,7 +27,7 @@ struct Head {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Contents {
+pub(in crate::serve) struct Contents {
     entries: Vec<Item>,
     complete: bool,
 }
@@ -41,14 +39,13 @@ enum Item {
     Fault { error: String },
 }
 
-pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Contents> {
-    let mut head = body_of(request, FILE_BYTES).await?;
+pub(in crate::serve) async fn read(site: Arc<Site>, mut head: Vec<u8>) -> Reply<Contents> {
     aside(move || {
         let end = head.iter().take(BODY_BYTES).position(|&byte| byte == b'\n');
         let end =
             end.ok_or_else(|| bad_input("the request", "give a line of JSON, then the file"))?;
         let file: Arc<[u8]> = head.split_off(end + 1).into();
-        let Head { rules, encoding, .. } = parse(&head)?;
+        let Head { rules, encoding, .. } = Endpoint::parse(&head)?;
         let encoding = encoding.map_or(Ok(Encoding::default()), |label| label.parse());
         let encoding = encoding.map_err(|cause| bad_input("encoding", cause))?;
         let under = |rules: Record| {
@@ -58,15 +55,15 @@ pub(super) async fn read(State(site): Shared, request: Request) -> Reply<Content
         };
         let contents = under(rules.clone())?;
         if contents.entries.iter().all(Item::is_game) {
-            return Ok(Json(contents));
+            return Ok(contents);
         }
         // A game that does not fit these rules may bring its own, as on the command line.
         let mut open = rules;
         open.options = Options::default();
-        Ok(Json(match under(open) {
+        Ok(match under(open) {
             Ok(other) => contents.or(other),
             Err(_) => contents,
-        }))
+        })
     })
     .await
 }
@@ -90,7 +87,8 @@ impl Contents {
             }
             Err(error) => Item::Fault { error: error.to_string() },
         };
-        let mut all = start.read("the file".to_owned(), source, Selection::default());
+        let mut all =
+            start.read("the file".to_owned(), source, &rules.options, Selection::default());
         let (mut entries, mut bytes, started) = (Vec::new(), 0, Instant::now());
         for item in all.by_ref().take(FILE_RECORDS).map(item) {
             bytes += serde_json::to_vec(&item)?.len();

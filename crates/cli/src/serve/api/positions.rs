@@ -1,19 +1,20 @@
 //! The requests that need only the rules.
 
-use axum::extract::State;
+use std::sync::Arc;
+
 use bestmove_analysis::view::View;
-use bestmove_analysis::{Level, Listing, Record, RuleOption};
+use bestmove_analysis::{Level, Listing, OptionKind, Record, RuleOption};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{NothingElse, Shared};
-use crate::serve::json::{Json, Reply, aside};
+use super::{NothingElse, Site};
+use crate::serve::json::{Reply, aside};
 use crate::serve::limits::LISTED_MOVES;
 
-pub(super) async fn catalogue(State(site): Shared) -> Json<Vec<Value>> {
+pub(in crate::serve) fn catalogue(site: &Site) -> Vec<Value> {
     let level = |it: &Level| json!({"name": it.name, "about": it.about()});
     let option = |it: &RuleOption| {
-        let kind = match (it.is_flag, it.choices.is_empty()) {
+        let kind = match (it.kind == OptionKind::Flag, it.choices.is_empty()) {
             (true, _) => "flag",
             (false, true) => "text",
             (false, false) => "choice",
@@ -21,6 +22,7 @@ pub(super) async fn catalogue(State(site): Shared) -> Json<Vec<Value>> {
         json!({"name": it.name, "help": it.help, "kind": kind, "usual": it.usual, "choices": it.choices})
     };
     let game = |it: &Listing| {
+        let presets = it.rule_options.iter().find(|it| it.kind == OptionKind::PresetOrPath);
         json!({
             "game": it.name,
             "title": it.title,
@@ -28,29 +30,29 @@ pub(super) async fn catalogue(State(site): Shared) -> Json<Vec<Value>> {
             "help": it.help,
             "sides": it.sides,
             "unit": it.score_unit,
-            "sample_position": it.required_position.map(|(_, example)| example),
-            "options": Vec::from_iter(it.rule_options.iter().filter(|it| !it.is_path).map(option)),
-            "presets": it.presets,
+            "sample_position": it.required_position.as_ref().map(|(_, example)| example),
+            "options": Vec::from_iter(it.rule_options.iter().filter(|it| it.kind != OptionKind::Path).map(option)),
+            "presets": presets.map_or(&[][..], |it| &it.choices),
             "levels": Vec::from_iter(it.levels.iter().map(level)),
         })
     };
-    Json(site.games.registry.games().iter().map(game).collect())
+    site.games.registry.games().iter().map(game).collect()
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct ViewRequest {
+pub(in crate::serve) struct ViewRequest {
     #[serde(flatten)]
     record: Record,
     #[serde(flatten)]
     _rest: NothingElse,
 }
 
-pub(super) async fn view(State(site): Shared, Json(request): Json<ViewRequest>) -> Reply<View> {
-    aside(move || Ok(Json(site.games.replay(request.record)?.view(LISTED_MOVES)))).await
+pub(in crate::serve) async fn view(site: Arc<Site>, request: ViewRequest) -> Reply<View> {
+    aside(move || Ok(site.games.replay(request.record)?.view(LISTED_MOVES))).await
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct ReadRequest {
+pub(in crate::serve) struct ReadRequest {
     #[serde(flatten)]
     current: Record,
     text: String,
@@ -58,6 +60,6 @@ pub(super) struct ReadRequest {
     _rest: NothingElse,
 }
 
-pub(super) async fn read(State(site): Shared, Json(request): Json<ReadRequest>) -> Reply<Record> {
-    aside(move || site.games.paste(request.current, &request.text).map(Json)).await
+pub(in crate::serve) async fn read(site: Arc<Site>, request: ReadRequest) -> Reply<Record> {
+    aside(move || site.games.paste(request.current, &request.text)).await
 }

@@ -1,19 +1,19 @@
 //! The review of a game.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use axum::extract::State;
 use bestmove_analysis::review::{self, Review, ReviewedMove};
 use bestmove_analysis::{Analyst, Record, Replay};
 use bestmove_solver_core::Score;
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Shared, replay};
-use crate::serve::json::{Json, Reply};
+use super::{NothingElse, Site, replay};
+use crate::serve::json::Reply;
 use crate::serve::limits::REVIEW_TIME;
 
 #[derive(Debug, Deserialize)]
-pub(super) struct ReviewRequest {
+pub(in crate::serve) struct ReviewRequest {
     #[serde(flatten)]
     record: Record,
     ticket: Option<u64>,
@@ -22,7 +22,7 @@ pub(super) struct ReviewRequest {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Findings {
+pub(in crate::serve) struct Findings {
     moves: Vec<Judgement>,
     deciding_ply: Option<usize>,
     losses: [Losses; 2],
@@ -48,24 +48,21 @@ struct Losses {
     estimated: Score,
 }
 
-pub(super) async fn review(
-    State(site): Shared,
-    Json(asked): Json<ReviewRequest>,
-) -> Reply<Findings> {
+pub(in crate::serve) async fn review(site: Arc<Site>, asked: ReviewRequest) -> Reply<Findings> {
     let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
     let (signs, mut request) = (ticket.signs(), review::ReviewRequest::default());
     request.total_time = Some(REVIEW_TIME);
     let work = move |analyst: &mut dyn Analyst, game: &dyn Replay| {
         analyst.review(game, &request, &signs.control, &mut || _ = signs.done.fetch_add(1, Relaxed))
     };
-    Ok(Json(Findings::new(site.searches.long(game, &ticket, work).await?)))
+    Ok(Findings::new(site.searches.long(game, &ticket, work).await?))
 }
 
 impl Findings {
     fn new(review: Review) -> Self {
         let judgement = |it: ReviewedMove| Judgement {
             name: it.played,
-            side: it.side,
+            side: it.side.index(),
             score: it.score,
             best_move: it.best_move,
             best_score: it.best_score,

@@ -1,20 +1,20 @@
 //! The requests that search.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
 use bestmove_analysis::report::Report;
 use bestmove_analysis::{Limits, Record, Request};
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Shared, replay};
-use crate::serve::json::{Json, Reply};
+use super::{NothingElse, Site, replay};
+use crate::serve::json::Reply;
 use crate::serve::limits::{LISTED_MOVES, SEARCH_TIME};
 use crate::serve::tickets::Progress;
 use crate::system::status::bad_input;
 
 #[derive(Debug, Deserialize)]
-pub(super) struct SolveRequest {
+pub(in crate::serve) struct SolveRequest {
     #[serde(flatten)]
     record: Record,
     #[serde(default)]
@@ -26,7 +26,7 @@ pub(super) struct SolveRequest {
 }
 
 #[derive(Debug, Serialize)]
-pub(super) struct Solved {
+pub(in crate::serve) struct Solved {
     #[serde(flatten)]
     report: Report,
     /// What the command line says on standard error.
@@ -34,7 +34,7 @@ pub(super) struct Solved {
     advice: Option<String>,
 }
 
-pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) -> Reply<Solved> {
+pub(in crate::serve) async fn solve(site: Arc<Site>, asked: SolveRequest) -> Reply<Solved> {
     let ticket = site.tickets.issue(asked.ticket);
     let mut request = Request::default();
     request.limits = Limits::new(asked.seconds.map(search_time).transpose()?, None);
@@ -45,7 +45,7 @@ pub(super) async fn solve(State(site): Shared, Json(asked): Json<SolveRequest>) 
         return Err(bad_input("all", cause).into());
     }
     let mut report = site.searches.report(game, request, &ticket).await?;
-    Ok(Json(Solved { advice: report.note.take(), report }))
+    Ok(Solved { advice: report.note.take(), report })
 }
 
 fn search_time(seconds: f64) -> anyhow::Result<Duration> {
@@ -59,7 +59,7 @@ fn search_time(seconds: f64) -> anyhow::Result<Duration> {
 }
 
 #[derive(Debug, Deserialize)]
-pub(super) struct ReplyRequest {
+pub(in crate::serve) struct ReplyRequest {
     #[serde(flatten)]
     record: Record,
     level: Option<String>,
@@ -70,13 +70,13 @@ pub(super) struct ReplyRequest {
 
 /// The computer's move. One that it made at random has no report.
 #[derive(Debug, Serialize)]
-pub(super) struct Choice {
+pub(in crate::serve) struct Choice {
     #[serde(rename = "move")]
     name: String,
     report: Option<Report>,
 }
 
-pub(super) async fn reply(State(site): Shared, Json(asked): Json<ReplyRequest>) -> Reply<Choice> {
+pub(in crate::serve) async fn reply(site: Arc<Site>, asked: ReplyRequest) -> Reply<Choice> {
     let ticket = site.tickets.issue(asked.ticket);
     let level = site.games.registry.named(&asked.record.game)?.level(asked.level.as_deref())?;
     let (game, seed) = (replay(&site, asked.record).await?, rand::random());
@@ -89,18 +89,15 @@ pub(super) async fn reply(State(site): Shared, Json(asked): Json<ReplyRequest>) 
         }
     };
     let name = name.ok_or_else(|| bad_input("moves", "the game is already over"))?;
-    Ok(Json(Choice { name, report }))
+    Ok(Choice { name, report })
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct ProgressRequest {
+pub(in crate::serve) struct ProgressRequest {
     ticket: u64,
 }
 
-pub(super) async fn progress(
-    State(site): Shared,
-    Json(asked): Json<ProgressRequest>,
-) -> Json<Progress> {
-    Json(site.tickets.progress(asked.ticket))
+pub(in crate::serve) fn progress(site: &Site, asked: &ProgressRequest) -> Progress {
+    site.tickets.progress(asked.ticket)
 }

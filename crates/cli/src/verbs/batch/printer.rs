@@ -5,7 +5,7 @@ use bestmove_analysis::Listing;
 use bestmove_analysis::files::{Entry, Expected, Origin};
 use bestmove_analysis::report::{Report, Value};
 use bestmove_analysis::words::count;
-use bestmove_games::records::Heading;
+use bestmove_records::Heading;
 use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
 
@@ -124,7 +124,7 @@ fn mismatch(expected: &Expected, report: &Report, listing: &Listing) -> Option<S
         let agrees = value.outcome? == Outcome::of(expected)
             && value.score.is_none_or(|score| score == expected);
         let proved =
-            || anstream::adapter::strip_str(&value_words(value, listing.score_unit)).to_string();
+            || anstream::adapter::strip_str(&value_words(value, listing.unit())).to_string();
         (!agrees).then(|| format!("the file expects {expected:+}, but {subject} is a {}", proved()))
     };
     let of_move = |(name, expected): &(String, Score)| {

@@ -25,7 +25,7 @@ use crate::system::status::Status;
 
 pub(super) const VERB: Verb = Verb {
     examples: Some(&["--journal solve.journal", "--wld --json"]),
-    ..Verb::own::<ClusterArgs>(
+    ..Verb::new::<ClusterArgs>(
         "cluster",
         "Solve one hard position on many machines, and go on after an interruption",
         run,

@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use super::{Call, Verb};
 use crate::args::options::{LimitArgs, ResourceArgs};
-use crate::args::position::{Extent, Input};
+use crate::args::position::Extent;
 use crate::args::values;
 use crate::system::dialogue::{Dialogue, Interrupted};
 use crate::system::status::Status;
@@ -24,6 +24,7 @@ use crate::system::style::{BAD, GOOD, STRONG, paint};
 use crate::system::{interrupt, output};
 use crate::text::entry::show_notes;
 use crate::text::picture;
+use bestmove_analysis::files::Input;
 
 pub(super) const VERB: Verb = Verb {
     name: "play",
@@ -131,7 +132,8 @@ fn series(
         if !opponent.analyst.serves(&**start) {
             opponent.analyst = start.analyst(args.resources.get());
         }
-        let (mut game, person) = (start.branch(), start.side() ^ usize::from(args.computer_first));
+        let person = if args.computer_first { start.side().opponent() } else { start.side() };
+        let mut game = start.branch();
         let Some(finish) = opponent.play(&mut *game, person)? else { break };
         let (score, dialogue) = (finish.score_for(person), &mut opponent.dialogue);
         tally.record(Outcome::of(score));
@@ -169,7 +171,7 @@ fn wants_another(dialogue: &mut Dialogue) -> anyhow::Result<bool> {
 
 fn verdict(listing: &Listing, finish: Finish, score: Score) -> String {
     let by = |unit| format!(" by {}", count(score.unsigned_abs().into(), unit));
-    let margin = listing.score_unit.map(by).unwrap_or_default();
+    let margin = listing.unit().map(by).unwrap_or_default();
     match Outcome::of(score) {
         Outcome::Win => paint(GOOD, format_args!("You win{margin}.")),
         Outcome::Loss => paint(BAD, format_args!("The computer wins{margin}.")),

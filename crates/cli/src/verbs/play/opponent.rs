@@ -4,6 +4,7 @@ use bestmove_analysis::report::Report;
 use bestmove_analysis::view::Finish;
 use bestmove_analysis::words::count;
 use bestmove_analysis::{Analyst, Level, Limits, Listing, Replay, Request};
+use bestmove_solver_core::Side;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -53,7 +54,7 @@ impl Opponent<'_> {
     pub(super) fn play(
         &mut self,
         game: &mut dyn Replay,
-        person: usize,
+        person: Side,
     ) -> anyhow::Result<Option<Finish>> {
         if game.side() != person {
             // The computer's opening move makes sense only after the board.
@@ -109,7 +110,7 @@ impl Opponent<'_> {
     }
 
     fn converse(&mut self, game: &mut dyn Replay, can_undo: bool) -> anyhow::Result<Choice> {
-        let side = self.listing.sides.map(|names| format!(" as {}", names[game.side()]));
+        let side = self.listing.sides.as_ref().map(|names| format!(" as {}", names[game.side()]));
         let prompt = format!("Your move{}> ", side.unwrap_or_default());
         self.show(game)?;
         while let Some(answer) = self.dialogue.ask(&prompt)? {
@@ -144,7 +145,7 @@ impl Opponent<'_> {
     }
 
     fn hint(&mut self, game: &dyn Replay) -> Result<String, Interrupted> {
-        let (mut request, unit) = (Request::default(), self.listing.score_unit);
+        let (mut request, unit) = (Request::default(), self.listing.unit());
         (request.limits, request.must_move) = (self.hint_limits, true);
         request.all_moves = game.has_at_most(Request::MOST_MOVES);
         Ok(match self.think(game, &request)? {

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use anyhow::anyhow;
-use bestmove_analysis::files::{Entry, Origin};
+use bestmove_analysis::files::{Entry, Input, Origin};
 use bestmove_analysis::puzzles::{Collection, Finds, Hunt, Puzzle};
 use bestmove_analysis::report::Report;
 use bestmove_analysis::season::side_of;
@@ -23,9 +23,9 @@ use sheet::Sheet;
 
 use super::choice::Choice;
 use super::desk::Desk;
-use super::{Call, EMPTIES, Verb, side_by_side};
+use super::{Call, Verb, side_by_side};
 use crate::args::options::ResourceArgs;
-use crate::args::position::{Extent, Input};
+use crate::args::position::{EMPTIES, Extent};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::{Status, bad_input, complain};

@@ -26,7 +26,7 @@ impl Sheet {
 
     pub(super) fn page(&self, listing: &Listing) -> String {
         let (Self { figures, answers }, title) =
-            (self, format!("{} puzzles", markup(listing.title)));
+            (self, format!("{} puzzles", markup(&listing.title)));
         format!(
             r#"<!DOCTYPE html>
 <html lang="en">
@@ -56,11 +56,11 @@ impl Sheet {
 
 fn figure(it: &Solved, number: usize, listing: &Listing) -> String {
     let replay = &it.puzzle.replay;
-    let (diagram, sides) = match replay.diagram() {
-        Some(diagram) => (diagram, listing.colours),
-        None => (format!("<pre>{}</pre>", markup(&replay.picture(&[]))), listing.sides),
+    let (diagram, sides) = match replay.figure(None) {
+        Some(figure) => (figure.svg(), listing.colours.as_ref().or(listing.sides.as_ref())),
+        None => (format!("<pre>{}</pre>", markup(&replay.picture(&[]))), listing.sides.as_ref()),
     };
-    let side = markup(sides.map_or("The player", |sides| sides[replay.side()]));
+    let side = markup(sides.map_or("The player", |sides| &sides[replay.side()]));
     format!(
         "<figure>\n{diagram}\n<figcaption><b>{number}. {side} to play and win</b><br/><bdi>{}</bdi></figcaption>\n</figure>\n",
         markup(&it.game())

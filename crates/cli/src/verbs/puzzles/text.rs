@@ -14,7 +14,7 @@ pub(super) const LINE_PLIES: usize = 16;
 
 /// All but the positions is a comment, so that any verb reads it back.
 pub(super) fn question(it: &Solved, number: usize, listing: &Listing) -> String {
-    let side = listing.sides.map_or("The player", |sides| sides[it.puzzle.replay.side()]);
+    let side = listing.sides.as_ref().map_or("The player", |sides| &sides[it.puzzle.replay.side()]);
     let picture = it.puzzle.replay.picture(&[]);
     let picture: String = picture.lines().map(|row| format!("#   {row}\n")).collect();
     let (game, position) = (it.game(), &it.report.subject.position);
@@ -55,7 +55,7 @@ impl Solved {
     pub(super) fn answer(&self, listing: &Listing) -> String {
         let (value, line) = (self.report.value, &self.report.line);
         let margin = listing
-            .score_unit
+            .unit()
             .zip(value.score)
             .map(|(unit, score)| format!(" by {}", count(score.unsigned_abs().into(), unit)));
         let how = margin

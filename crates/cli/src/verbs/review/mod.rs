@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use bestmove_analysis::files::{Entry, Origin};
+use bestmove_analysis::files::{Entry, Input, Origin};
 use bestmove_analysis::review::{Review, ReviewRequest};
 use bestmove_analysis::season::Season;
 use bestmove_analysis::words::count;
@@ -20,9 +20,9 @@ use text::Telling;
 
 use super::choice::Choice;
 use super::desk::Desk;
-use super::{Call, EMPTIES, Verb, side_by_side};
+use super::{Call, Verb, side_by_side};
 use crate::args::options::ResourceArgs;
-use crate::args::position::{Extent, Input};
+use crate::args::position::{EMPTIES, Extent};
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::{Status, complain};
@@ -105,7 +105,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let work = |desk: &mut Desk, entry: &Entry| {
         require_moves(entry, request.from)?;
         // Estimates of a score would depend on the games before, were their tables kept.
-        if listing.score_unit.is_some() {
+        if listing.unit().is_some() {
             desk.clear();
         }
         let (replay, mut count_move) = (&*entry.replay, || _ = moves_done.fetch_add(1, Relaxed));
@@ -160,7 +160,7 @@ fn require_moves(entry: &Entry, from: Option<usize>) -> Result<(), Error> {
 impl ReviewArgs {
     fn show(&self, listing: &Listing, entry: &Entry, review: &Review) -> anyhow::Result<()> {
         show_notes(entry);
-        let telling = Telling { review, unit: listing.score_unit };
+        let telling = Telling { review, unit: listing.unit() };
         // The plot comes first, since a terminal that has hung up takes no text.
         let plotted = self.plot.iter().try_for_each(|path| plot::save(&telling, path));
         if self.json {

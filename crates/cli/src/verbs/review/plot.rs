@@ -3,24 +3,21 @@
 use bestmove_analysis::review::ReviewedMove;
 use bestmove_analysis::saving::Output;
 use bestmove_solver_core::Score;
-use plotters::prelude::*;
 
 use super::text::{Telling, label};
-use crate::text::chart::{BLUE, FONT, GREY, ORANGE, SIZE, VERMILION};
+use crate::text::chart::{self, Axis, Colour, Stroke};
 
 /// The move's number, and the score for side 0.
 type Point = (f64, f64);
 
 pub(super) fn save(telling: &Telling<'_>, file: &Output) -> anyhow::Result<()> {
-    let mut svg = String::new();
-    draw(telling, &mut svg)?;
-    Ok(file.write(&svg)?)
+    Ok(file.write(&draw(telling)?)?)
 }
 
 /// The points before and after a move. A pass has none, nor has a move of which nothing is known.
 fn step(it: &ReviewedMove) -> Option<[Point; 2]> {
     let number = it.number? as f64;
-    let height = |score: Score| f64::from(if it.side == 0 { score } else { -score });
+    let height = |score: Score| f64::from(it.side.orient(score));
     Some([(number - 1.0, height(it.best_score?)), (number, height(it.score?))])
 }
 
@@ -34,7 +31,7 @@ fn trace(moves: &[ReviewedMove]) -> (Vec<Point>, usize) {
     (points, proved_from)
 }
 
-fn draw(telling: &Telling<'_>, svg: &mut String) -> anyhow::Result<()> {
+fn draw(telling: &Telling<'_>) -> anyhow::Result<String> {
     let report = telling.review;
     let (points, proved_from) = trace(&report.moves);
     let last = points.last().map_or(1.0, |&(number, _)| number);
@@ -43,64 +40,38 @@ fn draw(telling: &Telling<'_>, svg: &mut String) -> anyhow::Result<()> {
     let reach = (greatest / step).floor() * step + step;
     let [x, o] = report.players.each_ref().map(label);
 
-    let page = SVGBackend::with_string(svg, SIZE).into_drawing_area();
-    page.fill(&WHITE)?;
-    let mut chart = ChartBuilder::on(&page)
-        .caption(format!("{x} against {o}: {}", telling.result_words()), (FONT, 22))
-        .margin(14)
-        .margin_right(30)
-        .x_label_area_size(46)
-        .y_label_area_size(60)
-        .build_cartesian_2d(0.0..last, -reach..reach)?;
-    chart
-        .configure_mesh()
-        .max_light_lines(0)
-        .bold_line_style(BLACK.mix(0.1))
-        .label_style((FONT, 16))
-        .x_labels(last.min(12.0) as usize + 1)
-        .x_desc("after move")
-        .y_labels((2.0 * reach).min(11.0) as usize)
-        .y_desc(format!("{} for {}, with best play", telling.scale(), report.players[0].player))
-        .x_label_formatter(&|number| format!("{number:.0}"))
-        .y_label_formatter(&|&score| if score == 0.0 { "0".into() } else { format!("{score:+.0}") })
-        .draw()?;
-    chart.draw_series(LineSeries::new([(0.0, 0.0), (last, 0.0)], GREY))?;
-
+    let mut series = vec![(None, vec![(0.0, 0.0), (last, 0.0)], Colour::Grey, Stroke::Solid(0))];
     if proved_from > 0 {
-        let style = ORANGE.stroke_width(2);
-        let estimates = points.iter().copied().take(proved_from + 1);
-        chart
-            .draw_series(DashedLineSeries::new(estimates, 6, 3, style))?
-            .label("estimated")
-            .legend(move |(x, y)| {
-                EmptyElement::at((x, y))
-                    + PathElement::new([(0, 0), (8, 0)], style)
-                    + PathElement::new([(12, 0), (20, 0)], style)
-            });
+        let estimates = points.iter().copied().take(proved_from + 1).collect();
+        series.push((Some("estimated".into()), estimates, Colour::Orange, Stroke::Dashed));
     }
     if proved_from < points.len() {
-        let style = BLUE.filled().stroke_width(2);
-        chart
-            .draw_series(LineSeries::new(points[proved_from..].to_vec(), style).point_size(2))?
-            .label("proved")
-            .legend(move |(x, y)| PathElement::new([(x, y), (x + 20, y)], style));
+        let proved = points[proved_from..].to_vec();
+        series.push((Some("proved".into()), proved, Colour::Blue, Stroke::Solid(2)));
     }
     if let Some(it) = &report.deciding_move
         && let Some(&point) = points.iter().find(|point| Some(point.0 as usize) == it.number)
     {
-        let (style, doubt) =
-            (VERMILION.stroke_width(2), if it.outcome_exact { "" } else { " (estimate)" });
-        chart
-            .draw_series([Circle::new(point, 7, style)])?
-            .label(format!("decided by move {}, {}{doubt}", point.0, it.played))
-            .legend(move |(x, y)| Circle::new((x + 10, y), 6, style));
+        let doubt = if it.outcome_exact { "" } else { " (estimate)" };
+        let name = format!("decided by move {}, {}{doubt}", point.0, it.played);
+        series.push((Some(name), vec![point], Colour::Vermilion, Stroke::Rings));
     }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::UpperLeft)
-        .label_font((FONT, 16))
-        .background_style(WHITE.mix(0.85))
-        .border_style(GREY)
-        .draw()?;
-    Ok(page.present()?)
+    let moves = Axis {
+        title: "after move".into(),
+        range: 0.0..last,
+        marks: last.min(12.0) as usize + 1,
+        label: |number| format!("{number:.0}"),
+    };
+    let scores = Axis {
+        title: format!("{} for {}, with best play", telling.scale(), report.players[0].player),
+        range: -reach..reach,
+        marks: (2.0 * reach).min(11.0) as usize,
+        label: |&score| if score == 0.0 { "0".into() } else { format!("{score:+.0}") },
+    };
+    chart::svg(
+        &format!("{x} against {o}: {}", telling.result_words()),
+        [moves, scores],
+        series,
+        true,
+    )
 }

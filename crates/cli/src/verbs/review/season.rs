@@ -20,7 +20,7 @@ pub(super) fn text(season: &Season, listing: &Listing) -> String {
     let title = format!("{player}: {games}; {wins} won, {losses} lost, {draws} drawn{unfinished}");
     let mut lines = vec![paint(STRONG, title), String::new()];
 
-    let unit = format!("{}s lost", listing.score_unit.unwrap_or("point"));
+    let unit = format!("{}s lost", listing.unit().unwrap_or("point"));
     lines.push(paint(
         STRONG,
         format_args!(
@@ -28,7 +28,7 @@ pub(super) fn text(season: &Season, listing: &Listing) -> String {
             "proved", "moves", "a move", "estimated", "moves", "a move"
         ),
     ));
-    lines.extend(season.phases.iter().map(|it| row(it.phase, it.loss)));
+    lines.extend(season.phases.iter().map(|it| row(&it.phase, it.loss)));
     lines.push(row("in all", season.loss));
 
     lines.push(String::new());
@@ -73,6 +73,6 @@ fn row(name: &str, loss: Loss) -> String {
 fn words(slip: &Slip, listing: &Listing) -> String {
     let (it, opponent) = (&slip.reviewed, printable(&slip.opponent));
     let game = place(&slip.origin).map_or(String::new(), |place| format!(" ({place})"));
-    let (number, comparison) = (it.number.unwrap_or_default(), comparison(it, listing.score_unit));
+    let (number, comparison) = (it.number.unwrap_or_default(), comparison(it, listing.unit()));
     format!("Against {opponent}{game}, move {number}: {} {comparison}", it.played)
 }

@@ -114,7 +114,7 @@ impl Telling<'_> {
         let (score, best_score) = (words(it.score), if_lost(words(it.best_score)));
         let loss = if_lost(format!("{mark}{}", it.loss));
         let text =
-            self.row([&number, it.player, &it.played, &score, &it.best_move, &best_score, &loss]);
+            self.row([&number, &it.player, &it.played, &score, &it.best_move, &best_score, &loss]);
         match &self.review.deciding_move {
             Some(decider) if decider.ply == it.ply => {
                 let verb = if self.review.result.is_some() { "decided" } else { "turned" };

@@ -10,7 +10,6 @@ const PLAIN: (f64, f64, f64) = (80.0, 30.0, 0.5);
 
 impl Morris {
     /// A rough estimate of the seconds that one thread takes to solve a subspace.
-    #[doc(hidden)]
     pub fn seconds_to_solve(&self, subspace: usize) -> f64 {
         let index = self.index();
         let ((mover, other), points) = (index.pieces[subspace], self.names.len());

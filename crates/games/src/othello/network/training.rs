@@ -1,4 +1,4 @@
-//! What `cargo xtask train` needs of the network. It is not part of the stable API.
+//! What `cargo xtask train` needs of the network.
 
 use bestmove_solver_core::Score;
 

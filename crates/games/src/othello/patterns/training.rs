@@ -1,4 +1,4 @@
-//! What `cargo xtask train` needs of the patterns. It is not part of the stable API.
+//! What `cargo xtask train` needs of the patterns.
 
 use std::ops::RangeInclusive;
 

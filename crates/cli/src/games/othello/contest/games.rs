@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use anyhow::anyhow;
-use bestmove_analysis::games::othello::engine;
 use bestmove_analysis::system::on_threads;
 use bestmove_analysis::words::count;
 use bestmove_analysis::{Budget, Limits, Resources};
@@ -142,7 +141,8 @@ impl Contest<'_> {
             }
             (_, Some(peer)) => Box::new(Visitor::new(peer, opening, self.limits.time)),
             (&Contestant::Searching(evaluation), _) => {
-                let engine = engine(self.game, evaluation, Resources::new(1, self.budget_each));
+                let engine =
+                    self.game.engine_with(evaluation).within(Resources::new(1, self.budget_each));
                 let query = self.limits.apply(Query::new()).line_limit(0).control(self.control);
                 Box::new(Searcher { engine, query, tie_seeds: ChaCha8Rng::seed_from_u64(seed) })
             }

@@ -8,16 +8,15 @@ mod stopwatch;
 
 use std::time::{Duration, Instant};
 
-use bestmove_analysis::Limits;
 use bestmove_analysis::words::{count, seconds};
-use bestmove_games::othello::Rules;
+use bestmove_analysis::{Limits, Options, Playable};
+use bestmove_games::othello::{Othello, Rules};
 use bestmove_solver_core::play::Tally;
 use clap::Args;
 use games::{Contest, Results};
 use players::{Contestant, contestant};
 use serde::Serialize;
 
-use super::args::Variant;
 use crate::args::options::ResourceArgs;
 use crate::args::values;
 use crate::system::interrupt::Interrupt;
@@ -70,8 +69,12 @@ pub(crate) struct MatchArgs {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    variant: Variant,
+    /// free or standard [default: standard]
+    #[arg(long)]
+    rules: Option<String>,
+    /// The board's size, such as 8, 6 or 4x6 (rows x columns)
+    #[arg(long)]
+    size: Option<String>,
     #[command(flatten)]
     resources: ResourceArgs,
 }
@@ -100,7 +103,10 @@ pub(super) fn run(args: &MatchArgs) -> anyhow::Result<Status> {
     let interrupt = Interrupt::catch();
     let limits = Limits::new(args.time, args.depth).or(DEFAULT_LIMITS);
     let workers = args.resources.threads().min(args.games.try_into().unwrap_or(usize::MAX));
-    let (game, contestants) = (args.variant.game()?, [&args.a, &args.b]);
+    let options =
+        Options::default().with("rules", args.rules.clone()).with("size", args.size.clone());
+    let game = Othello::with_options(&options).map_err(|it| it.blaming(|it| format!("--{it}")))?;
+    let contestants = [&args.a, &args.b];
     let is_standard_square = game.rules() == Rules::Standard && game.rows() == game.columns();
     for contestant in contestants.iter().filter(|_| !is_standard_square) {
         if let Contestant::Program(protocol, _) = contestant {

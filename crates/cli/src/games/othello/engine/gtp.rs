@@ -235,7 +235,7 @@ impl Engine<'_> {
 
     fn show(&self) -> String {
         let position = self.gui.position();
-        let board = decorate(&self.gui.game().picture(&position, 0, &[]), Othello::PIECES);
+        let board = decorate(&self.gui.game().picture(&position, 0, &[]), Othello::facts().pieces);
         format!("\n{board}\n  {} to move", position.to_move())
     }
 }

@@ -7,7 +7,6 @@ pub(super) mod nboard;
 
 use std::time::Duration;
 
-use bestmove_analysis::games::othello::engine;
 use bestmove_analysis::{Engine, Limits};
 use bestmove_games::othello::{Evaluation, Move, Othello, Position};
 use bestmove_solver_core::query::Ties;
@@ -53,7 +52,7 @@ struct GuiGame<'a> {
 
 impl<'a> GuiGame<'a> {
     fn new(args: &'a EngineArgs, game: Othello) -> Self {
-        let solver = engine(game, Evaluation::default(), args.resources.get());
+        let solver = game.engine_with(Evaluation::default()).within(args.resources.get());
         Self { args, game, solver, start: game.start(), moves: Vec::new() }
     }
 

@@ -6,11 +6,10 @@
 use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
-use bestmove_games::othello::records;
-use bestmove_games::othello::{Move, Othello, Position, Rules, Side};
+use bestmove_analysis::review::{Judgement, Reviewer};
+use bestmove_games::othello::{Move, Othello, Position, Rules, Side, records};
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Control};
-use bestmove_solver_core::review::{Judgement, Reviewer};
 use bestmove_solver_core::{Game, Notation, Score};
 
 use super::clock::Clock;
@@ -186,7 +185,7 @@ impl Engine<'_> {
             outcomes_only: false,
             must_prove: &|position| game.empties(position) <= proved_empties,
             is_in_reach: &|_| false,
-            are_mirrored: &|_, _| false,
+            game: &game,
             margin: &|_, _| 0.0,
             estimates: (Some(depth), time),
             proof_time: time,
@@ -208,7 +207,7 @@ impl Engine<'_> {
                 printed = output::print(analysis_line(ply, &positions[ply], score));
             }
         };
-        solver.review(&reviewer, start, moves, &mut show)?;
+        reviewer.review(solver, start, moves, &mut show)?;
         printed
     }
 

@@ -2,8 +2,8 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use bestmove_analysis::saving::Output;
-use bestmove_games::text::Encoding;
 use bestmove_games::tictactoe::Symmetry;
+use bestmove_records::text::Encoding;
 use bestmove_solver_core::disk::has_extension;
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use clap::{ArgAction, Args};

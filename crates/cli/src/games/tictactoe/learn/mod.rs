@@ -9,16 +9,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 pub(crate) use args::LearnArgs;
-use bestmove_analysis::learner::Course;
+use bestmove_analysis::Playable;
 use bestmove_analysis::system::lock;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Playable, Registry};
 use bestmove_games::tictactoe::TicTacToe;
+use bestmove_games::tictactoe::learner::Course;
 use bestmove_solver_core::Outcome;
 use bestmove_solver_core::play::{Round, Seat, Tally};
 use bestmove_solver_core::query::Control;
 
 use crate::args::values;
+use crate::plugin::Registry;
 use crate::serve::{self, Listener, ServeArgs};
 use crate::system::interrupt::Interrupt;
 use crate::system::status::Status;
@@ -80,7 +81,8 @@ fn display(
     let url = format!("{}#learner", listener.url());
     tell(args, &serve::announcement(&url))?;
     serve::open_browser(&url);
-    serve::serve(registry, listener, &ServeArgs::default(), course.clone(), control)
+    let registry = registry.clone().with_endpoints(super::api::endpoints(course));
+    serve::serve(&registry, listener, &ServeArgs::default(), control)
 }
 
 /// Prints text for people, where it cannot mix with JSON.
@@ -97,7 +99,7 @@ fn history(round: &Round<'_, TicTacToe>, outcome: Outcome, tally: Tally) -> Stri
     let mut text = format!("Game {}\n\n", tally.total());
     for ply in round.plies() {
         let who = if ply.seat == Seat::First { "X (random)" } else { "O (smart)" };
-        let board = decorate(&ply.next.state().draw(), TicTacToe::PIECES);
+        let board = decorate(&ply.next.state().draw(), TicTacToe::facts().pieces);
         text += &format!("{who} plays {}\n{board}\n\n", ply.mv);
     }
     let verdict = match outcome {

@@ -2,11 +2,11 @@
 
 use anyhow::anyhow;
 use bestmove_analysis::Playable;
-use bestmove_analysis::learner::{
-    AgainstPeople, FirstMove, Occupancy, Report, StoreError, StoreFault, Symmetry,
-};
 use bestmove_analysis::words::{count, digits};
 use bestmove_games::tictactoe::TicTacToe;
+use bestmove_games::tictactoe::learner::{
+    AgainstPeople, FirstMove, Occupancy, Report, StoreError, StoreFault, Symmetry,
+};
 
 use crate::text::picture::decorate;
 use crate::text::table::shares;
@@ -37,7 +37,7 @@ pub(super) fn report(report: &Report) -> String {
 fn first_move(best: &FirstMove) -> String {
     format!(
         "Best first move for O:\n{}\n  won {} of {} ({:.2}%), lost {}, tied {}",
-        decorate(&best.board.draw(), TicTacToe::PIECES),
+        decorate(&best.board.draw(), TicTacToe::facts().pieces),
         digits(best.wins),
         count(best.games, "game"),
         100.0 * best.wins as f64 / best.games.max(1) as f64,

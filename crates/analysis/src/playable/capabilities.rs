@@ -1,0 +1,158 @@
+//! What a game may know beyond its rules, its notation and its board.
+//!
+//! Every method has a default, and none changes a proved value.
+
+use std::sync::Arc;
+
+use bestmove_records::{Notated, Record, Records, Source};
+use bestmove_solver_core::Game;
+
+use super::{Options, Playable};
+use crate::error::Error;
+use crate::limits::Limits;
+
+/// A game that knows nothing more.
+pub(super) struct Usual;
+
+impl<G: Game> Commentary<G> for Usual {}
+impl<G: Game> Effort<G> for Usual {}
+impl<G: Playable> Parser<G> for Usual {}
+
+/// What a game can say of its rules and its positions.
+pub trait Commentary<G: Game> {
+    /// The JSON field `rules`, if the options do not say it well.
+    fn rules_name(&self) -> Option<String> {
+        None
+    }
+
+    /// Why the game is over in `state`, where its board does not make that plain.
+    fn why_over(&self, _state: &G::State) -> Option<String> {
+        None
+    }
+
+    /// Which of the three [`phases`](super::Facts::phases) it is. By default each is a third of the
+    /// moves.
+    fn phase(&self, _state: &G::State) -> Option<usize> {
+        None
+    }
+
+    /// The empty squares, in a game whose progress is counted in them.
+    fn empties(&self, _state: &G::State) -> Option<u32> {
+        None
+    }
+
+    /// The moves to offer where there are more than `most`. By default they are the first.
+    fn some_moves(&self, _state: &G::State, _most: usize) -> Option<Vec<G::Move>> {
+        None
+    }
+}
+
+/// What a game knows of the cost of its searches, reviews and proofs.
+pub trait Effort<G: Game> {
+    /// Whether one thread is done in some hundredths of a second. A file's positions are then
+    /// solved side by side.
+    fn is_quick(&self, _state: &G::State, _limits: Limits) -> bool {
+        false
+    }
+
+    /// Whether a solve may name any of several equally good moves, which is quicker.
+    fn may_name_any_best_move(&self) -> bool {
+        false
+    }
+
+    /// Whether each proof must give the plies to the end, also where hints make them optional.
+    fn insists_on_distance(&self) -> bool {
+        false
+    }
+
+    /// How far a review's estimates look, and the empties from which it always proves.
+    fn review_reach(&self) -> Option<(u32, u32)> {
+        None
+    }
+
+    /// The least difference between two moves that a search of `depth` plies can tell.
+    fn review_margin(&self, _state: &G::State, _depth: u32) -> f32 {
+        0.0
+    }
+
+    /// The same rules with none of their fast paths, for the checker of proofs.
+    fn plain(&self) -> Option<G> {
+        None
+    }
+
+    /// Whether a proof may leave this position to the checker's search, if that is known untried.
+    fn is_left_to_checker(&self, _state: &G::State) -> Option<bool> {
+        None
+    }
+
+    /// What in the rules makes the game too large for the memory, if the user can change it.
+    fn why_too_large(&self) -> Option<String> {
+        None
+    }
+}
+
+/// What a game's [database](bestmove_solver_core::Solver::database) holds.
+pub trait Storage<G: Game> {
+    /// What it can do for `state`.
+    fn reach(&self, state: &G::State) -> Reach;
+
+    /// How to build the part that a proof of `state` lacks.
+    fn advice(&self, state: &G::State) -> String;
+}
+
+/// What a game's database can do for a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// It is stored, or close to what is.
+    Quick,
+    /// A search of some seconds leads down to what is stored.
+    Slow,
+    /// That search may take minutes.
+    Remote,
+    /// Too much of what it needs is not built.
+    Unsolved,
+}
+
+/// How a game reads what people give it, on the command line, on the page and in Python alike.
+pub trait Parser<G: Playable> {
+    /// The rules, the position and any moves that `given` stands for. With `None`, the options
+    /// choose the rules, and the notation reads the text.
+    ///
+    /// An error's culprit is `position` for the text, or else the names of options, with commas.
+    fn position(&self, _given: &Given<'_, G>) -> Option<Result<Record<G>, Error>> {
+        None
+    }
+
+    /// Whether its files always say where their games begin, so that no position goes with them.
+    fn files_hold_start(&self) -> bool {
+        false
+    }
+
+    /// The games and positions of a file, which begin at `start` unless they say otherwise. `name`
+    /// is the game's, and the `options` are the user's.
+    fn file(
+        &self,
+        (game, start): (Arc<G>, G::State),
+        name: &str,
+        _options: &Options,
+        source: Source<'static>,
+    ) -> Records<'static, G> {
+        source.records(Notated::new(game, start, name))
+    }
+}
+
+/// What a person gave for a position.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Given<'a, G> {
+    /// Its text.
+    pub text: Option<&'a str>,
+    /// Those of the rules and of the position that the person chose.
+    pub options: &'a Options,
+    /// The game that is on the page, if the text was pasted there. Its rules are only a default.
+    pub at_hand: Option<&'a G>,
+    /// Whether moves follow.
+    pub has_moves: bool,
+    /// Whether a file follows, whose games are read under these rules.
+    pub has_file: bool,
+}

@@ -1,0 +1,109 @@
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use bestmove_analysis::{Listing, Playable};
+use bestmove_solver_core::query::Control;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Verb;
+use crate::system::status::bad_input;
+
+/// The games that a program offers, with their own verbs and requests. The default has none.
+#[derive(Clone, Debug, Default)]
+pub struct Registry {
+    games: bestmove_analysis::Registry,
+    /// Each with the name of its game.
+    verbs: Vec<(String, Verb)>,
+    endpoints: Vec<Endpoint>,
+}
+
+impl Registry {
+    /// The same games and `G`, which takes the place of any other of its name.
+    pub fn with<G: Playable>(self) -> Self {
+        self.with_listing(Listing::of::<G>())
+    }
+
+    /// The same, for a game that is made at run time.
+    pub fn with_listing(mut self, listing: Listing) -> Self {
+        self.verbs.retain(|(game, _)| *game != listing.name);
+        Self { games: self.games.with_listing(listing), ..self }
+    }
+
+    /// Gives the `game` of this name verbs of its own. One may replace a verb of all games.
+    pub fn with_verbs(mut self, game: &str, verbs: impl IntoIterator<Item = Verb>) -> Self {
+        self.verbs.extend(verbs.into_iter().map(|verb| (game.to_owned(), verb)));
+        self
+    }
+
+    /// Adds requests to the page's API. Each takes the place of any earlier one of its path.
+    pub fn with_endpoints(mut self, endpoints: impl IntoIterator<Item = Endpoint>) -> Self {
+        self.endpoints.extend(endpoints);
+        self
+    }
+
+    pub(crate) fn verbs_of<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Verb> + Clone {
+        self.verbs.iter().filter(move |(owner, _)| owner == game).map(|(_, verb)| verb)
+    }
+
+    pub(crate) fn endpoint(&self, path: &str) -> Option<&Endpoint> {
+        self.endpoints.iter().rfind(|it| it.path == path)
+    }
+}
+
+impl From<bestmove_analysis::Registry> for Registry {
+    fn from(games: bestmove_analysis::Registry) -> Self {
+        Self { games, ..Self::default() }
+    }
+}
+
+impl Deref for Registry {
+    type Target = bestmove_analysis::Registry;
+
+    fn deref(&self) -> &Self::Target {
+        &self.games
+    }
+}
+
+type Answer = dyn Fn(&[u8], &Control) -> anyhow::Result<String> + Send + Sync;
+
+/// One more request of the page's JSON API. It is answered on a thread of its own.
+#[derive(Clone)]
+pub struct Endpoint {
+    path: &'static str,
+    pub(crate) is_post: bool,
+    pub(crate) answer: Arc<Answer>,
+}
+
+impl Endpoint {
+    /// A `GET` of this path.
+    pub fn get<T: Serialize>(
+        path: &'static str,
+        answer: impl Fn() -> T + Send + Sync + 'static,
+    ) -> Self {
+        let answer = move |_: &[u8], _: &Control| Ok(serde_json::to_string(&answer())?);
+        Self { path, is_post: false, answer: Arc::new(answer) }
+    }
+
+    /// A `POST` of JSON to this path. The `Control` is cancelled when the server stops.
+    pub fn post<A: DeserializeOwned, T: Serialize>(
+        path: &'static str,
+        answer: impl Fn(A, &Control) -> anyhow::Result<T> + Send + Sync + 'static,
+    ) -> Self {
+        let answer = move |body: &[u8], quit: &Control| {
+            Ok(serde_json::to_string(&answer(Self::parse(body)?, quit)?)?)
+        };
+        Self { path, is_post: true, answer: Arc::new(answer) }
+    }
+
+    pub(crate) fn parse<T: DeserializeOwned>(body: &[u8]) -> anyhow::Result<T> {
+        serde_json::from_slice(body).map_err(|why| bad_input("the request's JSON", why))
+    }
+}
+
+impl fmt::Debug for Endpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Endpoint").field(&self.path).finish()
+    }
+}

@@ -1,0 +1,6 @@
+//! The games through their public interface.
+
+mod conformance;
+mod learning_takeaway;
+mod proofs;
+mod review;
