@@ -21,6 +21,7 @@ mod play;
 mod process;
 mod proofs;
 mod puzzles;
+mod readme;
 mod repetition;
 mod review;
 mod run;

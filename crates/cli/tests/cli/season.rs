@@ -1,8 +1,8 @@
 //! Reviews of many games, and one player's totals.
 
+use bestmove_analysis::Options;
 use bestmove_analysis::files::Entry;
 use bestmove_analysis::season::Games;
-use bestmove_analysis::{Options, Registry};
 use serde_json::{Value, json};
 
 use crate::club::{Club, small_game};
