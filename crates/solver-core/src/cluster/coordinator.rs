@@ -143,6 +143,9 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
             score: proved.score(),
             plies: None,
             best_move: line.first().copied(),
+            is_progress_proved: proved.lower <= 0
+                || line.len() <= 1
+                || self.tree.hints.play_ends(game, &self.tree[ROOT].state),
             line,
             line_complete,
             moves: Vec::new(),

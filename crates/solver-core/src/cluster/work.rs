@@ -25,8 +25,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
 
     fn attempt(&mut self, job: &Job<G::State>, watch: &Watch) -> Result<JobResult<G::Move>, Error> {
         self.prepare_tablebase(&job.state, watch)?;
-        watch.set_budget(job.budget.saturating_add(watch.nodes()));
-        let mut search = self.alpha_beta_resumed(watch)?;
+        watch.set_budget(job.budget.checked_add(watch.nodes()));
+        let mut search = self.alpha_beta(watch)?;
         let attempt = match job.task {
             Task::Survey => search.first_look(&job.state).map(JobResult::Split),
             Task::Guess(target) => search.guess_at(&job.state, target).map(JobResult::Value),

@@ -99,7 +99,7 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
 
     /// The value by the rules alone, while the effort lasts and no loop is met.
     fn solve(&mut self, game: &G, state: &G::State) -> Option<Truth> {
-        self.watch.set_budget(STAND_IN_NODES);
+        self.watch.set_budget(Some(STAND_IN_NODES));
         self.watch.check().ok()?;
         self.memo.fill((game, &NoHints), state, STAND_IN_BYTES, &self.watch).ok()?;
         let value = self.memo.value(game, &NoHints, state)?;

@@ -1,6 +1,5 @@
 //! Walks a best line, for every engine.
 
-use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
 use bestmove_hashtable::Map;
@@ -11,11 +10,6 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::limits::{Query, Ties};
 use crate::model::{Error, Game};
-
-/// The moves that are tried in each search for a loop: about half a millisecond.
-const LOOP_EFFORT: usize = 1 << 14;
-/// Play that can go on for longer than this may well go on for ever.
-const LONG_GAME: usize = 1000;
 
 pub(crate) struct Line<M> {
     pub(crate) best_move: Option<M>,
@@ -87,51 +81,4 @@ fn passes_through<G: Game>(game: &G, root: &G::State, moves: &[G::Move], state: 
         let next = game.play(&earlier, mv).into_state();
         std::mem::replace(&mut earlier, next) == *state
     })
-}
-
-/// Whether play may come back to `state` after `mv`. The nearest positions are tried, and if there
-/// are more, any sign of a loop counts.
-pub(crate) fn may_return<G: Game>(game: &G, state: &G::State, mv: G::Move) -> bool {
-    let first = game.play(state, mv).into_state();
-    let effort = LOOP_EFFORT / (1 + game.heap_bytes(state) / 1024);
-    let (mut seen, mut tried) = (Map::new(), 0);
-    let mut open = VecDeque::from([first.clone()]);
-    while let Some(from) = open.pop_front() {
-        if from == *state {
-            return true;
-        }
-        for mv in game.moves(&from).take(effort - tried) {
-            tried += 1;
-            let next = game.play(&from, mv).into_state();
-            if seen.insert(next.clone(), ()).is_none() {
-                open.push_back(next);
-            }
-        }
-    }
-    tried == effort && seems_endless(game, first, effort)
-}
-
-/// Whether a short depth-first walk meets a loop, or a very long game.
-fn seems_endless<G: Game>(game: &G, root: G::State, effort: usize) -> bool {
-    let (mut is_on_path, mut tried, mut depth) = (Map::new(), 0, 0);
-    // A position that comes with `true` is being left.
-    let mut open = vec![(root, false)];
-    while let Some((state, is_left)) = open.pop() {
-        match is_on_path.get(&state) {
-            Some(_) if is_left => depth -= 1,
-            Some(true) => return true,
-            Some(false) => continue,
-            None if depth == LONG_GAME => return true,
-            None => {
-                depth += 1;
-                open.push((state.clone(), true));
-                for mv in game.moves(&state).take(effort - tried) {
-                    tried += 1;
-                    open.push((game.play(&state, mv).into_state(), false));
-                }
-            }
-        }
-        is_on_path.insert(state, !is_left);
-    }
-    false
 }

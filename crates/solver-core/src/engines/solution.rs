@@ -61,6 +61,7 @@ pub(crate) fn read<G: Game>(
         score: Some(value.score),
         plies: value.distance(),
         best_move: line.best_move,
+        is_progress_proved: true,
         line: line.moves,
         line_complete: line.complete,
         moves: moves.collect::<Result<_, Error>>()?,

@@ -77,14 +77,51 @@ pub fn poll_interval<G: Game>(game: &G, state: &G::State) -> u64 {
     (POLL_INTERVAL >> game.move_cost(state).max(1).ilog2()).max(1)
 }
 
+/// How long a turn lasts.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Allowance {
+    Nodes(u64),
+    /// This part of the time that is left, or no limit if there is no deadline.
+    Share(f64),
+}
+
+impl Allowance {
+    pub(crate) const UNLIMITED: Self = Self::Nodes(u64::MAX);
+}
+
+/// A moment by the clock, and one by the count of nodes. The first to come counts.
+#[derive(Clone, Copy, Debug, Default)]
+struct End {
+    time: Option<Instant>,
+    nodes: Option<u64>,
+}
+
+impl End {
+    fn has_come(self, nodes: u64) -> bool {
+        self.nodes.is_some_and(|end| nodes >= end)
+            || self.time.is_some_and(|end| Instant::now() >= end)
+    }
+
+    fn or_earlier(self, other: Self) -> Self {
+        Self {
+            time: self.time.into_iter().chain(other.time).min(),
+            nodes: self.nodes.into_iter().chain(other.nodes).min(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Ends {
+    search: End,
+    turn: End,
+}
+
 /// One search's node count and reasons to stop.
 #[derive(Debug, Default)]
 pub(crate) struct Watch {
     control: Control,
-    pub(crate) deadline: Option<Instant>,
     nodes: AtomicU64,
-    /// One more than the count of nodes that acts as a deadline, or 0 for none.
-    budget: AtomicU64,
+    ends: Mutex<Ends>,
     /// The steps between two checks, if they are not the usual number.
     interval: Option<u64>,
 }
@@ -93,7 +130,8 @@ impl Watch {
     pub(crate) fn start(control: &Control, deadline: Option<Instant>) -> Self {
         control.0.nodes.store(0, Relaxed);
         *lock(&control.0.progress) = Progress::default();
-        Self { control: control.clone(), deadline, ..Self::default() }
+        let ends = Ends { search: End { time: deadline, nodes: None }, turn: End::default() };
+        Self { control: control.clone(), ends: Mutex::new(ends), ..Self::default() }
     }
 
     /// The same watch, checked often enough for the game that follows `state`.
@@ -101,24 +139,52 @@ impl Watch {
         Self { interval: Some(poll_interval(game, state)), ..self }
     }
 
-    /// Makes the time run out at so many nodes, or never with `u64::MAX`.
-    pub(crate) fn set_budget(&self, nodes: u64) {
-        self.budget.store(nodes.wrapping_add(1), Relaxed);
+    /// Makes the time run out at so many nodes, or by the clock alone.
+    pub(crate) fn set_budget(&self, nodes: Option<u64>) {
+        lock(&self.ends).search.nodes = nodes;
     }
 
-    /// Runs `job`, or gives `None` if that is not done when the count of nodes reaches `stop`.
-    pub(crate) fn until<T>(
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        lock(&self.ends).search.time
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        let End { time, nodes } = lock(&self.ends).search;
+        time.is_some() || nodes.is_some()
+    }
+
+    /// Runs `job`, or gives `None` if it is not done within the `allowance`. Turns may be nested.
+    pub(crate) fn turn<T>(
         &self,
-        stop: u64,
+        allowance: Allowance,
         job: impl FnOnce() -> Result<T, Error>,
     ) -> Result<Option<T>, Error> {
-        self.set_budget(stop);
+        let outer = self.begin_turn(allowance);
         let result = job();
-        self.set_budget(u64::MAX);
+        lock(&self.ends).turn = outer;
         match result {
-            Err(Error::Deadline) if self.nodes() >= stop => self.check().map(|()| None),
+            Err(Error::TurnOver) => self.check().map(|()| None),
             result => result.map(Some),
         }
+    }
+
+    /// Returns the end of the turn around this one.
+    fn begin_turn(&self, allowance: Allowance) -> End {
+        let (ends, now, nodes) = (&mut *lock(&self.ends), Instant::now(), self.nodes());
+        let end = match allowance {
+            Allowance::Nodes(more) => End { time: None, nodes: nodes.checked_add(more) },
+            Allowance::Share(share) => {
+                let End { time, nodes: budget } = ends.search;
+                End {
+                    time: time.map(|end| now + end.saturating_duration_since(now).mul_f64(share)),
+                    nodes: budget
+                        .map(|end| nodes + (end.saturating_sub(nodes) as f64 * share) as u64),
+                }
+            }
+        };
+        let outer = ends.turn;
+        ends.turn = end.or_earlier(outer);
+        outer
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -129,17 +195,14 @@ impl Watch {
         self.control.0.nodes.store(self.nodes.fetch_add(nodes, Relaxed) + nodes, Relaxed);
     }
 
-    pub(crate) fn is_over_budget(&self) -> bool {
-        self.nodes() >= self.budget.load(Relaxed).wrapping_sub(1)
-    }
-
     pub(crate) fn check(&self) -> Result<(), Error> {
+        let (Ends { search, turn }, nodes) = (*lock(&self.ends), self.nodes());
         if self.control.is_cancelled() {
             Err(Error::Cancelled)
-        } else if self.is_over_budget()
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-        {
+        } else if search.has_come(nodes) {
             Err(Error::Deadline)
+        } else if turn.has_come(nodes) {
+            Err(Error::TurnOver)
         } else {
             Ok(())
         }

@@ -9,8 +9,8 @@ mod size;
 use std::num::NonZero;
 
 pub(crate) use budget::{Budget, DEFAULT_MEMORY};
+pub(crate) use control::{Allowance, Meter, Watch, lock};
 pub use control::{Control, Progress, poll_interval};
-pub(crate) use control::{Meter, Watch, lock};
 pub(crate) use crew::Crew;
 pub use query::{Query, Ties};
 pub use size::has_more_positions;

@@ -1,7 +1,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Control, Watch};
-use crate::model::Game;
+use crate::model::{Bounds, Game};
 
 /// What to find out about a position, and within which limits.
 ///
@@ -22,6 +22,9 @@ pub struct Query {
     pub(crate) outcome_only: bool,
     pub(crate) distance: Option<bool>,
     pub(crate) time: Option<Duration>,
+    /// The time in nodes, which is the same on every machine.
+    #[cfg(test)]
+    pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
     pub(crate) line_limit: Option<usize>,
     pub(crate) ties: Ties,
@@ -104,6 +107,11 @@ impl Query {
         self
     }
 
+    /// The scores that it wants told apart.
+    pub(crate) fn window(&self) -> Bounds {
+        if self.outcome_only { Bounds::OUTCOMES } else { Bounds::ANY }
+    }
+
     pub(crate) fn is_content_with_outcome(&self) -> bool {
         self.outcome_only && self.distance != Some(true)
     }
@@ -111,6 +119,9 @@ impl Query {
     /// Starts the clock for a job on `state`.
     pub(crate) fn start_watch<G: Game>(&self, game: &G, state: &G::State) -> Watch {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        Watch::start(&self.control, deadline).paced(game, state)
+        let watch = Watch::start(&self.control, deadline).paced(game, state);
+        #[cfg(test)]
+        watch.set_budget(self.nodes);
+        watch
     }
 }

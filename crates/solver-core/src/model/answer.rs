@@ -16,6 +16,10 @@ pub struct Solution<M> {
     pub plies: Option<u64>,
     /// A move that keeps the value; `None` if the game is over.
     pub best_move: Option<M>,
+    /// Whether the best move is proved to bring a win nearer, and not just to keep it. This is
+    /// false only for a win without its distance, in a large game that showed no sign of a loop but
+    /// is not known to end. [`Query::distance`](crate::Query::distance) insists on that proof.
+    pub is_progress_proved: bool,
     /// Best play for both sides, from the best move on.
     #[doc(alias("principal variation", "pv"))]
     pub line: Vec<M>,

@@ -10,6 +10,10 @@ pub enum Error {
     /// The query's time ran out.
     #[error("the time ran out before the search was done")]
     Deadline,
+    /// The solver wants to try another way. Only [`Leaf::check`](crate::hints::Leaf::check) gives
+    /// this, and no solve ends with it.
+    #[error("the search gave way to another")]
+    TurnOver,
     /// No proof lies within the query's depth.
     #[error("there is no proof within the depth limit")]
     Depth,

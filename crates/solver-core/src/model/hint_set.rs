@@ -115,6 +115,16 @@ impl<G: Game> Hints<G> for HintSet<G> {
     type Key = u64;
     type Context = ();
 
+    fn is_empty(&self) -> bool {
+        (self.score_range, self.score_step) == (Bounds::ANY, 1)
+            && self.key.is_none()
+            && self.least_image.is_none()
+            && self.score_so_far.is_none()
+            && self.bounds.is_none()
+            && self.plies_left.is_none()
+            && self.priority.is_none()
+    }
+
     #[inline]
     fn key(&self, game: &G, state: &G::State) -> Option<u64> {
         self.key.as_ref().and_then(|key| key(game, state))
@@ -144,6 +154,10 @@ impl<G: Game> Hints<G> for HintSet<G> {
     #[inline]
     fn plies_left(&self, game: &G, state: &G::State) -> Option<u32> {
         self.plies_left.as_ref().map(|plies| plies(game, state))
+    }
+
+    fn play_ends(&self, _: &G, _: &G::State) -> bool {
+        self.plies_left.is_some() || self.score_so_far.is_some()
     }
 
     #[inline]

@@ -39,6 +39,11 @@ pub trait Hints<G: Game>: Sync {
     /// Scratch space that each thread keeps for [`solve_leaf`](Self::solve_leaf), or `()`.
     type Context: Default + Send;
 
+    /// Whether there are no hints after all, so that the solver should work as if it had none.
+    fn is_empty(&self) -> bool {
+        false
+    }
+
     /// A compact name for a position. The tables store it in place of the whole state.
     /// A game with keys may give `None` where a position is too cheap to be worth storing.
     ///
@@ -88,6 +93,12 @@ pub trait Hints<G: Game>: Sync {
         None
     }
 
+    /// Whether all play from `state` comes to an end. Any move that keeps a win then brings it
+    /// nearer, which the solver must otherwise find out.
+    fn play_ends(&self, game: &G, state: &G::State) -> bool {
+        self.plies_left(game, state).is_some()
+    }
+
     /// How early to try a move: the highest goes first. Any answer is safe.
     #[doc(alias = "move ordering")]
     fn priority(&self, _game: &G, candidate: &Candidate<'_, G>) -> i32 {
@@ -131,6 +142,10 @@ pub struct NoHints;
 impl<G: Game> Hints<G> for NoHints {
     type Key = u64;
     type Context = ();
+
+    fn is_empty(&self) -> bool {
+        true
+    }
 }
 
 /// A move that [`Hints::priority`] is asked to rank.

@@ -66,7 +66,7 @@ impl Bounds {
 
     /// The highest score in it for either player.
     pub(crate) fn top(self) -> Score {
-        self.upper.max(self.lower.saturating_neg())
+        self.upper.max(self.lower.saturating_neg()).min(MAX_SCORE)
     }
 
     /// The outcome, if every score in the range has the same.
@@ -81,7 +81,7 @@ impl Neg for Bounds {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self::new(-self.upper, -self.lower)
+        Self::new(self.upper.saturating_neg(), self.lower.saturating_neg())
     }
 }
 

@@ -77,7 +77,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
         let query = self.query.clone().line_limit(0).ties(Ties::Random(self.generator.random()));
         let mut answer = self.analyse_after(round, None, &query)?;
         // Where play has come round, only the distance shows the way to the win.
-        if let Answer::Proved(Solution { outcome: Outcome::Win, plies: None, .. }) = answer
+        if let Answer::Proved(Solution { is_progress_proved: false, .. }) = answer
             && round.plies().iter().filter(|ply| ply.next.state() == state).count()
                 > usize::from(round.start() != state)
         {

@@ -6,6 +6,7 @@ use crate::tablebase::{Database, Indexed};
 
 impl<G: Indexed + Send + 'static, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Reads numbered positions from `database`, and searches from the others down to those.
+    /// Play must not be able to loop among the others.
     ///
     /// Where it lacks too much to solve on the spot, there is no proof, but
     /// [`Error::Unsolved`](crate::Error::Unsolved), or a guess if the query has a limit.

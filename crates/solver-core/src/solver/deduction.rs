@@ -1,6 +1,7 @@
 //! Answers from a [`Theory`], and the choice between it and the search.
 
-use super::{EngineState, Solver};
+use super::plan::Task;
+use super::{Solver, Tables};
 use crate::engines::line;
 use crate::engines::theory::{GrundyValues, Sum, Theory, Work, score_of_move};
 use crate::limits::{Budget, Query, Watch};
@@ -19,7 +20,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Runs `search`, unless the theory takes the position, and then `read`s that solution.
     pub(super) fn search_or_deduce<T>(
         &mut self,
-        (state, query, watch): (&G::State, &Query, &Watch),
+        &Task { state, query, watch, .. }: &Task<'_, G>,
         search: impl FnOnce(&mut Self) -> Result<T, Error>,
         read: impl FnOnce(Solution<G::Move>) -> T,
     ) -> Result<T, Error> {
@@ -42,7 +43,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
         watch: &Watch,
     ) -> Result<Solution<G::Move>, Error> {
-        self.tables = EngineState::Empty;
+        self.tables = Tables::Empty;
         let (game, theory) = (&self.game, self.theory.as_deref_mut().expect("the caller saw it"));
         let budget = Budget::new(self.settings.resources.memory);
         theory.prepare(game, state, &mut Work { meter: watch.meter(), budget })?;
@@ -74,6 +75,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             score: Some(score),
             plies: None,
             best_move: line.best_move,
+            is_progress_proved: true,
             line: line.moves,
             line_complete: line.complete,
             moves: moves.collect::<Result<_, Error>>()?,

@@ -3,8 +3,11 @@
 #[cfg(feature = "database")]
 mod database;
 mod deduction;
+mod depth;
 mod engines;
 mod likeness;
+mod plan;
+mod progress;
 mod proof;
 mod race;
 mod shortage;
@@ -12,13 +15,13 @@ mod shortage;
 use std::fmt;
 use std::sync::Arc;
 
+use engines::Tables;
 pub use likeness::Likeness;
-use race::Winner;
+use plan::{Lineup, Task};
+use race::Turns;
 pub use shortage::Shortage;
 
-use crate::engines::alphabeta::{AlphaBeta, Resources};
-use crate::engines::memo::Memo;
-use crate::engines::retrograde::Graph;
+use crate::engines::alphabeta::Resources;
 use crate::engines::theory::Theory;
 use crate::engines::{retrograde, solution};
 use crate::limits::{DEFAULT_MEMORY, Query, cores, useful_threads};
@@ -83,31 +86,21 @@ pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     tablebase: Option<Arc<dyn Probe<G>>>,
     theory: Option<Box<dyn Theory<G>>>,
     settings: Settings,
-    tables: EngineState<G, H>,
+    tables: Tables<G, H>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Settings {
     strategy: Strategy,
-    has_knowledge: bool,
     resources: Resources,
     shortage: Option<Shortage>,
-}
-
-/// One engine's tables at a time, so that each has the whole budget.
-enum EngineState<G: Game, H: Hints<G>> {
-    Empty,
-    Memo(Memo<G, H>),
-    AlphaBeta(Box<AlphaBeta<G, H>>),
-    Graph(Graph<G, H>),
 }
 
 impl<G: Game> Solver<G> {
     /// A solver that knows only the rules, with one thread and a budget of 1 GiB.
     pub fn new(game: G) -> Self {
         let resources = Resources::new(DEFAULT_MEMORY);
-        let settings =
-            Settings { strategy: Strategy::Auto, has_knowledge: false, resources, shortage: None };
+        let settings = Settings { strategy: Strategy::Auto, resources, shortage: None };
         Self {
             game,
             hints: NoHints,
@@ -115,7 +108,7 @@ impl<G: Game> Solver<G> {
             tablebase: None,
             theory: None,
             settings,
-            tables: EngineState::Empty,
+            tables: Tables::Empty,
         }
     }
 }
@@ -123,21 +116,19 @@ impl<G: Game> Solver<G> {
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Uses `hints` to go faster.
     pub fn hints<N: Hints<G>>(self, hints: N) -> Solver<G, N, E> {
-        let settings = Settings { has_knowledge: true, ..self.settings };
         Solver {
             game: self.game,
             hints,
             evaluator: self.evaluator,
             tablebase: self.tablebase,
             theory: self.theory,
-            settings,
-            tables: EngineState::Empty,
+            settings: self.settings,
+            tables: Tables::Empty,
         }
     }
 
     /// Uses `evaluator` to order moves, and to guess where no proof is in reach.
     pub fn evaluator<N: Evaluator<G>>(self, evaluator: N) -> Solver<G, H, N> {
-        let settings = Settings { has_knowledge: true, ..self.settings };
         let evaluator = Some(evaluator);
         Solver {
             game: self.game,
@@ -145,15 +136,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             evaluator,
             tablebase: self.tablebase,
             theory: self.theory,
-            settings,
-            tables: EngineState::Empty,
+            settings: self.settings,
+            tables: Tables::Empty,
         }
     }
 
     /// Chooses the engine.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.settings.strategy = strategy;
-        self.tables = EngineState::Empty;
+        self.tables = Tables::Empty;
         self
     }
 
@@ -169,7 +160,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// stop with [`Error::Memory`].
     pub fn memory(mut self, bytes: usize) -> Self {
         self.settings.resources.memory = bytes;
-        self.tables = EngineState::Empty;
+        self.tables = Tables::Empty;
         self
     }
 
@@ -215,19 +206,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             return solution::read(&self.game, state, query, how, |_| Ok(Some(value)))
                 .map(Answer::Proved);
         }
-        let search = |solver: &mut Self| {
-            let job = |solver: &mut Self, engine| solver.answer(engine, state, query, &watch);
-            solver.with_engine((state, solver.horizon(state, query)), job)
-        };
-        let listed = self.make_room_for_moves((state, query, &watch));
+        let task = Task::new(state, query, &watch);
+        let listed = self.make_room_for_moves(&task);
         let briefly = query.clone().all_moves(query.all_moves && listed.is_ok());
-        let answer = listed
-            .and_then(|()| self.search_or_deduce((state, query, &watch), search, Answer::Proved));
-        let answer = answer.or_else(|error| {
+        let solution = listed
+            .and_then(|()| self.search_or_deduce(&task, |solver| solver.answer(&task), |it| it));
+        let answer = solution.map(Answer::Proved).or_else(|error| {
             let shortfall = Shortfall::of(error)?;
             let range = self.hints.score_range(&self.game);
-            let guess = retrograde::glance(&self.game, state, &briefly, range, &watch);
-            Ok(Answer::Guessed(Guess { shortfall, ..guess }))
+            let glance = || retrograde::glance(&self.game, state, &briefly, range, &watch);
+            let guess = task.guess.take().unwrap_or_else(glance);
+            Ok(Answer::Guessed(Guess { shortfall, nodes: watch.nodes(), ..guess }))
         });
         let is_short =
             matches!(answer, Ok(Answer::Guessed(Guess { shortfall: Shortfall::Memory, .. })));
@@ -258,24 +247,20 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let no_line = Query::new().line_limit(0);
         let read =
             |solution: Solution<_>| solution.score.map_or(Bounds::ANY, |it| Bounds::new(it, it));
-        let job = |solver: &mut Self, engine| {
-            if engine == Strategy::AlphaBeta {
-                solver.prepare_tablebase(state, &watch)?;
-                let mut race = solver.start_race((!solver.settings.has_knowledge).into(), &watch);
-                let task = (state, &no_line, &watch);
-                return Ok(
-                    match solver
-                        .race(task, &mut race, &mut |search| search.bounds(state, window))?
-                    {
-                        Winner::AlphaBeta(bounds) => bounds,
-                        Winner::Exhaustive(solution) => read(solution),
-                    },
-                );
-            }
-            solver.tabulate(engine, state, &no_line, &watch).map(read)
+        let task = Task::new(state, &no_line, &watch);
+        // Even a window of one score asks on which side of it the score lies.
+        let window = Bounds { lower: window.lower.min(window.upper.saturating_sub(1)), ..window };
+        let search = |solver: &mut Self| {
+            solver.prepare_tablebase(state, &watch)?;
+            let (lineup, mut bounds) = (solver.plan(&task).lineup, Bounds::ANY);
+            let turns = if lineup == Lineup::Level { Turns::One } else { Turns::None };
+            let mut race = solver.start_race(lineup, &watch);
+            let rivals = solver.race(&task, &mut race, turns, &mut |search| {
+                search.bounds(state, window).map(|found| bounds = found)
+            })?;
+            Ok(rivals.map_or(bounds, read))
         };
-        let search = |solver: &mut Self| solver.with_engine((state, None), job);
-        let bounds = self.search_or_deduce((state, &no_line, &watch), search, read);
+        let bounds = self.search_or_deduce(&task, |it| it.with_engine(&task, search, read), read);
         self.note_shortage(matches!(bounds, Err(Error::Memory)), &watch);
         bounds
     }

@@ -4,187 +4,170 @@
 //! which wins where a game is small, or long and narrow. Alpha-beta wins where it is wide. Both keep
 //! what they have found when their turn ends, and each round is twice as long as the last.
 
-use super::{EngineState, Solver, Strategy};
+use super::plan::{Lineup, Task};
+use super::{Solver, Tables};
 use crate::engines::alphabeta::Search;
 use crate::engines::memo::Memo;
-use crate::limits::{Query, Watch};
+use crate::engines::retrograde;
+use crate::limits::{Allowance, Crew, Watch};
 use crate::model::{Error, Evaluator, Game, Hints, Solution};
 
 /// The looks at the clock in a first turn. In most games that is 8,192 nodes, or a few milliseconds.
 const FIRST_TURN: u64 = 2;
-/// With hints, alpha-beta is the favourite, and its turns are so many times as long.
-const HINTED_ODDS: u64 = 8;
+/// The favourite's turns are so many times as long.
+const ODDS: u64 = 8;
 /// The same in a slow game, where new positions are the whole cost, and the memo visits nothing else.
 const SLOW_GAME_ODDS: u64 = 64;
-/// On a longer path the memo needs far less for each ply. With the rules alone it then takes over,
-/// and with hints it becomes the favourite.
+/// On a longer path the memo needs far less for each ply.
 const LONG_PATH: u32 = 1000;
-/// The memory for each node of a race that is only worth so many.
-const NODE_BYTES: u64 = 1 << 10;
-
-/// A position, what is asked of it, and the limits.
-pub(super) type Task<'a, G> = (&'a <G as Game>::State, &'a Query, &'a Watch);
+/// The most memory for a single turn, and the most that the memo keeps while it has no more.
+const SINGLE_TURN_BYTES: usize = 32 << 20;
+const IDLE_BYTES: usize = 1 << 20;
 
 /// What alpha-beta does in each of its turns.
-type Turn<'a, G, H, E, T> = dyn FnMut(Search<'_, G, H, E>) -> Result<T, Error> + 'a;
+type Turn<'a, G, H, E> = dyn FnMut(&mut Search<'_, G, H, E>) -> Result<(), Error> + 'a;
 
-pub(super) enum Winner<T, M> {
-    AlphaBeta(T),
-    /// The memo, or in its place retrograde analysis.
-    Exhaustive(Solution<M>),
+/// How many turns alpha-beta's rival gets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turns {
+    None,
+    One,
+    All,
 }
 
-/// The memo's side of a race.
+enum Rival<G: Game, H: Hints<G>> {
+    Memo(Memo<G, H>),
+    /// It takes the place of a memo that has met a loop.
+    Retrograde,
+    OutOfMemory,
+}
+
 pub(super) struct Race<G: Game, H: Hints<G>> {
-    /// `None` once it has run out of memory.
-    memo: Option<Memo<G, H>>,
-    has_met_loop: bool,
-    has_met_long_path: bool,
-    /// How many more turns it gets.
-    pub(super) turns: u32,
-    /// The nodes after which the race is given up, as if the time had run out.
-    pub(super) effort: Option<u64>,
-    turn_nodes: u64,
-    is_resumed: bool,
+    lineup: Lineup,
+    rival: Rival<G, H>,
+    /// The nodes of the rival's turn.
+    round: u64,
 }
 
-impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
-    pub(super) fn start_race(&mut self, turns: u32, watch: &Watch) -> Race<G, H> {
-        let memo = match &mut self.tables {
-            EngineState::Memo(memo) if turns > 0 => std::mem::take(memo),
-            _ => Memo::default(),
-        };
-        Race {
-            memo: Some(memo),
-            has_met_loop: false,
-            has_met_long_path: false,
-            turns,
-            effort: None,
-            turn_nodes: FIRST_TURN * watch.poll_interval(),
-            is_resumed: false,
+impl<G: Game, H: Hints<G>> Race<G, H> {
+    /// The nodes of alpha-beta's turn.
+    fn allowance(&self, watch: &Watch) -> Allowance {
+        Allowance::Nodes(match self.lineup {
+            Lineup::Long => self.round / ODDS,
+            _ if watch.is_game_slow() => self.round.saturating_mul(SLOW_GAME_ODDS),
+            Lineup::Level => self.round,
+            _ => self.round.saturating_mul(ODDS),
+        })
+    }
+
+    fn most_plies(&self) -> u32 {
+        match self.lineup {
+            Lineup::Alone { most_plies } => most_plies,
+            Lineup::Level | Lineup::Hinted => LONG_PATH,
+            Lineup::Evaluated | Lineup::Long => u32::MAX,
         }
     }
 
-    /// Whether the solver may use another engine than alpha-beta.
-    pub(super) fn may_race(&self) -> bool {
-        self.settings.strategy == Strategy::Auto && self.tablebase.is_none()
+    fn retire_rival(&mut self) -> Tables<G, H> {
+        match std::mem::replace(&mut self.rival, Rival::OutOfMemory) {
+            Rival::Memo(memo) => Tables::Memo(memo),
+            _ => Tables::Empty,
+        }
+    }
+}
+
+impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+    pub(super) fn start_race(&mut self, lineup: Lineup, watch: &Watch) -> Race<G, H> {
+        self.tables.start_root();
+        let memo = match &mut self.tables {
+            Tables::Memo(memo) if lineup == Lineup::Level => std::mem::take(memo),
+            _ => Memo::default(),
+        };
+        Race { lineup, rival: Rival::Memo(memo), round: FIRST_TURN * watch.poll_interval() }
     }
 
-    /// Calls `search` until it succeeds, unless the memo finishes first.
-    pub(super) fn race<T>(
+    /// Calls `search` until it succeeds. If the rival finishes first, this gives its solution.
+    pub(super) fn race(
         &mut self,
-        task @ (state, query, watch): Task<'_, G>,
+        task: &Task<'_, G>,
         race: &mut Race<G, H>,
-        search: &mut Turn<'_, G, H, E, T>,
-    ) -> Result<Winner<T, G::Move>, Error> {
-        let end = race.effort.map_or(u64::MAX, |effort| watch.nodes().saturating_add(effort));
-        let is_hinted = self.settings.has_knowledge;
-        let odds = match (watch.is_game_slow(), is_hinted) {
-            (true, _) => SLOW_GAME_ODDS,
-            (false, true) => HINTED_ODDS,
-            (false, false) => 1,
-        };
+        mut turns: Turns,
+        search: &mut Turn<'_, G, H, E>,
+    ) -> Result<Option<Solution<G::Move>>, Error> {
+        let has_rival = !matches!(race.lineup, Lineup::Alone { .. });
         loop {
-            if self.may_race() && race.turns > 0 {
-                race.turns -= 1;
-                if let Some(solution) = self.exhaustive_turn(task, race)? {
-                    return Ok(Winner::Exhaustive(solution));
-                }
-            }
-            let is_alone = !self.may_race() || race.turns == 0 || race.memo.is_none();
-            if is_alone
-                && let Some(memo) = &mut race.memo
-                && memo.bytes() > 1 << 20
+            if has_rival
+                && turns != Turns::None
+                && let Some(solution) = self.rival_turn(task, race, turns)?
             {
-                *memo = Memo::default();
+                return Ok(Some(solution));
             }
-            let turn = if race.has_met_long_path {
-                race.turn_nodes / HINTED_ODDS
-            } else {
-                race.turn_nodes.saturating_mul(odds)
+            let (allowance, taken) = match (&mut race.rival, has_rival && turns == Turns::All) {
+                (Rival::Memo(memo), true) => {
+                    let taken = memo.bytes();
+                    (race.allowance(task.watch), taken)
+                }
+                (Rival::Retrograde, true) => (race.allowance(task.watch), 0),
+                (Rival::Memo(memo), false) if memo.bytes() > IDLE_BYTES => {
+                    *memo = Memo::default();
+                    (Allowance::UNLIMITED, 0)
+                }
+                _ => (Allowance::UNLIMITED, 0),
             };
-            let stop = if is_alone { end } else { end.min(watch.nodes().saturating_add(turn)) };
-            let minds_length =
-                self.may_race() && self.evaluator.is_none() && !race.has_met_long_path;
-            let most_plies = if minds_length { LONG_PATH } else { u32::MAX };
-            let taken = race.memo.as_ref().filter(|_| !is_alone).map_or(0, Memo::bytes);
-            let attempt = watch.until(stop, || {
-                let engine = self.alpha_beta_resumed(watch)?.confined(taken, most_plies);
-                let is_resumed = std::mem::replace(&mut race.is_resumed, true);
-                search(if is_resumed { engine } else { engine.anew() })
+            let attempt = task.watch.turn(allowance, || {
+                search(&mut self.alpha_beta(task.watch)?.confined(taken, race.most_plies()))
             });
             match attempt {
-                Ok(Some(found)) => return Ok(Winner::AlphaBeta(found)),
-                Ok(None) if stop == end => return Err(Error::Deadline),
-                Ok(None) => race.turn_nodes = race.turn_nodes.saturating_mul(2),
-                Err(Error::Memory) if minds_length && is_hinted => {
-                    (race.has_met_long_path, race.turns) = (true, u32::MAX);
+                Ok(Some(())) => return Ok(None),
+                Ok(None) => race.round = race.round.saturating_mul(2),
+                Err(Error::Depth) if race.lineup == Lineup::Hinted => {
+                    (race.lineup, turns) = (Lineup::Long, Turns::All);
                 }
-                Err(Error::Memory) if self.may_race() && race.effort.is_none() => {
-                    self.tables = race.memo.take().map_or(EngineState::Empty, EngineState::Memo);
-                    return self
-                        .tabulate(Strategy::Memo, state, query, watch)
-                        .map(Winner::Exhaustive);
+                Err(Error::Depth | Error::Memory) if has_rival => {
+                    self.tables = race.retire_rival();
+                    return self.by_memo(task).map(Some);
                 }
                 Err(error) => return Err(error),
             }
         }
     }
 
-    /// Gives the memo its turn, in the memory that alpha-beta has left.
-    fn exhaustive_turn(
+    /// Gives the rival its turn, in the memory that alpha-beta has left.
+    fn rival_turn(
         &mut self,
-        (state, query, watch): Task<'_, G>,
+        task @ &Task { state, query, watch, .. }: &Task<'_, G>,
         race: &mut Race<G, H>,
+        turns: Turns,
     ) -> Result<Option<Solution<G::Move>>, Error> {
-        let Some(mut memo) = race.memo.take() else { return Ok(None) };
-        let taken = if let EngineState::AlphaBeta(kept) = &self.tables { kept.bytes() } else { 0 };
-        let worth = race.effort.and_then(|it| usize::try_from(it.saturating_mul(NODE_BYTES)).ok());
-        let memory =
-            self.settings.resources.memory.saturating_sub(taken).min(worth.unwrap_or(usize::MAX));
-        let stop = || watch.nodes().saturating_add(race.turn_nodes);
-        let mut filled = Err(Error::Loop);
-        if !race.has_met_loop {
-            filled =
-                watch.until(stop(), || memo.fill((&self.game, &self.hints), state, memory, watch));
-        }
-        let (attempt, tables) = match filled {
-            Ok(Some(())) => self.aside(EngineState::Memo(memo), memory, |solver| {
-                solver.tabulate(Strategy::Memo, state, query, watch).map(Some)
+        let (rules, turn) = ((&self.game, &self.hints), Allowance::Nodes(race.round));
+        let most = if turns == Turns::One { SINGLE_TURN_BYTES } else { usize::MAX };
+        let memory = self.spare_memory().min(most);
+        let attempt = match &mut race.rival {
+            Rival::Memo(memo) => {
+                match watch.turn(turn, || memo.fill(rules, state, memory, watch)) {
+                    Ok(Some(())) => memo.solution(rules, (state, query), (memory, watch)).map(Some),
+                    unfinished => unfinished.map(|_| None),
+                }
+            }
+            Rival::Retrograde => watch.turn(turn, || {
+                let crew = Crew { threads: self.settings.resources.threads, watch };
+                retrograde::solution(rules, &mut None, (state, query), (memory, crew))
             }),
-            // Without hints, a game that loops is left to retrograde analysis altogether.
-            Err(Error::Loop) if self.settings.has_knowledge => {
-                (race.memo, race.has_met_loop) = (Some(Memo::default()), true);
-                self.aside(EngineState::Empty, memory, |solver| {
-                    watch.until(stop(), || {
-                        solver.tabulate(Strategy::Retrograde, state, query, watch)
-                    })
-                })
-            }
-            unfinished => {
-                race.memo = Some(memo);
-                (unfinished.map(|_| None), EngineState::Empty)
-            }
+            Rival::OutOfMemory => Ok(None),
         };
         match attempt {
-            Ok(Some(_)) if !self.settings.has_knowledge => self.tables = tables,
-            Err(Error::Memory) => return Ok(race.memo.take().and(None)),
+            // Without hints, a game that loops is left to retrograde analysis altogether.
+            Err(Error::Loop) if race.lineup != Lineup::Level => {
+                race.rival = Rival::Retrograde;
+                return self.rival_turn(task, race, turns);
+            }
+            Err(Error::Memory) => {
+                race.rival = Rival::OutOfMemory;
+                return Ok(None);
+            }
+            Ok(Some(_)) if race.lineup == Lineup::Level => self.tables = race.retire_rival(),
             _ => {}
         }
         attempt
-    }
-
-    /// Runs `job` on other tables and another budget, and gives those tables back.
-    fn aside<T>(
-        &mut self,
-        tables: EngineState<G, H>,
-        memory: usize,
-        job: impl FnOnce(&mut Self) -> T,
-    ) -> (T, EngineState<G, H>) {
-        let own_tables = std::mem::replace(&mut self.tables, tables);
-        let own_memory = std::mem::replace(&mut self.settings.resources.memory, memory);
-        let result = job(self);
-        self.settings.resources.memory = own_memory;
-        (result, std::mem::replace(&mut self.tables, own_tables))
     }
 }

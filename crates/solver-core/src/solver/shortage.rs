@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Solver;
-use super::race::Task;
+use super::plan::Task;
 use crate::limits::Watch;
 use crate::model::{Error, Evaluator, Game, Hints};
 
@@ -44,7 +44,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Fails if the query asks for the values of more moves than fit in the memory or the time.
     pub(super) fn make_room_for_moves(
         &self,
-        (state, query, watch): Task<'_, G>,
+        &Task { state, query, watch, .. }: &Task<'_, G>,
     ) -> Result<(), Error> {
         let bytes = MOVE_BYTES + size_of::<G::State>() + self.game.heap_bytes(state);
         let room = self.settings.resources.path_memory() / bytes;

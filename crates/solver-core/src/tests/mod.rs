@@ -8,6 +8,7 @@ mod engines;
 mod limits;
 mod loops;
 mod play;
+mod promises;
 mod random_game;
 mod repetitions;
 mod subsets;

@@ -2,7 +2,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::model::{
-    Bounds, Candidate, Error, Estimate, Evaluator, Forecast, Game, Hints, Leaf, Next, Score,
+    Bounds, Candidate, Error, Estimate, Evaluator, Forecast, Game, Hints, Leaf, MAX_SCORE, Next,
+    Score,
 };
 
 /// A score and the plies to the end, which a draw does not have.
@@ -33,6 +34,14 @@ impl RandomGame {
         });
         let moves = moves.collect();
         Self { moves, scores: (0..SIZE).map(|_| rng.random_range(-top..=top)).collect() }
+    }
+
+    /// The same game with every score at an end of the range, or next to one.
+    pub(super) fn with_extreme_scores(mut self) -> Self {
+        for (at, score) in self.scores.iter_mut().enumerate() {
+            *score = score.signum() * (MAX_SCORE - Score::from(at % 5 == 0));
+        }
+        self
     }
 
     pub(super) fn after(next: Next<usize>, (score, plies): Truth) -> Truth {

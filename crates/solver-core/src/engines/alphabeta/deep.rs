@@ -42,7 +42,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let resources = self.shared.knowledge.resources;
         let bytes = DEEP_PLY_BYTES + 4 * (size_of::<G::State>() + self.game.heap_bytes(state));
         self.deep_bytes += bytes;
-        let result = if self.deep_bytes > resources.path_memory() || ply > resources.most_plies {
+        let result = if ply > resources.most_plies {
+            Err(self.fail(Error::Depth))
+        } else if self.deep_bytes > resources.path_memory() {
             Err(self.fail(Error::Memory))
         } else {
             stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, || job(self))

@@ -1,67 +1,85 @@
 //! Iterative deepening: ever better estimates of a root, which guide its proof and stand in for it.
 
-use std::time::Instant;
+use std::ops::RangeInclusive;
 
 use super::Search;
 use super::entry::{INFINITE, Reach};
 use super::mtdf::Subject;
 use super::probcut::CAUTION_SIGMAS;
 use super::root::Root;
-use crate::limits::Query;
+use crate::limits::{Allowance, Query};
 use crate::model::{Bounds, Error, Estimate, Evaluator, Game, Guess, Hints, MoveGuess, Shortfall};
 
 /// The caution of depth-limited guesses.
 const LOOKAHEAD_CAUTION: u8 = 0;
 /// Looking ahead to within so many plies of the end costs about as much as going all the way.
 const LAST_PLIES: u32 = 12;
+/// Where nothing says how far the end is, guesses get this part of the time, and the proof the rest.
+const GUESSING: Allowance = Allowance::Share(0.6);
 /// A guess is put together after the time is up, so it cannot go through any number of moves.
 const MOST_EXPECTED_MOVES: usize = 1000;
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
-    /// Finds the likely score and moves, which guide the proof and stand in if it is cut short.
-    pub(super) fn warm_up(
+    /// Finds the likely score and moves, as far as that speeds up the proof.
+    pub(super) fn warm_up(&mut self, root: &mut Root<G>, window: Bounds) -> Result<(), Error> {
+        if self.knowledge.evaluator.is_none() {
+            return Ok(());
+        }
+        let left = self.plies_left(root).unwrap_or(0);
+        self.deepen(root, 1..=left.saturating_sub(LAST_PLIES).min(left / 3), false)?;
+        // A reckless pass is an answer to fall back on, but does not speed up the proof.
+        self.search_selectively(root, 1, window, false)
+    }
+
+    /// Makes the guesses as good as the time allows, since the proof may not come.
+    pub(super) fn guess_ahead(&mut self, root: &mut Root<G>, window: Bounds) -> Result<(), Error> {
+        let first = if root.options.is_empty() { root.depth + 1 } else { 1 };
+        let Some(left) = self.plies_left(root) else {
+            return self
+                .watch
+                .turn(GUESSING, || self.deepen(root, first..=u32::MAX, true))
+                .map(drop);
+        };
+        if first > left {
+            return Ok(());
+        }
+        self.deepen(root, first..=left.saturating_sub(LAST_PLIES), true)?;
+        self.search_selectively(root, 0, window, true)
+    }
+
+    fn plies_left(&self, root: &Root<G>) -> Option<u32> {
+        self.knowledge.hints.plies_left(self.knowledge.game, &root.subject.state)
+    }
+
+    /// Iterative deepening, to one ply at least.
+    pub(super) fn deepen(
         &mut self,
         root: &mut Root<G>,
-        window: Bounds,
+        depths: RangeInclusive<u32>,
         each_move: bool,
     ) -> Result<(), Error> {
-        let (game, hints) = (self.knowledge.game, self.knowledge.hints);
-        let Some(evaluator) = self.knowledge.evaluator else { return Ok(()) };
-        let Some(left) = hints.plies_left(game, &root.subject.state) else {
-            // Nothing says how far the end is, so most of the time is kept for the proof.
-            let now = Instant::now();
-            let stop =
-                self.watch.deadline.map_or(now, |end| now + end.saturating_duration_since(now) / 3);
-            return self.deepen(root, u32::MAX, Some(stop), each_move);
-        };
-        let is_timed = self.watch.deadline.is_some();
-        let last = left.saturating_sub(LAST_PLIES).min(if is_timed { left } else { left / 3 });
-        self.deepen(root, last, None, each_move)?;
-
-        if evaluator.forecast(game, &root.subject.state, left).is_some() {
-            // A reckless pass is an answer to fall back on, but does not speed up the proof.
-            for caution in u8::from(!is_timed)..CAUTION_SIGMAS.len() as u8 {
-                self.improve(root, Reach { depth: Reach::END, caution }, window, each_move)?;
-                self.finish_guess(root, left);
-            }
+        let (first, last) = depths.into_inner();
+        for depth in first..=last.clamp(1, u32::from(Reach::END) - 1) {
+            let reach = Reach { depth: depth as u8, caution: LOOKAHEAD_CAUTION };
+            self.improve(root, reach, Bounds::ANY, each_move)?;
+            self.finish_guess(root, depth);
         }
         Ok(())
     }
 
-    /// Iterative deepening, up to `last` plies or until `stop`.
-    pub(super) fn deepen(
+    /// Passes to the end of the game, from the `least` caution up, if the evaluator has forecasts.
+    fn search_selectively(
         &mut self,
         root: &mut Root<G>,
-        last: u32,
-        stop: Option<Instant>,
+        least: u8,
+        window: Bounds,
         each_move: bool,
     ) -> Result<(), Error> {
-        for depth in 1..=last.clamp(1, u32::from(Reach::END) - 1) {
-            let reach = Reach { depth: depth as u8, caution: LOOKAHEAD_CAUTION };
-            self.improve(root, reach, Bounds::ANY, each_move)?;
-            self.finish_guess(root, depth);
-            if stop.is_some_and(|stop| Instant::now() >= stop) {
-                break;
+        let Some(left) = self.plies_left(root) else { return Ok(()) };
+        if self.has_forecast(&root.subject.state) {
+            for caution in least..CAUTION_SIGMAS.len() as u8 {
+                self.improve(root, Reach { depth: Reach::END, caution }, window, each_move)?;
+                self.finish_guess(root, left);
             }
         }
         Ok(())
@@ -75,8 +93,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         window: Bounds,
         each_move: bool,
     ) -> Result<(), Error> {
+        // No guess may replace the move of a proof.
+        let is_open = root.subject.best.is_none() || root.subject.proved.lower <= 0;
         if !each_move || root.options.is_empty() {
-            return self.mtdf(&mut root.subject, reach, window);
+            return if is_open { self.mtdf(&mut root.subject, reach, window) } else { Ok(()) };
         }
         let depth = reach.depth - u8::from(reach.depth != Reach::END);
         let mut values = Vec::new();
@@ -91,7 +111,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             let value = option.sign * subject.estimate.unwrap_or(0);
             option.subject = subject;
             if value > best {
-                (best, root.subject.best) = (value, Some(index as u32));
+                best = value;
+                root.subject.best = if is_open { Some(index as u32) } else { root.subject.best };
             }
         }
         self.note_estimate(&mut root.subject, best);

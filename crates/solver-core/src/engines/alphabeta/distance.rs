@@ -11,7 +11,6 @@
 //! no further than the limit, so it ends in a game with loops too.
 
 use super::children::Child;
-use super::deep::DEEP;
 use super::entry::{Question, Reach};
 use super::worker::{Halt, Worker};
 use crate::model::{Bounds, Evaluator, Game, Hints, MAX_SCORE, Next, POINT, Score};
@@ -174,7 +173,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         let distance = match self.by_score(state, goal, (limit, ply))? {
             Some(distance) => distance,
-            None if ply < DEEP => self.by_moves(state, goal, (limit, ply))?,
+            None if ply < self.deep_from => self.by_moves(state, goal, (limit, ply))?,
             None => self.deep(state, ply, |worker| worker.by_moves(state, goal, (limit, ply)))?,
         };
         if let Some(identity) = &identity {
@@ -208,9 +207,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let better = goal.for_mover() + Score::from(goal.mover_wins);
         let never = goal.for_mover() + Score::from(!goal.mover_wins);
         for target in [better, never].into_iter().take(if limit > 0 { 2 } else { 1 }) {
-            let threshold = target * POINT - POINT / 2;
-            let bound =
-                self.search(state, Question { threshold, reach: Reach::PROOF, ply })? / POINT;
+            let bound = self.search(state, Question::proof(target, ply))? / POINT;
             let known = if bound >= target {
                 Bounds { lower: bound, ..Bounds::ANY }
             } else {

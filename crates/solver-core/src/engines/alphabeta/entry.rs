@@ -35,6 +35,15 @@ pub(super) struct Question {
     pub(super) ply: u32,
 }
 
+impl Question {
+    /// "Is the score at least `target`?" The threshold lies midway between two scores, except
+    /// below the lowest, where it could be taken for [`Finding::NOTHING`].
+    pub(super) fn proof(target: Score, ply: u32) -> Self {
+        let threshold = (target * POINT - POINT / 2).clamp(1 - INFINITE, INFINITE);
+        Self { threshold, reach: Reach::PROOF, ply }
+    }
+}
+
 /// The answer to a [`Question`], and the move behind it by its place among the legal moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Finding {
@@ -75,14 +84,19 @@ impl TtEntry {
     /// The entry of a position that is worth `points` more.
     #[inline(always)]
     pub(super) fn shifted(self, points: Score) -> Self {
-        let shift = |bound: Fine| match bound.abs() {
-            INFINITE => bound,
-            _ => (bound + points * POINT).clamp(1 - INFINITE, INFINITE - 1),
+        // A bound that leaves the range may only get weaker: without its lead, a position can be
+        // worth more than any score.
+        let shift = |lower: Fine, points: Score| {
+            if lower == -INFINITE {
+                lower
+            } else {
+                (lower + points * POINT).clamp(-INFINITE, INFINITE - 1)
+            }
         };
         if points == 0 {
             self
         } else {
-            Self { lower: shift(self.lower), upper: shift(self.upper), ..self }
+            Self { lower: shift(self.lower, points), upper: -shift(-self.upper, -points), ..self }
         }
     }
 

@@ -37,8 +37,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         if self.has_forecast(state) {
             self.ask(state, self.selective_question(target))?;
         }
-        let threshold = target * POINT - POINT / 2;
-        let score = self.ask(state, Question { threshold, reach: Reach::PROOF, ply: 0 })? / POINT;
+        let score = self.ask(state, Question::proof(target, 0))? / POINT;
         let is_reached = score >= target;
         Ok(Known::proved(side_of(score + Score::from(!is_reached), is_reached)))
     }
@@ -61,7 +60,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let (game, hints) = (self.knowledge.game, self.knowledge.hints);
         let mut root = self.root(state, false);
         let left = hints.plies_left(game, state).unwrap_or(0);
-        match self.deepen(&mut root, left / 3, None, false) {
+        match self.deepen(&mut root, 1..=left / 3, false) {
             Ok(()) | Err(Error::Deadline) => {}
             Err(error) => return Err(error),
         }
@@ -83,7 +82,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         state: &G::State,
         target: Score,
     ) -> Result<Vec<Prospect<G::Move>>, Error> {
-        self.watch.set_budget(u64::MAX);
+        self.watch.set_budget(None);
         let (game, hints) = (self.knowledge.game, self.knowledge.hints);
         let left = hints.plies_left(game, state).unwrap_or(Reach::END.into());
         let depth = self.knowledge.evaluator.and_then(|it| it.ordering_depth(game, state, left));
@@ -112,7 +111,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         Ok(self.pass(|worker| worker.search_root(state, question, first))?.value)
     }
 
-    fn has_forecast(&self, state: &G::State) -> bool {
+    pub(super) fn has_forecast(&self, state: &G::State) -> bool {
         let (game, hints) = (self.knowledge.game, self.knowledge.hints);
         let both = self.knowledge.evaluator.zip(hints.plies_left(game, state));
         both.is_some_and(|(evaluator, left)| evaluator.forecast(game, state, left).is_some())
@@ -123,7 +122,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
     fn selective_question(&self, target: Score) -> Question {
         let grid = self.score_grid();
         let midway = (target * POINT - 1).div_euclid(grid) * grid + grid / 2;
-        Question { threshold: midway + Fine::from(midway < 0), reach: SELECTIVE, ply: 0 }
+        let threshold = (midway + Fine::from(midway < 0)).clamp(1 - INFINITE, INFINITE);
+        Question { threshold, reach: SELECTIVE, ply: 0 }
     }
 
     /// The range that a selective search's answer stands for.

@@ -24,7 +24,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             let goal = self.goal(score);
             let plies = self.exact_distance(state, goal)?;
             let line = self.timely_line(state, (goal, plies), query)?;
-            solution.plies = Some(plies as u64);
+            (solution.plies, solution.is_progress_proved) = (Some(plies as u64), true);
             (solution.best_move, solution.line) = (line.best_move, line.moves);
             solution.line_complete = line.complete;
         }
@@ -88,6 +88,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             score,
             plies,
             best_move: line.best_move,
+            is_progress_proved: true,
             line: line.moves,
             line_complete: line.complete,
             moves,

@@ -43,6 +43,7 @@ mod worker;
 use std::sync::{Mutex, PoisonError};
 
 pub(crate) use prospect::{Known, Prospect, target_after};
+pub(crate) use root::AS_IF_UNLIMITED;
 use team::Team;
 use transposition::TranspositionTables;
 use worker::{Belongings, Halt, Shared, Worker};
@@ -58,7 +59,7 @@ pub(crate) struct Resources {
     pub(crate) threads: usize,
     /// A position is shared between threads once its first moves have cost this much.
     pub(crate) share_after_nodes: u64,
-    /// A longer path counts as running out of memory.
+    /// On a longer path the search stops with [`Error::Depth`].
     most_plies: u32,
 }
 
@@ -119,6 +120,11 @@ impl<G: Game, H: Hints<G>> AlphaBeta<G, H> {
     pub(crate) fn bytes(&self) -> usize {
         self.tables.bytes()
     }
+
+    /// Lets the entries of the searches so far give way first.
+    pub(crate) fn start_root(&mut self) {
+        self.tables.start_root();
+    }
 }
 
 /// The work on one root position.
@@ -137,18 +143,16 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         Self { kept, knowledge, watch }.confined(0, u32::MAX)
     }
 
+    pub(crate) fn game(&self) -> &'a G {
+        self.knowledge.game
+    }
+
     /// Leaves `taken` bytes of the memory to another engine, and follows no path beyond `most_plies`.
     pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
         let Knowledge { resources, tablebase, .. } = &mut self.knowledge;
         let claimed = tablebase.map_or(0, |tablebase| tablebase.claim(resources.memory));
         let own = resources.memory.saturating_sub(claimed);
         (self.kept.tables.memory, resources.most_plies) = (own.saturating_sub(taken), most_plies);
-        self
-    }
-
-    /// Makes this a search of its own, and not a part of the last one.
-    pub(crate) fn anew(self) -> Self {
-        self.kept.tables.start_root();
         self
     }
 
@@ -159,7 +163,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
         loop {
-            self.kept.tables.tend(self.knowledge.game, self.watch.deadline);
+            self.kept.tables.tend(self.knowledge.game, self.watch.deadline());
             let shared = Shared {
                 knowledge: self.knowledge,
                 tables: &self.kept.tables,

@@ -79,7 +79,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
 
             streak =
                 if was_reached.replace(is_reached) == Some(is_reached) { streak + 1 } else { 0 };
-            stride = if streak >= PATIENCE { stride * 2 } else { (stride / 2).max(1) };
+            stride = if streak >= PATIENCE {
+                Fine::saturating_mul(stride, 2)
+            } else {
+                (stride / 2).max(1)
+            };
             if is_reached {
                 lower = value;
                 aim = value + grid * stride.min((upper - lower) / grid / 2).max(1);

@@ -1,14 +1,17 @@
 //! The plan for a root position: ever better guesses, then the proof and its line.
 
-use super::entry::{INFINITE, Question, Reach};
+use super::entry::{Question, Reach};
 use super::mtdf::Subject;
 use super::{Knowledge, Search};
 use crate::engines::{line, probing};
-use crate::limits::{Query, Ties};
+use crate::limits::{Allowance, Query, Ties};
 use crate::model::{
-    Answer, Bounds, Error, Evaluator, Game, Hints, Method, MoveValue, Outcome, POINT, Score,
+    Answer, Bounds, Error, Evaluator, Game, Hints, MAX_SCORE, Method, MoveValue, Outcome, Score,
     Shortfall, Solution, contradiction,
 };
+
+/// A timed search begins as one without a limit would, so that a quick proof is never lost.
+pub(crate) const AS_IF_UNLIMITED: Allowance = Allowance::Share(1.0 / 7.0);
 
 pub(super) struct Root<G: Game> {
     pub(super) subject: Subject<G::State>,
@@ -27,7 +30,7 @@ pub(super) struct RootMove<G: Game> {
 }
 
 impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
-    pub(crate) fn bounds(mut self, state: &G::State, window: Bounds) -> Result<Bounds, Error> {
+    pub(crate) fn bounds(&mut self, state: &G::State, window: Bounds) -> Result<Bounds, Error> {
         let Knowledge { game, hints, tablebase, .. } = self.knowledge;
         if let Some(tablebase) = tablebase
             && let Some(score) = tablebase.score(state)?
@@ -37,7 +40,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         let mut root = self.root(state, false);
         // With no end in sight, deepening would spend the time on an estimate that nobody reads.
         if hints.plies_left(game, state).is_some() {
-            self.warm_up(&mut root, window, false)?;
+            self.warm_up(&mut root, window)?;
         }
         self.mtdf(&mut root.subject, Reach::PROOF, window)?;
         Ok(root.subject.proved)
@@ -45,7 +48,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
 
     /// Answers for an unfinished game. Within a `horizon`, only a quick win or loss can be proved.
     pub(crate) fn answer(
-        mut self,
+        &mut self,
         state: &G::State,
         query: &Query,
         horizon: Option<u32>,
@@ -53,13 +56,25 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         let mut root = self.root(state, query.all_moves);
         let attempt = match horizon {
             Some(depth) => self
-                .deepen(&mut root, depth, None, true)
+                .deepen(&mut root, 1..=depth, true)
                 .and_then(|()| self.prove_within(&mut root, query, depth)),
             None => self.prove(&mut root, query),
         };
         attempt
             .map(Answer::Proved)
             .or_else(|error| Ok(Answer::Guessed(self.guess(&root, query, Shortfall::of(error)?))))
+    }
+
+    /// The outcome and the move that `query` would be given, with no word of it to its control.
+    pub(crate) fn best_move(
+        &mut self,
+        state: &G::State,
+        query: &Query,
+    ) -> Result<(Outcome, Option<G::Move>), Error> {
+        let mut subject = self.subject(state.clone());
+        self.mtdf(&mut subject, Reach::PROOF, query.window())?;
+        let outcome = subject.proved.outcome().ok_or_else(contradiction)?;
+        Ok((outcome, self.proved_line(&subject, outcome, &query.clone().line_limit(0))?.best_move))
     }
 
     pub(super) fn root(&self, state: &G::State, all_moves: bool) -> Root<G> {
@@ -73,9 +88,26 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     }
 
     fn prove(&mut self, root: &mut Root<G>, query: &Query) -> Result<Solution<G::Move>, Error> {
-        let window = if query.outcome_only { Bounds::OUTCOMES } else { Bounds::ANY };
-        self.warm_up(root, window, query.time.is_some())?;
+        if !self.watch.is_timed() || self.knowledge.evaluator.is_none() {
+            self.warm_up(root, query.window())?;
+            return self.settle(root, query);
+        }
+        // Each move has an estimate, however soon the search is stopped.
+        self.deepen(root, 1..=1, true)?;
+        let direct = self.watch.turn(AS_IF_UNLIMITED, || {
+            self.warm_up(root, query.window())?;
+            self.settle(root, query)
+        });
+        if let Some(solution) = direct? {
+            return Ok(solution);
+        }
+        self.guess_ahead(root, query.window())?;
+        self.settle(root, query)
+    }
 
+    /// Proves the value of the root and of its moves, and then the line.
+    fn settle(&mut self, root: &mut Root<G>, query: &Query) -> Result<Solution<G::Move>, Error> {
+        let (Knowledge { game, hints, tablebase, .. }, window) = (self.knowledge, query.window());
         self.mtdf(&mut root.subject, Reach::PROOF, window)?;
         let proved = root.subject.proved;
 
@@ -104,6 +136,9 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             score: proved.score(),
             plies: None,
             best_move: line.best_move,
+            is_progress_proved: outcome != Outcome::Win
+                || tablebase.is_some()
+                || hints.play_ends(game, &root.subject.state),
             line: line.moves,
             line_complete: line.complete,
             moves,
@@ -147,9 +182,9 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             {
                 return Ok(mv);
             }
-            let least =
-                if loser_is_free && value < 0 { -INFINITE + 1 } else { value * POINT - POINT / 2 };
-            let question = Question { threshold: least, reach: Reach::PROOF, ply: 0 };
+            let question =
+                Question::proof(if loser_is_free && value < 0 { -MAX_SCORE } else { value }, 0);
+            let least = question.threshold;
             let first = first.take();
             let left = hints.plies_left(game, state);
             let mv = if query.ties == Ties::Any {

@@ -39,7 +39,7 @@ fn target(threshold: Fine) -> Score {
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     pub(super) fn search(&mut self, state: &G::State, question: Question) -> Result<Fine, Halt> {
-        if question.ply >= DEEP {
+        if question.ply >= self.deep_from {
             return self.search_deep(state, question);
         }
         self.search_accelerated(state, question)

@@ -6,6 +6,7 @@ use bestmove_hashtable::Map;
 
 use super::Knowledge;
 use super::children::Child;
+use super::deep::DEEP;
 use super::history::History;
 use super::team::{Split, Team};
 use super::threats::Credit;
@@ -52,6 +53,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) identities: Vec<Identity<G::State, H::Key>>,
     /// The part of the path that is deep enough to be checked for loops.
     pub(super) deep_path: Map<G::State, ()>,
+    /// The first ply that is deep, or at the limit of the path.
+    pub(super) deep_from: u32,
     pub(super) deep_bytes: usize,
     pub(super) credit: Credit,
     pub(super) nodes: u64,
@@ -89,6 +92,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             spare_lists: Vec::new(),
             children_bytes: 0,
             deep_path: Map::new(),
+            deep_from: DEEP.min(self.knowledge.resources.most_plies),
             deep_bytes: 0,
             credit: Credit::new(self.watch.is_game_slow()),
             nodes: 0,

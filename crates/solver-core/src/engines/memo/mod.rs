@@ -7,12 +7,15 @@ mod table;
 mod tests;
 mod walk;
 
+use std::cell::RefCell;
+
 use table::{Maps, MemoTable};
 use walk::Walk;
 
 use super::folding::{self, stand_in};
-use crate::limits::{Budget, Watch};
-use crate::model::{Error, Game, Hints, Value};
+use super::solution;
+use crate::limits::{Budget, Query, Watch};
+use crate::model::{Error, Game, Hints, Method, Solution, Value};
 
 /// Tables with fewer entries stay in the CPU's caches, where a prefetch only costs time.
 const CACHED_ENTRIES: usize = 1 << 18;
@@ -67,6 +70,25 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
         let budget = Budget::new(memory.saturating_sub(self.bytes()));
         let root = stand_in(game, hints, root).unwrap_or_else(|| root.clone());
         Walk::new((game, hints), self, budget, watch.meter()).solve(root)
+    }
+
+    /// The solution of `root`. Hints may fold two positions and not those that follow, so its line
+    /// can leave the table, which is then filled further.
+    pub(crate) fn solution(
+        &mut self,
+        (game, hints): (&G, &H),
+        (root, query): (&G::State, &Query),
+        (memory, watch): (usize, &Watch),
+    ) -> Result<Solution<G::Move>, Error> {
+        let memo = RefCell::new(self);
+        solution::read(game, root, query, (Method::Search, watch), |state: &G::State| {
+            let memo = &mut *memo.borrow_mut();
+            if let Some(value) = memo.value(game, hints, state) {
+                return Ok(Some(value));
+            }
+            memo.fill((game, hints), state, memory, watch)?;
+            Ok(memo.value(game, hints, state))
+        })
     }
 
     #[inline]
