@@ -20,6 +20,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             Err(Error::Cancelled) => JobResult::Cancelled,
             attempt => attempt?,
         };
+        watch.set_budget(None);
+        self.audit_after(&job.state, &watch)?;
         Ok(Report { job, result, nodes: watch.nodes() })
     }
 

@@ -1,14 +1,13 @@
 use bestmove_hashtable::Map;
 
-use super::survey::listed_moves;
+use super::survey::{Survey, listed_moves};
 use super::{Breach, Check, Promise, Sampling, Spot, Truth};
 use crate::engines::memo::Memo;
-use crate::limits::Watch;
+use crate::limits::{Control, Watch};
 use crate::model::{Bounds, Game, Hints, Leaf, MAX_SCORE, NoHints, Score};
 
-/// What solving canonical positions may take in all: nodes, and bytes.
-const STAND_IN_NODES: u64 = 200_000;
-const STAND_IN_BYTES: usize = 64 << 20;
+/// The memory for solving positions that the survey did not.
+const MEMO_BYTES: usize = 64 << 20;
 
 pub(super) struct HintsCheck<'a, G: Game, H: Hints<G>> {
     hints: &'a H,
@@ -17,13 +16,16 @@ pub(super) struct HintsCheck<'a, G: Game, H: Hints<G>> {
     holders: Map<H::Key, Vec<Holder>>,
     /// The positions seen under each canonical one.
     images: Map<G::State, Vec<Holder>>,
-    /// Solves canonical positions, which the survey need not hold.
+    /// Positions that share a key, where the survey did not solve both.
+    unsettled: Vec<[Holder; 2]>,
+    /// Solves those, and canonical positions, which the survey need not hold.
     memo: Memo<G, NoHints>,
     watch: Watch,
     has_seen_play: bool,
     has_seen_value: bool,
 }
 
+#[derive(Clone, Copy)]
 struct Holder {
     id: usize,
     moves: usize,
@@ -42,8 +44,12 @@ impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
             !spot.moves.is_empty() && lower.max(range.lower) >= upper.min(range.upper);
         let (stand_in, lead) = self.hints.canonical(game, spot.state).unzip();
         if let Some(key) = self.hints.key(game, stand_in.as_ref().unwrap_or(spot.state)) {
-            Holder::new(spot, lead.unwrap_or(0))
-                .join(self.holders.entry(key).or_default(), "a key")?;
+            let (holder, others) =
+                (Holder::of(spot, lead.unwrap_or(0)), self.holders.entry(key).or_default());
+            let is_open =
+                |pair: &[Holder; 2]| pair.iter().any(|it| it.truth.bounds.score().is_none());
+            self.unsettled.extend(others.first().map(|&other| [holder, other]).filter(is_open));
+            holder.join(others, "a key")?;
         }
         self.check_canonical(game, spot)?;
         self.check_length(game, spot)?;
@@ -57,7 +63,22 @@ impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
         Ok(())
     }
 
-    fn conclude(&mut self, _: &G, _: Sampling) -> Result<(), Breach> {
+    fn begin(&mut self, game: &G, survey: &Survey<G>, sampling: Sampling, watch: &Watch) {
+        let expanded = (0..survey.len()).filter_map(|id| survey.all_edges(id));
+        let (positions, moves) =
+            expanded.fold((1, 1), |sum, edges| (sum.0 + 1, sum.1 + edges.len()));
+        self.watch = Watch::start(&Control::new(), watch.deadline()).paced(game, survey.state(0));
+        self.watch.set_budget(Some((sampling.effort / moves.div_ceil(positions)) as u64));
+    }
+
+    fn conclude(&mut self, game: &G, survey: &Survey<G>, _: Sampling) -> Result<(), Breach> {
+        // The furthest positions are the quickest to solve.
+        while let Some(pair) = self.unsettled.pop() {
+            let solved = pair.map(|it| Some(it.with(self.solve(game, survey.state(it.id))?)));
+            if let [Some(one), Some(other)] = solved {
+                one.join(&mut vec![other], "a key")?;
+            }
+        }
         let cause = format_args!(
             "no unfinished position was solved, so the hints are not checked; \
              give the check more effort, or a start nearer the end"
@@ -73,6 +94,7 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
             context: H::Context::default(),
             holders: Map::new(),
             images: Map::new(),
+            unsettled: Vec::new(),
             memo: Memo::default(),
             watch: Watch::default(),
             has_seen_play: false,
@@ -82,7 +104,7 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
 
     fn check_canonical(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
         let Some((stand_in, lead)) = self.hints.canonical(game, spot.state) else { return Ok(()) };
-        let holder = Holder::new(spot, lead);
+        let holder = Holder::of(spot, lead);
         let unknown = Truth { bounds: Bounds::ANY, plies: None };
         let truth = holder.truth.bounds.score().and_then(|_| self.solve(game, &stand_in));
         let moves = listed_moves(game, &stand_in).len();
@@ -99,15 +121,18 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
 
     /// The value by the rules alone, while the effort lasts and no loop is met.
     fn solve(&mut self, game: &G, state: &G::State) -> Option<Truth> {
-        self.watch.set_budget(Some(STAND_IN_NODES));
         self.watch.check().ok()?;
-        self.memo.fill((game, &NoHints), state, STAND_IN_BYTES, &self.watch).ok()?;
+        self.memo.fill((game, &NoHints), state, MEMO_BYTES, &self.watch).ok()?;
         let value = self.memo.value(game, &NoHints, state)?;
         Some(Truth { bounds: Bounds::new(value.score, value.score), plies: value.distance() })
     }
 
     fn check_length(&self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
-        let Some(left) = self.hints.plies_left(game, spot.state) else { return Ok(()) };
+        let Some(left) = self.hints.plies_left(game, spot.state) else {
+            let cause = format_args!("the hints say that play ends, but it can go on for ever");
+            let holds = spot.length.is_some() || !self.hints.play_ends(game, spot.state);
+            return Promise::Length.require(holds, cause);
+        };
         let lasts = match spot.length {
             Some(length) if length <= left => return Ok(()),
             Some(length) => format!("for {length} plies"),
@@ -132,13 +157,20 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
 }
 
 impl Holder {
-    fn new<G: Game>(spot: &Spot<'_, G>, lead: Score) -> Self {
-        let Bounds { lower, upper } = spot.truth.bounds;
+    fn of<G: Game>(&Spot { id, moves, truth, .. }: &Spot<'_, G>, lead: Score) -> Self {
+        Self { id, moves: moves.len(), truth, lead }.with(truth)
+    }
+
+    /// The same position, where `truth` is known of it with its lead.
+    fn with(self, truth: Truth) -> Self {
+        let (Bounds { lower, upper }, lead) = (truth.bounds, self.lead);
         let is_open = |bound: Score| bound.abs() == MAX_SCORE && lower != upper;
         let less_lead =
             |bound: Score| if is_open(bound) { bound } else { bound.saturating_sub(lead) };
-        let truth = Truth { bounds: Bounds::new(less_lead(lower), less_lead(upper)), ..spot.truth };
-        Self { id: spot.id, moves: spot.moves.len(), truth, lead }
+        Self {
+            truth: Truth { bounds: Bounds::new(less_lead(lower), less_lead(upper)), ..truth },
+            ..self
+        }
     }
 
     /// Joins those who share something with it, if it can be the same game as each.
@@ -146,7 +178,7 @@ impl Holder {
         for other in others.iter() {
             if let Some(difference) = self.difference(other) {
                 let cause = format_args!("these positions share {shared}, but {difference}");
-                return Err(Promise::Key.broken(cause).twin(other.id));
+                return Err(Promise::Key.broken(cause).between([self.id, other.id]));
             }
         }
         if others.iter().all(|other| other.truth != self.truth) {

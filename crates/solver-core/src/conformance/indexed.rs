@@ -1,4 +1,4 @@
-use super::{Breach, Check, Promise, Sampling, Spot};
+use super::{Breach, Check, Promise, Sampling, Spot, Survey};
 use crate::model::Score;
 use crate::tablebase::{Indexed, Slot, first_wrong_row, in_reach};
 
@@ -21,7 +21,7 @@ impl<G: Indexed> Check<G> for IndexedCheck {
         Ok(())
     }
 
-    fn conclude(&mut self, game: &G, sampling: Sampling) -> Result<(), Breach> {
+    fn conclude(&mut self, game: &G, _: &Survey<G>, sampling: Sampling) -> Result<(), Breach> {
         let wrong = first_wrong_row(game, sampling.effort as u64);
         match wrong.map_err(|error| Promise::Rows.broken(error))? {
             Some((slot, [by_rows, by_moves])) => Err(Promise::Rows.broken(format_args!(

@@ -20,9 +20,10 @@ pub use perft::{perft, perft_within};
 use survey::Survey;
 use truth::Truth;
 use violation::Breach;
-pub use violation::{Promise, Violation};
+pub use violation::{MoveIndex, Promise, Violation};
 
-use crate::model::{Game, Hints, Notation};
+use crate::limits::Watch;
+use crate::model::{Error, Game, Hints, Notation};
 
 /// A test for your own game: it finds where the rules, the hints or the notation break a promise.
 ///
@@ -67,6 +68,8 @@ struct Sampling {
     seed: u64,
     games: usize,
     effort: usize,
+    /// A limit on all moves, those of the games too.
+    most_work: usize,
 }
 
 /// How much a [`Conformance`] check saw.
@@ -83,17 +86,24 @@ pub struct Coverage {
 
 /// The promises of one part of a game.
 trait Check<G: Game> {
+    fn begin(&mut self, _game: &G, _survey: &Survey<G>, _sampling: Sampling, _watch: &Watch) {}
+
     fn inspect(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach>;
 
     /// Checks what belongs to no one position, once all are inspected.
-    fn conclude(&mut self, _game: &G, _sampling: Sampling) -> Result<(), Breach> {
+    fn conclude(
+        &mut self,
+        _game: &G,
+        _survey: &Survey<G>,
+        _sampling: Sampling,
+    ) -> Result<(), Breach> {
         Ok(())
     }
 }
 
 /// A position under inspection.
 struct Spot<'a, G: Game> {
-    /// Names the position in [`Breach::twin`].
+    /// Its number in the survey.
     id: usize,
     state: &'a G::State,
     /// The legal moves, or the first of very many.
@@ -106,7 +116,7 @@ struct Spot<'a, G: Game> {
 impl<'a, G: Game> Conformance<'a, G> {
     /// A check of the rules alone, from the game's start.
     pub fn new(game: &'a G) -> Self {
-        let sampling = Sampling { seed: 0, games: 50, effort: 200_000 };
+        let sampling = Sampling { seed: 0, games: 50, effort: 200_000, most_work: usize::MAX };
         Self { game, start: game.start(), sampling, checks: vec![Box::new(rules::RulesCheck)] }
     }
 
@@ -164,11 +174,23 @@ impl<'a, G: Game> Conformance<'a, G> {
 
     /// Runs the checks.
     pub fn check(mut self) -> Result<Coverage, Violation<G::Move>> {
-        let survey = Survey::take(self.game, self.start, self.sampling);
-        let truths = truth::of_each(self.game, &survey);
-        let lengths = length::of_each(self.game, &survey);
+        let watch = Watch::default();
+        self.inspect(&Survey::take(self.game, self.start.clone(), self.sampling, &watch), &watch)
+    }
+
+    /// Shows each position to each check, as far as `watch` allows.
+    fn inspect(
+        &mut self,
+        survey: &Survey<G>,
+        watch: &Watch,
+    ) -> Result<Coverage, Violation<G::Move>> {
+        let truths = truth::of_each(self.game, survey);
+        let lengths = length::of_each(self.game, survey);
+        for check in &mut self.checks {
+            check.begin(self.game, survey, self.sampling, watch);
+        }
         let routes = survey.routes();
-        for &id in routes.nearest_first() {
+        for &id in routes.nearest_first().iter().take_while(|_| watch.check().is_ok()) {
             let state = survey.state(id);
             let moves = survey::listed_moves(self.game, state);
             let spot = Spot { id, state, moves: &moves, truth: truths[id], length: lengths[id] };
@@ -177,13 +199,47 @@ impl<'a, G: Game> Conformance<'a, G> {
             }
         }
         for check in &mut self.checks {
-            check.conclude(self.game, self.sampling).map_err(|breach| breach.at(0, &routes))?;
+            check
+                .conclude(self.game, survey, self.sampling)
+                .map_err(|breach| breach.at(0, &routes))?;
         }
         Ok(Coverage {
             positions: truths.len(),
             solved: truths.iter().filter(|truth| truth.bounds.score().is_some()).count(),
             is_whole: survey.is_whole(),
         })
+    }
+}
+
+/// The moves for each game of a brief check: enough to solve its last few plies.
+const MOVES_PER_GAME: usize = 128;
+
+/// A solver's check of its hints, from `state`. It gives the work that it did, which is at most
+/// twice the `effort`. That it could solve no position is no fault here.
+pub(crate) fn check_briefly<G: Game, H: Hints<G>>(
+    (game, hints): (&G, &H),
+    state: &G::State,
+    (seed, effort): (u64, usize),
+    watch: &Watch,
+) -> Result<usize, Error> {
+    let games = (effort / MOVES_PER_GAME).clamp(1, 50);
+    let sampling = Sampling { seed, games, effort, most_work: 2 * effort };
+    let check = Conformance { game, start: state.clone(), sampling, checks: Vec::new() };
+    let survey = Survey::take(game, state.clone(), sampling, watch);
+    match check.hints(hints).inspect(&survey, watch) {
+        Err(Violation { promise, cause, moves, twin }) if promise != Promise::Coverage => {
+            let indices = |moves: Vec<G::Move>| {
+                let index = |from: &mut G::State, mv| {
+                    let index = game.moves(from).position(|legal| legal == mv)?;
+                    *from = game.play(from, mv).into_state();
+                    Some(MoveIndex(index))
+                };
+                moves.into_iter().scan(state.clone(), index).collect()
+            };
+            let (moves, twin) = (indices(moves), twin.map(indices));
+            Err(Error::Hint(Box::new(Violation { promise, cause, moves, twin })))
+        }
+        _ => watch.check().map(|()| survey.work()),
     }
 }
 

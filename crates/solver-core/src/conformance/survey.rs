@@ -8,12 +8,16 @@ use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::Sampling;
+use crate::limits::Watch;
 use crate::model::{Game, Next};
 
 /// Of a position's moves, only so many are looked at.
 const MOST_MOVES: usize = 1000;
 /// A game that goes on longer is given up.
 const MOST_PLIES: usize = 1000;
+
+/// Listing so many moves takes about as long as trying one.
+const LISTED_FOR_ONE: usize = 16;
 
 pub(super) fn listed_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
     game.moves(state).take(MOST_MOVES).collect()
@@ -24,6 +28,8 @@ pub(super) struct Survey<G: Game> {
     nodes: Vec<Node<G>>,
     ids: Map<G::State, usize>,
     moves_tried: usize,
+    /// The moves tried, with those of the games, and with what listing moves has cost.
+    work: usize,
 }
 
 struct Node<G: Game> {
@@ -33,26 +39,30 @@ struct Node<G: Game> {
 }
 
 impl<G: Game> Survey<G> {
-    pub(super) fn take(game: &G, start: G::State, sampling: Sampling) -> Self {
-        let mut survey = Self { nodes: Vec::new(), ids: Map::new(), moves_tried: 0 };
-        let start = survey.id_of(start);
-        survey.explore(game, start, sampling.effort / 2);
+    pub(super) fn take(game: &G, start: G::State, sampling: Sampling, watch: &Watch) -> Self {
+        let Sampling { seed, games, effort, most_work } = sampling;
+        let mut survey = Self { nodes: Vec::new(), ids: Map::new(), moves_tried: 0, work: 0 };
+        let start = survey.id_of(game, start);
+        let within = |most: usize| move |work: usize| work < most && watch.check().is_ok();
+        survey.explore(game, start, effort / 2, &within(most_work / 2));
         if survey.is_whole() {
             return survey;
         }
-        let mut generator = ChaCha8Rng::seed_from_u64(sampling.seed);
-        for _ in 0..sampling.games {
-            let path = survey.wander(game, &mut generator);
-            let limit = survey.moves_tried + sampling.effort / 2 / sampling.games;
+        let mut generator = ChaCha8Rng::seed_from_u64(seed);
+        for _ in 0..games {
+            let path = survey.wander(game, &mut generator, &within(most_work));
+            let limit = survey.moves_tried + effort / 2 / games;
             for &id in path.iter().rev() {
-                survey.explore(game, id, limit);
+                survey.explore(game, id, limit, &within(most_work));
             }
         }
         survey
     }
 
-    fn id_of(&mut self, state: G::State) -> usize {
+    fn id_of(&mut self, game: &G, state: G::State) -> usize {
+        self.work += 1;
         *self.ids.entry(state.clone()).or_insert_with(|| {
+            self.work += game.moves(&state).take(MOST_MOVES).count() / LISTED_FOR_ONE;
             self.nodes.push(Node { state, edges: Vec::new(), is_expanded: false });
             self.nodes.len() - 1
         })
@@ -61,8 +71,8 @@ impl<G: Game> Survey<G> {
     /// Plays `mv`, notes the edge, and returns the position that it leads to.
     fn follow(&mut self, game: &G, from: usize, mv: G::Move) -> usize {
         let next = match game.play(self.state(from), mv) {
-            Next::Opponent(state) => Next::Opponent(self.id_of(state)),
-            Next::Again(state) => Next::Again(self.id_of(state)),
+            Next::Opponent(state) => Next::Opponent(self.id_of(game, state)),
+            Next::Again(state) => Next::Again(self.id_of(game, state)),
         };
         if !self.nodes[from].is_expanded {
             self.nodes[from].edges.push((mv, next));
@@ -71,12 +81,15 @@ impl<G: Game> Survey<G> {
     }
 
     /// Tries every move from `root` on, breadth first, until `limit` have been tried in all.
-    fn explore(&mut self, game: &G, root: usize, limit: usize) {
+    fn explore(&mut self, game: &G, root: usize, limit: usize, may_work: &dyn Fn(usize) -> bool) {
         let mut queue = VecDeque::from([root]);
         while let Some(id) = queue.pop_front().filter(|_| self.moves_tried < limit) {
             if !self.nodes[id].is_expanded {
-                self.nodes[id].edges.clear();
+                let earlier = std::mem::take(&mut self.nodes[id].edges);
                 for mv in listed_moves(game, self.state(id)) {
+                    if !may_work(self.work) {
+                        return self.nodes[id].edges.extend(earlier);
+                    }
                     self.moves_tried += 1;
                     queue.push_back(self.follow(game, id, mv));
                 }
@@ -86,14 +99,23 @@ impl<G: Game> Survey<G> {
     }
 
     /// The positions of one random game.
-    fn wander(&mut self, game: &G, generator: &mut ChaCha8Rng) -> Vec<usize> {
+    fn wander(
+        &mut self,
+        game: &G,
+        generator: &mut ChaCha8Rng,
+        may_work: &dyn Fn(usize) -> bool,
+    ) -> Vec<usize> {
         let mut path = vec![0];
         for ply in 0..MOST_PLIES {
             let moves = listed_moves(game, self.state(path[ply]));
-            let Some(&mv) = moves.choose(generator) else { break };
+            let Some(&mv) = moves.choose(generator).filter(|_| may_work(self.work)) else { break };
             path.push(self.follow(game, path[ply], mv));
         }
         path
+    }
+
+    pub(super) fn work(&self) -> usize {
+        self.work
     }
 
     pub(super) fn len(&self) -> usize {

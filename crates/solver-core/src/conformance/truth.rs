@@ -6,9 +6,9 @@
 use std::fmt;
 
 use super::survey::Survey;
-use crate::limits::Query;
-use crate::model::{Bounds, Game, MAX_SCORE, Next, Score};
-use crate::solver::{Solver, Strategy};
+use crate::engines::retrograde;
+use crate::limits::{Crew, Query, Watch};
+use crate::model::{Bounds, Game, MAX_SCORE, Next, NoHints, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Truth {
@@ -35,22 +35,37 @@ impl fmt::Display for Truth {
 }
 
 pub(super) fn of_each<G: Game>(game: &G, survey: &Survey<G>) -> Vec<Truth> {
-    let mut solver =
-        Solver::new(Explored { game, survey }).strategy(Strategy::Retrograde).memory(usize::MAX);
+    let place = |id: usize| match survey.all_edges(id) {
+        // A score out of range is for the check of the rules to report.
+        _ if game.moves(survey.state(id)).next().is_none() => {
+            Place::Over(game.final_score(survey.state(id)).clamp(-MAX_SCORE, MAX_SCORE))
+        }
+        Some(edges) => Place::Explored(edges.iter().map(|&(_, next)| next).collect()),
+        None => Place::Unexplored,
+    };
+    solve(&Explored((0..survey.len()).map(place).collect()))
+}
+
+fn solve(explored: &Explored) -> Vec<Truth> {
     let query = Query::new().line_limit(0).all_moves(true);
-    let values = solver.solve_with(&None, &query).expect("only the machine limits it").moves;
+    let means = (usize::MAX, Crew { threads: 1, watch: &Watch::default() });
+    let solution = retrograde::solution((explored, &NoHints), &mut None, (&None, &query), means);
+    let values = solution.expect("only the machine limits it").moves;
     let truth = |id: usize| {
         let (worst, best) = (values[2 * id], values[2 * id + 1]);
         let bounds = Bounds::new(worst.score.unwrap_or(0), best.score.unwrap_or(0));
         let is_settled = bounds.score().is_some() && worst.plies == best.plies;
         Truth { bounds, plies: worst.plies.filter(|_| is_settled).map(|plies| plies - 1) }
     };
-    (0..survey.len()).map(truth).collect()
+    (0..explored.0.len()).map(truth).collect()
 }
 
-struct Explored<'a, G: Game> {
-    game: &'a G,
-    survey: &'a Survey<G>,
+struct Explored(Vec<Place>);
+
+enum Place {
+    Over(Score),
+    Explored(Vec<Next<usize>>),
+    Unexplored,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -60,7 +75,7 @@ struct View {
 }
 
 /// The start is no position of the game, but has a move to both views of each.
-impl<G: Game> Game for Explored<'_, G> {
+impl Game for Explored {
     type State = Option<View>;
     type Move = usize;
 
@@ -69,13 +84,13 @@ impl<G: Game> Game for Explored<'_, G> {
     }
 
     fn moves(&self, view: &Option<View>) -> impl Iterator<Item = usize> {
-        0..view.map_or(2 * self.survey.len(), |view| self.edges(view).len())
+        0..view.map_or(2 * self.0.len(), |view| self.edges(view).len())
     }
 
     fn play(&self, view: &Option<View>, mv: usize) -> Next<Option<View>> {
         let to = |id, unknown_favours_mover| Some(View { id, unknown_favours_mover });
         let Some(view) = *view else { return Next::Again(to(mv / 2, mv % 2 == 1)) };
-        match self.edges(view)[mv].1 {
+        match self.edges(view)[mv] {
             Next::Opponent(id) => Next::Opponent(to(id, !view.unknown_favours_mover)),
             Next::Again(id) => Next::Again(to(id, view.unknown_favours_mover)),
         }
@@ -83,18 +98,16 @@ impl<G: Game> Game for Explored<'_, G> {
 
     fn final_score(&self, view: &Option<View>) -> Score {
         let Some(View { id, unknown_favours_mover }) = *view else { return 0 };
-        let state = self.survey.state(id);
-        match self.game.moves(state).next() {
-            // A score out of range is for the check of the rules to report.
-            None => self.game.final_score(state).clamp(-MAX_SCORE, MAX_SCORE),
-            Some(_) if unknown_favours_mover => MAX_SCORE,
-            Some(_) => -MAX_SCORE,
+        match self.0[id] {
+            Place::Over(score) => score,
+            _ if unknown_favours_mover => MAX_SCORE,
+            _ => -MAX_SCORE,
         }
     }
 }
 
-impl<G: Game> Explored<'_, G> {
-    fn edges(&self, view: View) -> &[(G::Move, Next<usize>)] {
-        self.survey.all_edges(view.id).unwrap_or_default()
+impl Explored {
+    fn edges(&self, view: View) -> &[Next<usize>] {
+        if let Place::Explored(edges) = &self.0[view.id] { edges } else { &[] }
     }
 }

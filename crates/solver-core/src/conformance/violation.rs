@@ -61,12 +61,13 @@ impl<M: fmt::Debug> std::error::Error for Violation<M> {}
 pub(super) struct Breach {
     promise: Promise,
     cause: String,
-    twin: Option<usize>,
+    /// The two positions that show it, where one is not enough.
+    twins: Option<[usize; 2]>,
 }
 
 impl Promise {
     pub(super) fn broken(self, cause: impl fmt::Display) -> Breach {
-        Breach { promise: self, cause: cause.to_string(), twin: None }
+        Breach { promise: self, cause: cause.to_string(), twins: None }
     }
 
     pub(super) fn require(self, holds: bool, cause: fmt::Arguments<'_>) -> Result<(), Breach> {
@@ -75,13 +76,28 @@ impl Promise {
 }
 
 impl Breach {
-    /// The same breach, shown together with the position `id`.
-    pub(super) fn twin(self, id: usize) -> Self {
-        Self { twin: Some(id), ..self }
+    /// The same breach, shown by two positions.
+    pub(super) fn between(self, twins: [usize; 2]) -> Self {
+        Self { twins: Some(twins), ..self }
     }
 
     pub(super) fn at<M: Copy>(self, id: usize, routes: &Routes<M>) -> Violation<M> {
-        let Self { promise, cause, twin } = self;
-        Violation { promise, cause, moves: routes.to(id), twin: twin.map(|twin| routes.to(twin)) }
+        let Self { promise, cause, twins } = self;
+        let moves = routes.to(twins.map_or(id, |[id, _]| id));
+        Violation { promise, cause, moves, twin: twins.map(|[_, twin]| routes.to(twin)) }
+    }
+}
+
+/// A move by its place among the legal moves, from 0. It prints as `move #1` for the first.
+///
+/// A solver cannot print a game's own moves. So where its check of the hints fails, the
+/// [`Error::Hint`](crate::Error::Hint) holds a [`Violation`] of these, which begins at the position
+/// that it was asked about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MoveIndex(pub usize);
+
+impl fmt::Debug for MoveIndex {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "move #{}", self.0 + 1)
     }
 }

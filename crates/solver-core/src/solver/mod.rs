@@ -1,5 +1,6 @@
 //! Chooses an engine for each query, and keeps its tables from one to the next.
 
+mod audit;
 #[cfg(feature = "database")]
 mod database;
 mod deduction;
@@ -15,6 +16,7 @@ mod shortage;
 use std::fmt;
 use std::sync::Arc;
 
+use audit::{Audit, BEFORE_SEARCH};
 use engines::Tables;
 pub use likeness::Likeness;
 use plan::{Lineup, Task};
@@ -82,6 +84,8 @@ pub enum Strategy {
 pub struct Solver<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     game: G,
     hints: H,
+    /// `None` if the hints are trusted.
+    audit: Option<Audit<G, H>>,
     evaluator: Option<E>,
     tablebase: Option<Arc<dyn Probe<G>>>,
     theory: Option<Box<dyn Theory<G>>>,
@@ -104,6 +108,7 @@ impl<G: Game> Solver<G> {
         Self {
             game,
             hints: NoHints,
+            audit: None,
             evaluator: None,
             tablebase: None,
             theory: None,
@@ -115,10 +120,21 @@ impl<G: Game> Solver<G> {
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Uses `hints` to go faster.
+    ///
+    /// The solver checks them briefly as [`Conformance`](crate::conformance::Conformance) does, from
+    /// the positions that it is asked about: for a few milliseconds at first, and then for at most 2%
+    /// of its time. If it finds a fault, the query fails with [`Error::Hint`].
     pub fn hints<N: Hints<G>>(self, hints: N) -> Solver<G, N, E> {
+        let audit = (!hints.is_empty()).then(Audit::new);
+        Solver { audit, ..self.trusted_hints(hints) }
+    }
+
+    /// As [`hints`](Self::hints), without the check. It is for hints that have tests of their own.
+    pub fn trusted_hints<N: Hints<G>>(self, hints: N) -> Solver<G, N, E> {
         Solver {
             game: self.game,
             hints,
+            audit: None,
             evaluator: self.evaluator,
             tablebase: self.tablebase,
             theory: self.theory,
@@ -133,6 +149,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         Solver {
             game: self.game,
             hints: self.hints,
+            audit: self.audit,
             evaluator,
             tablebase: self.tablebase,
             theory: self.theory,
@@ -206,6 +223,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             return solution::read(&self.game, state, query, how, |_| Ok(Some(value)))
                 .map(Answer::Proved);
         }
+        self.audit(state, (&watch, BEFORE_SEARCH))?;
         let task = Task::new(state, query, &watch);
         let listed = self.make_room_for_moves(&task);
         let briefly = query.clone().all_moves(query.all_moves && listed.is_ok());
@@ -221,7 +239,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let is_short =
             matches!(answer, Ok(Answer::Guessed(Guess { shortfall: Shortfall::Memory, .. })));
         self.note_shortage(is_short, &watch);
-        answer
+        self.audit_after(state, &watch).and(answer)
     }
 
     /// Proves the score only as far as it lies in `window`, which is quicker the narrower that is.
@@ -247,6 +265,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let no_line = Query::new().line_limit(0);
         let read =
             |solution: Solution<_>| solution.score.map_or(Bounds::ANY, |it| Bounds::new(it, it));
+        self.audit(state, (&watch, BEFORE_SEARCH))?;
         let task = Task::new(state, &no_line, &watch);
         // Even a window of one score asks on which side of it the score lies.
         let window = Bounds { lower: window.lower.min(window.upper.saturating_sub(1)), ..window };
@@ -262,7 +281,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         };
         let bounds = self.search_or_deduce(&task, |it| it.with_engine(&task, search, read), read);
         self.note_shortage(matches!(bounds, Err(Error::Memory)), &watch);
-        bounds
+        self.audit_after(state, &watch).and(bounds)
     }
 
     /// Counts the positions that can arise from `state` by their outcome for the player to move,

@@ -164,8 +164,9 @@ impl Hints<Countdown> for Faulty {
 
 #[test]
 fn a_failing_hint_stops_every_thread() {
-    let solver =
-        |panics| Solver::new(ONE_OR_TWO).hints(Faulty { panics }).threads(4).sharing_everything();
+    let solver = |panics| {
+        Solver::new(ONE_OR_TWO).trusted_hints(Faulty { panics }).threads(4).sharing_everything()
+    };
     assert_eq!(solver(false).solve(&20).unwrap_err().to_string(), "a hint failed: unreadable");
     assert!(std::panic::catch_unwind(|| solver(true).solve(&20).is_ok()).is_err());
 }

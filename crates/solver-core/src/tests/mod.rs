@@ -1,5 +1,6 @@
 //! Every engine against plain reference solvers, on seeded random games.
 
+mod audit;
 mod cluster;
 mod conformance;
 #[cfg(feature = "database")]

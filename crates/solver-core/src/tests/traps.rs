@@ -183,7 +183,7 @@ fn all_moves_keep_to_the_memory_and_the_time() {
 
 #[test]
 fn passes_round_a_loop_use_up_the_depth() {
-    let solver = || Solver::new(Toy::Ring).hints(HintSet::new().plies_left(|_, _| 100));
+    let solver = || Solver::new(Toy::Ring).trusted_hints(HintSet::new().plies_left(|_, _| 100));
     let query = Query::new().depth(5);
     assert_eq!(solver().solve_with(&0, &query).unwrap().outcome, Outcome::Draw);
     match solver().strategy(Strategy::AlphaBeta).analyse(&0, &query).unwrap() {
