@@ -196,6 +196,7 @@ impl<M: Copy> Answer<M> {
                     score,
                     plies,
                     best_move,
+                    is_progress_proved: it.is_progress_proved,
                     line,
                     line_complete,
                     moves,

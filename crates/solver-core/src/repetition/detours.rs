@@ -293,7 +293,7 @@ impl<'a, 'b> Detours<'a, 'b> {
             }
         }
         solution.best_move = line.first().copied().or(solution.best_move);
-        solution.line_complete = false;
+        (solution.is_progress_proved, solution.line_complete) = (true, false);
         if is_proved && id != ROOT && line.len() <= limit {
             let query = self.inquiry.measuring().line_limit(limit - line.len());
             if let Answer::Proved(rest) = self.inquiry.ask(id, query)? {

@@ -38,7 +38,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let repeats = !solution.line_complete && query.line_limit != Some(solution.line.len());
         match solution.best_move {
             _ if repeats && solution.outcome != Outcome::Draw => Ok(Outlook::MayLoop),
-            Some(mv) if !solution.is_progress_proved => {
+            // An only move is also the quickest.
+            Some(mv) if !solution.is_progress_proved && self.game.moves(state).nth(1).is_some() => {
                 let next = self.game.play(state, mv).into_state();
                 walk(&self.game, next, watch, &mut |_| Ok(None))
             }

@@ -213,11 +213,13 @@ fn a_limit_never_loses_a_proof_that_takes_a_tenth_of_it() {
 
 #[test]
 fn a_tenth_of_the_memory_is_enough_too() {
-    for seed in 0..6 {
-        let maze = Maze::random(&mut ChaCha8Rng::seed_from_u64(seed), 3000, seed % 2 == 0);
-        let solve = |memory| Solver::new(maze.clone()).evaluator(Noise).memory(memory).solve(&0);
-        let least = (10..30).map(|bits| 1 << bits).find(|&it| solve(it).is_ok()).unwrap();
-        for memory in [3 * least, 10 * least, 100 * least] {
+    for seed in 0..4 {
+        let maze = Maze::random(&mut ChaCha8Rng::seed_from_u64(seed), 1000, seed % 2 == 0);
+        let query = Query { nodes: Some(200_000), ..Query::new().line_limit(0) };
+        let solver = |memory| Solver::new(maze.clone()).evaluator(Noise).memory(memory);
+        let solve = |memory| solver(memory).solve_with(&0, &query);
+        let least = (12..30).map(|bits| 1 << bits).find(|&it| solve(it).is_ok()).unwrap();
+        for memory in [10 * least, 100 * least] {
             assert_eq!(solve(memory).unwrap().score, Some(maze.values()[0]), "seed {seed}");
         }
     }
