@@ -73,7 +73,7 @@ fn othello(criterion: &mut Criterion) {
     criterion.bench_function("othello/100 endings of 9 empties", |b| {
         let expected = *expected;
         b.iter(|| {
-            let mut solver = Solver::new(game).hints(OthelloHints::default());
+            let mut solver = Solver::new(game).trusted_hints(OthelloHints::default());
             assert_eq!(total(&mut |position| solver.solve(position).unwrap().score), expected);
         });
     });

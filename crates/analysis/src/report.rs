@@ -55,6 +55,9 @@ pub struct Report {
     pub value: Value,
     /// `None` if the game is over.
     pub best_move: Option<String>,
+    /// Whether the move of a proved win is only proved to keep it, and not to bring it nearer.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub progress_unproved: bool,
     /// Best play for both sides.
     pub line: Vec<String>,
     /// Whether the line ends the game.
@@ -168,6 +171,7 @@ impl Report {
             exact: doubt.is_none(),
             value,
             best_move: answer.best_move().map(name),
+            progress_unproved: matches!(answer, Answer::Proved(it) if !it.is_progress_proved),
             line: line.iter().copied().map(name).collect(),
             line_complete,
             moves: Some(moves).filter(|moves| !moves.is_empty()),
@@ -191,6 +195,7 @@ impl Report {
                 estimate: None,
             },
             best_move: None,
+            progress_unproved: false,
             line: Vec::new(),
             line_complete: true,
             moves: None,

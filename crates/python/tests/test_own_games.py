@@ -190,6 +190,17 @@ def test_a_review_finds_the_losing_move():
     assert (deciding.position, deciding.move, deciding.best_move, review.result) == (4, 2, 1, -1)
 
 
+def test_a_solve_checks_the_hints_unless_they_are_trusted():
+    game = matches(key=lambda left: (left + 1) // 2)
+    with pytest.raises(bestmove.GameError, match=r"^after \[1\] and at the start.*share a key"):
+        bestmove.solve(game)
+    game = matches(bounds=lambda left: (0, 0))
+    with pytest.raises(bestmove.GameError, match="`bounds`"):
+        bestmove.review(game, moves=[1, 2])
+    game.trusted_hints = True
+    assert bestmove.solve(game, 4).outcome == "draw"
+
+
 def test_conformance_finds_wrong_hints():
     assert bestmove.conformance(Hinted(), effort=4000).solved > 0
     assert bestmove.conformance(Matches()) == {"positions": 11, "solved": 11, "whole": True}

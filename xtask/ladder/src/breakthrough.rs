@@ -11,13 +11,13 @@ pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("breakthrough-5x4", || outcome(Solver::new(Breakthrough::new(5, 4)), Loss)),
     Rung::new("breakthrough-4x5", || outcome(Solver::new(Breakthrough::new(4, 5)), Loss)),
     Rung::new("breakthrough-5x5-hints", || {
-        outcome(Solver::new(Breakthrough::new(5, 5)).hints(hints()), Loss)
+        outcome(Solver::new(Breakthrough::new(5, 5)).trusted_hints(hints()), Loss)
     }),
     Rung::new("breakthrough-5x5-distance", distance),
 ];
 
 fn distance() -> Nodes {
-    let mut solver = Solver::new(Breakthrough::new(5, 5)).hints(hints());
+    let mut solver = Solver::new(Breakthrough::new(5, 5)).trusted_hints(hints());
     let solution = solver.solve_with(&solver.game().start(), &value_alone().distance(true))?;
     expect((solution.outcome, solution.plies), (Loss, Some(26)), solution.nodes)
 }

@@ -14,7 +14,7 @@ use crate::rung::{Nodes, Rung, expect};
 pub(crate) const RUNGS: &[Rung] = &[Rung { name: "dobutsu", climb, is_long: true }];
 
 fn climb() -> Nodes {
-    let solver = Solver::new(Dobutsu::new()).hints(Mirror).memory(8 << 30);
+    let solver = Solver::new(Dobutsu::new()).trusted_hints(Mirror).memory(8 << 30);
     let solution = solver.strategy(Strategy::Retrograde).solve(&START)?;
     // Taking the lion would be the 78th ply.
     let found = (solution.outcome, solution.plies, solution.nodes);

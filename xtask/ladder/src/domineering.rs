@@ -10,10 +10,10 @@ use crate::rung::{Rung, outcome};
 pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("domineering-6x6", || outcome(Solver::new(Domineering { side: 6 }), Win)),
     Rung::new("domineering-7x7-hints", || {
-        outcome(Solver::new(Domineering { side: 7 }).hints(hints()), Win)
+        outcome(Solver::new(Domineering { side: 7 }).trusted_hints(hints()), Win)
     }),
     Rung::new("domineering-8x8-hints", || {
-        outcome(Solver::new(Domineering { side: 8 }).hints(hints()), Win)
+        outcome(Solver::new(Domineering { side: 8 }).trusted_hints(hints()), Win)
     }),
 ];
 

@@ -9,7 +9,7 @@ use crate::rung::{Rung, outcome};
 
 pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("hex-4x4", || outcome(Solver::new(Hex::new(4)), Win)),
-    Rung::new("hex-5x5-hints", || outcome(Solver::new(Hex::new(5)).hints(hints()), Win)),
+    Rung::new("hex-5x5-hints", || outcome(Solver::new(Hex::new(5)).trusted_hints(hints()), Win)),
 ];
 
 /// A row of the board is a byte.

@@ -7,8 +7,12 @@ use bestmove_solver_core::{Bounds, Game, Next, Score, Solver};
 use crate::rung::{Rung, score};
 
 pub(crate) const RUNGS: &[Rung] = &[
-    Rung::new("kalah-6-3-hints", || score(Solver::new(Kalah { seeds: 3 }).hints(hints()), 2)),
-    Rung::new("kalah-6-4-hints", || score(Solver::new(Kalah { seeds: 4 }).hints(hints()), 10)),
+    Rung::new("kalah-6-3-hints", || {
+        score(Solver::new(Kalah { seeds: 3 }).trusted_hints(hints()), 2)
+    }),
+    Rung::new("kalah-6-4-hints", || {
+        score(Solver::new(Kalah { seeds: 4 }).trusted_hints(hints()), 10)
+    }),
 ];
 
 struct Kalah {

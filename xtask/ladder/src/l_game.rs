@@ -16,8 +16,9 @@ pub(crate) const RUNGS: &[Rung] = &[
 
 /// The key folds the eight images of each position, and the census does not.
 fn folded() -> Nodes {
-    let mut solver =
-        Solver::new(LGame::new()).hints(HintSet::new().key(key)).strategy(Strategy::Retrograde);
+    let mut solver = Solver::new(LGame::new())
+        .trusted_hints(HintSet::new().key(key))
+        .strategy(Strategy::Retrograde);
     let start = solver.game().start();
     let solution = solver.solve(&start)?;
     let unfolded = solver.census(&start, &Query::new())?.total();

@@ -68,6 +68,7 @@
  * @property {string | null} best_move
  * @property {string[]} line
  * @property {boolean} line_complete
+ * @property {boolean} [progress_unproved]
  * @property {MoveValue[]} [moves]
  * @property {string} [stopped_by]
  * @property {string} [advice]

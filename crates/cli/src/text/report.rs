@@ -18,6 +18,10 @@ pub(crate) fn text(report: &Report, listing: &Listing, replay: &dyn Replay) -> S
     let (unit, best_move) = (listing.unit(), report.best_move.as_deref());
     let headline = match best_move.map(|mv| replay.describe_move(mv)) {
         None => paint(STRONG, "The game is over."),
+        Some(words) if report.progress_unproved => {
+            let doubt = "it keeps the win, but is not proved to bring it nearer";
+            format!("Best move: {} ({doubt})", paint(UNSURE, words))
+        }
         Some(words) if report.exact => format!("Best move: {}", paint(GOOD, words)),
         Some(words) => format!("Best move: {} (an estimate)", paint(UNSURE, words)),
     };

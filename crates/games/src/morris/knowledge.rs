@@ -24,7 +24,7 @@ impl Morris {
     /// [`database`](Self::database), and solves small subspaces that this lacks on the spot.
     pub fn solver(self) -> Solver<Self, MorrisHints, MorrisEvaluator> {
         let database = self.captures.then(|| self.database());
-        let solver = Solver::new(self).hints(MorrisHints).evaluator(MorrisEvaluator);
+        let solver = Solver::new(self).trusted_hints(MorrisHints).evaluator(MorrisEvaluator);
         match database {
             Some(database) => solver.database(database),
             None => solver.strategy(Strategy::Retrograde),

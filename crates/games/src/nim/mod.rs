@@ -87,7 +87,7 @@ impl Nim {
     /// A solver that gives values and distances. Beyond the reach of search it gives values alone,
     /// by Bouton's theorem.
     pub fn solver(self) -> Solver<Self, NimHints> {
-        Solver::new(self).hints(NimHints).strategy(Strategy::Memo).theory(bouton::Bouton)
+        Solver::new(self).trusted_hints(NimHints).strategy(Strategy::Memo).theory(bouton::Bouton)
     }
 }
 

@@ -157,7 +157,7 @@ impl Othello {
 
     /// A solver with this game's hints and its best evaluation.
     pub fn solver(self) -> Solver<Self, OthelloHints, Evaluation> {
-        Solver::new(self).hints(OthelloHints).evaluator(Evaluation::Best)
+        Solver::new(self).trusted_hints(OthelloHints).evaluator(Evaluation::Best)
     }
 
     #[inline(always)]

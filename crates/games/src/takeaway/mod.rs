@@ -84,7 +84,7 @@ impl Takeaway {
     /// values alone, from the game's [`Period`].
     pub fn solver(self) -> Solver<Self, TakeawayHints> {
         Solver::new(self)
-            .hints(TakeawayHints)
+            .trusted_hints(TakeawayHints)
             .strategy(Strategy::Memo)
             .theory(Periodicity::default())
     }

@@ -43,7 +43,7 @@ impl TicTacToe {
 
     /// A solver that gives values and distances.
     pub fn solver(self) -> Solver<Self, TicTacToeHints> {
-        Solver::new(self).hints(TicTacToeHints).strategy(Strategy::Memo)
+        Solver::new(self).trusted_hints(TicTacToeHints).strategy(Strategy::Memo)
     }
 }
 

@@ -117,6 +117,8 @@ class Report(Subject, Valued):
     """Whether the value is proved."""
     best_move: Any
     """None if the game is over."""
+    progress_unproved: bool | None
+    """True if the move of a proved win is only proved to keep it, and not to bring it nearer."""
     line: list[Any]
     line_complete: bool
     moves: list[MoveValue] | None
@@ -140,7 +142,8 @@ class Report(Subject, Valued):
         lines = [f"Value: {self._value_in_words()}, for {self.to_move or 'the player to move'}"]
         if not self.over:
             line = " ".join(map(label, self.line[:12])) + " ..." * (len(self.line) > 12)
-            lines = [f"Best move: {label(self.best_move)}", *lines, f"Line: {line}"]
+            doubt = " (not proved to bring the win nearer)" if self.progress_unproved else ""
+            lines = [f"Best move: {label(self.best_move)}{doubt}", *lines, f"Line: {line}"]
         moves = self.moves or []
         lines += [f"  {label(it.move)}: {it._value_in_words()}" for it in moves[:40]]
         return lines + ["  ..."] * (len(moves) > 40)

@@ -75,9 +75,18 @@ pub(super) fn engine(game: Hosted) -> Engine<Hosted> {
     let Some(mut hints) = game.uses_hints.then(|| HostedHints::of(&game)).flatten() else {
         return Solver::new(game).into();
     };
-    match hints.estimates.take() {
-        Some(estimates) => Solver::new(game).hints(hints).evaluator(estimates).into(),
-        None => Solver::new(game).hints(hints).into(),
+    let is_trusted = game.with(|graph, py| {
+        graph.game.bind(py).getattr_opt("trusted_hints")?.map_or(Ok(false), |it| it.is_truthy())
+    });
+    let estimates = hints.estimates.take();
+    let solver = if hints.make_promises() && !is_trusted {
+        Solver::new(game).hints(hints)
+    } else {
+        Solver::new(game).trusted_hints(hints)
+    };
+    match estimates {
+        Some(estimates) => solver.evaluator(estimates).into(),
+        None => solver.into(),
     }
 }
 

@@ -18,9 +18,9 @@ use bestmove_analysis::files::Entry;
 use bestmove_analysis::proof::Claim;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Budget, Error, Registry, Resources};
-use bestmove_solver_core::Notation;
-use bestmove_solver_core::conformance::{Conformance, Violation};
+use bestmove_solver_core::conformance::{Conformance, MoveIndex, Violation};
 use bestmove_solver_core::query::Control;
+use bestmove_solver_core::{Error as SolverError, Game, Notation};
 use game::{Hosted, Spelling, catching};
 use graph::{Graph, Id, Move, ROOT};
 use hints::HostedHints;
@@ -83,7 +83,8 @@ pub(crate) fn ask_hosted<'py>(
             let played = replay.play(&game.format_move(mv));
             played.map_err(|cause| exception(Error::bad_input("moves", cause)))?;
         }
-        if matches!(verb, Verb::Solve(_)) {
+        let is_solve = matches!(verb, Verb::Solve(_));
+        if is_solve {
             // A fault in the picture must not wait for the end of a long search.
             game.with(|graph, py| graph.picture(py, id));
         }
@@ -91,7 +92,12 @@ pub(crate) fn ask_hosted<'py>(
         let mut job = Job::new(verb, Resources::new(1, budget));
         let entry = Entry::new(replay);
         let answer = stacks::away(|| job.answer(&entry, &Control::new(), &relabel))?;
-        let answer = answer.map_err(exception)?;
+        let answer = answer.map_err(|error| match wrong_hint(&error) {
+            Some(violation) if is_solve => {
+                broken(&game, violation, &|indices| moves_at(&game, id, indices))
+            }
+            _ => exception(error),
+        })?;
         if is_proof {
             return proof(py, &game, id, &answer);
         }
@@ -180,19 +186,35 @@ pub(crate) fn conformance(
         let mut check = Conformance::new(&game).seed(seed.unwrap_or(0));
         check = effort.into_iter().fold(check, Conformance::effort);
         check = hints.iter().filter(|it| it.make_promises()).fold(check, Conformance::hints);
-        let coverage = check.check().map_err(|violation| broken(&game, &violation))?;
+        let coverage =
+            check.check().map_err(|violation| broken(&game, &violation, &<[Move]>::to_vec))?;
         Ok((coverage.positions, coverage.solved, coverage.is_whole))
     })
 }
 
-fn broken(game: &Hosted, violation: &Violation<Move>) -> PyErr {
-    let place = |moves: &Vec<Move>| match moves.is_empty() {
+/// The fault, if the solver's own check of the hints has found one.
+fn wrong_hint(error: &Error) -> Option<&Violation<MoveIndex>> {
+    if let Error::Solver(SolverError::Hint(cause)) = error { cause.downcast_ref() } else { None }
+}
+
+fn moves_at(game: &Hosted, start: Id, indices: &[MoveIndex]) -> Vec<Move> {
+    let step = |id: &mut Id, index: &MoveIndex| {
+        let mv = game.moves(id).nth(index.0)?;
+        *id = game.play(id, mv).into_state();
+        Some(mv)
+    };
+    indices.iter().scan(start, step).collect()
+}
+
+fn broken<M>(game: &Hosted, violation: &Violation<M>, read: &dyn Fn(&[M]) -> Vec<Move>) -> PyErr {
+    let place = |moves: Vec<Move>| match moves.is_empty() {
         true => "at the start".to_owned(),
         false => game.with(|graph, py| {
             let moves = PyList::new(py, moves.iter().map(|mv| graph.object(py, mv.edge)))?;
             Ok(format!("after {}", moves.repr()?))
         }),
     };
-    let places: Vec<_> = [&violation.moves].into_iter().chain(&violation.twin).map(place).collect();
+    let places: Vec<_> =
+        [&violation.moves].into_iter().chain(&violation.twin).map(|it| place(read(it))).collect();
     GameError::new_err(format!("{}: {}", places.join(" and "), violation.cause))
 }

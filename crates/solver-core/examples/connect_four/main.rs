@@ -68,10 +68,10 @@ fn main() -> ExitCode {
         Solver::new(game).threads(args.threads.into()).memory(args.memory.saturating_mul(1 << 20));
     let (input, output) = (io::stdin().lock(), &mut io::stdout().lock());
     let status = if args.plain {
-        score_each(solver.hints(hints::Plain), &[], input, output)
+        score_each(solver.trusted_hints(hints::Plain), &[], input, output)
     } else {
         let hints = hints::Informed::new(solver.game());
-        score_each(solver.hints(hints), &HORIZONS, input, output)
+        score_each(solver.trusted_hints(hints), &HORIZONS, input, output)
     };
     status.unwrap_or_else(|error| complain(error, FAILED)).into()
 }

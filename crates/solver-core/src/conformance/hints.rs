@@ -165,8 +165,13 @@ impl Holder {
     fn with(self, truth: Truth) -> Self {
         let (Bounds { lower, upper }, lead) = (truth.bounds, self.lead);
         let is_open = |bound: Score| bound.abs() == MAX_SCORE && lower != upper;
-        let less_lead =
-            |bound: Score| if is_open(bound) { bound } else { bound.saturating_sub(lead) };
+        let less_lead = |bound: Score| {
+            if is_open(bound) {
+                bound
+            } else {
+                bound.saturating_sub(lead).clamp(-MAX_SCORE, MAX_SCORE)
+            }
+        };
         Self {
             truth: Truth { bounds: Bounds::new(less_lead(lower), less_lead(upper)), ..truth },
             ..self

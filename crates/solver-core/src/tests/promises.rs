@@ -168,7 +168,7 @@ fn progress_in_a_large_game_is_proved_only_by_a_promise_or_a_distance() {
     let mut maze = Maze::default();
     let top = maze.add_bush((21, 2000), -2);
     let top = maze.add(vec![top], 0);
-    let top = maze.add(vec![top], 0);
+    let top = maze.add(vec![top, top], 0);
     let hints = HintSet::new().bounds(|_, _| Bounds::new(-2, 2));
     let is_proved = |hints: HintSet<Maze>, distance| {
         let query = Query::new().distance(distance);

@@ -26,7 +26,7 @@ pub(super) fn label(
         let value = |position| search.value(position, SEARCH_DEPTH, f32::MIN, f32::MAX);
         return Ok(positions.par_iter().map(value).collect());
     }
-    let new_solver = || (Solver::new(game).hints(OthelloHints::default()), Query::new());
+    let new_solver = || (Solver::new(game).trusted_hints(OthelloHints::default()), Query::new());
     let scores = positions.par_iter().with_min_len(4096).map_init(
         new_solver,
         |(solver, query), position| {

@@ -173,9 +173,13 @@ export class Explorer {
 }
 
 /** @param {Report} report */
-function provenance({ exact, method, depth, stopped_by, advice, nodes, seconds }) {
+function provenance(report) {
+  const { exact, progress_unproved, method, depth, stopped_by, advice, nodes, seconds } = report;
   const time = seconds < 1 ? `${Math.ceil(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
   const cost = `${count(nodes, "position")}, ${time}`;
+  if (progress_unproved) {
+    return [`The win is proved, but not that this move brings it nearer. Searched ${cost}.`];
+  }
   if (exact) return [`Proved. ${capitalised(method)}: ${cost}.`];
   if (stopped_by === "database") {
     return [`Not proved. Searched ${cost}. `, ...withCommands(capitalised(advice ?? ""))];
