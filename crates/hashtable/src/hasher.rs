@@ -50,7 +50,7 @@ impl Hasher for DefaultHasher {
     }
 }
 
-/// Carries every bit of `word` into the top bits, from which both tables take their index.
+/// Carries every bit of `word` into the top bits.
 #[inline]
 pub(crate) fn spread(word: u64) -> u64 {
     const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;

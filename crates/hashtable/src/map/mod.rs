@@ -206,9 +206,8 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     #[inline]
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         let hash = self.hasher.hash_one(&key);
-        self.table.prefetch_item(hash);
-        match self.table.find(hash, |(stored, _)| *stored == key) {
-            Ok((index, _)) => Entry::Occupied(OccupiedEntry { table: &mut self.table, index }),
+        match self.table.find_slot(hash, |(stored, _)| *stored == key) {
+            Ok(index) => Entry::Occupied(OccupiedEntry { table: &mut self.table, index }),
             Err(mut index) => {
                 if self.table.room() == 0 {
                     self.try_reserve(1).expect("the map must grow");

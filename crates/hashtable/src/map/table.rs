@@ -1,6 +1,6 @@
 //! Probing, and when to grow. Hashing and comparing belong to the caller.
 
-use super::raw::{Cursor, Slots, Tag, WIDTH, Window};
+use super::raw::{Cursor, NewSlots, Slots, Tag, WIDTH};
 use crate::AllocError;
 use crate::hasher::spread;
 
@@ -8,57 +8,54 @@ use crate::hasher::spread;
 /// A vacated slot stays unused until the table is rebuilt, which keeps insertion short.
 pub(super) struct RawTable<T> {
     pub(super) slots: Slots<T>,
-    homes: Homes,
     len: usize,
     /// How many more empty slots may be filled.
     room: usize,
 }
 
-/// Takes the slot at which a probe starts from the top bits of a hash.
-#[derive(Clone, Copy)]
-struct Homes {
-    shift: u32,
+/// A table with room for more items does not fit the CPU's nearer caches.
+const CACHED_ITEMS: usize = 1 << 17;
+
+/// The slot at which a probe starts, before it wraps round.
+#[inline]
+fn home(hash: u64) -> usize {
+    hash as usize
 }
 
-impl Homes {
-    const fn among(count: usize) -> Self {
-        Self { shift: u64::BITS - count.ilog2() }
-    }
-
-    #[inline]
-    fn of(self, hash: u64) -> usize {
-        (spread(hash) >> self.shift) as usize
-    }
-}
-
-/// The windows in which a key may lie. The steps grow by an odd number of windows, and so reach all
-/// of a power of two. With one, the second window would often lie in the same full run as the first.
+/// The windows in which a key may lie.
 struct Probe {
     start: usize,
-    step: usize,
+    windows: usize,
+    hash: u64,
 }
 
 impl Probe {
+    /// The second window is near, for the caches' sake, but seldom in the same full run as the first.
     #[inline]
-    fn from(home: usize) -> Self {
-        Self { start: home, step: 0 }
+    fn of(hash: u64) -> Self {
+        Self { start: home(hash), windows: 3, hash }
     }
 
+    /// Later steps depend on the whole hash (double hashing), so keys that a weak hasher sends to
+    /// one home part ways. An odd number of windows reaches all of a power of two.
     #[inline]
     fn advance(&mut self) {
-        self.step += 3 * WIDTH;
-        self.start = self.start.wrapping_add(self.step);
+        self.start = self.start.wrapping_add(self.windows.wrapping_mul(WIDTH));
+        self.windows = spread(self.hash).swap_bytes() as usize | 1;
     }
+}
 
-    #[inline]
-    fn first_empty(mut self, window_at: impl Fn(usize) -> Window) -> usize {
-        loop {
-            if let Some(place) = window_at(self.start).empty().next() {
-                return self.start.wrapping_add(place);
-            }
-            std::hint::cold_path();
-            self.advance();
+/// The empty slot where a new item belongs. It reads tag by tag, as the CPU cannot load a window
+/// until it has finished writing a tag within it, and a rebuild fills neighbouring slots.
+#[inline]
+fn place_for(hash: u64, is_empty: impl Fn(usize) -> bool) -> usize {
+    let mut probe = Probe::of(hash);
+    loop {
+        let mut window = (0..WIDTH).map(|place| probe.start.wrapping_add(place));
+        if let Some(index) = window.find(|&index| is_empty(index)) {
+            return index;
         }
+        probe.advance();
     }
 }
 
@@ -73,7 +70,7 @@ pub(super) fn count_for(items: usize) -> Option<usize> {
 
 impl<T> RawTable<T> {
     pub(super) const fn new() -> Self {
-        Self { slots: Slots::none(), homes: Homes::among(WIDTH), len: 0, room: 0 }
+        Self { slots: Slots::none(), len: 0, room: 0 }
     }
 
     #[inline]
@@ -88,13 +85,24 @@ impl<T> RawTable<T> {
 
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
-        self.slots.prefetch(self.homes.of(hash));
+        self.slots.prefetch(home(hash));
     }
 
-    /// Starts loading the item at the home of `hash`, which an insertion most likely writes or finds.
-    #[inline]
-    pub(super) fn prefetch_item(&self, hash: u64) {
-        self.slots.prefetch_item(self.homes.of(hash));
+    /// As [`find`](Self::find), for a caller who will write to the slot.
+    #[inline(always)]
+    pub(super) fn find_slot(
+        &self,
+        hash: u64,
+        matches: impl Fn(&T) -> bool,
+    ) -> Result<usize, usize> {
+        self.slots.prefetch_item(home(hash));
+        // In a table that is mostly empty the CPU guesses this branch, and so knows where to write
+        // before the tags have come. Insertions then wait for memory together.
+        let is_large_and_sparse = self.room > self.len.max(CACHED_ITEMS);
+        if is_large_and_sparse && self.slots.is_vacant_for(home(hash), Tag::of_hash(hash)) {
+            return Err(home(hash));
+        }
+        self.find(hash, matches).map(|(index, _)| index)
     }
 
     /// The item that `matches` and its index, or else the index of the empty slot where it belongs.
@@ -104,7 +112,7 @@ impl<T> RawTable<T> {
         hash: u64,
         matches: impl Fn(&T) -> bool,
     ) -> Result<(usize, &T), usize> {
-        let (mut probe, tag) = (Probe::from(self.homes.of(hash)), Tag::of_hash(hash));
+        let (mut probe, tag) = (Probe::of(hash), Tag::of_hash(hash));
         // The first window is nearly always the last, so it is kept free of the loop's work.
         if let Some(found) = self.find_in(probe.start, tag, &matches) {
             return found;
@@ -132,9 +140,8 @@ impl<T> RawTable<T> {
         self.slots.window(start).empty().next().map(|place| Err(start.wrapping_add(place)))
     }
 
-    /// The empty slot where a new item belongs.
     pub(super) fn place_for(&self, hash: u64) -> usize {
-        Probe::from(self.homes.of(hash)).first_empty(|start| self.slots.window(start))
+        place_for(hash, |index| self.slots.is_empty_at(index))
     }
 
     /// Puts a new item where it belongs. There must be room.
@@ -165,11 +172,15 @@ impl<T> RawTable<T> {
         // A table that is over half full doubles, or removals could force a rebuild at every turn.
         let planned = if items <= most / 2 { most } else { items.max(most + 1) };
         let count = count_for(planned).ok_or(AllocError)?;
-        let homes = Homes::among(count);
-        self.slots.rebuild(count, |item, windows| {
-            Probe::from(homes.of(hash(item))).first_empty(|start| windows.at(start))
+        let announce = |item: &T, new: NewSlots<'_, T>| {
+            let hash = hash(item);
+            new.prefetch(home(hash));
+            hash
+        };
+        self.slots.rebuild(count, announce, |hash, new| {
+            place_for(hash, |index| new.is_empty_at(index))
         })?;
-        (self.homes, self.room) = (homes, most_items(count) - self.len);
+        self.room = most_items(count) - self.len;
         Ok(())
     }
 
@@ -177,7 +188,7 @@ impl<T> RawTable<T> {
     pub(super) fn displaced(&self, hash: impl Fn(&T) -> u64) -> usize {
         let mut cursor = Cursor::default();
         let is_away = |&index: &usize| {
-            self.slots.get(index).is_some_and(|item| self.homes.of(hash(item)) != index)
+            self.slots.get(index).is_some_and(|item| home(hash(item)) % self.slots.count() != index)
         };
         std::iter::from_fn(|| cursor.next(&self.slots)).filter(is_away).count()
     }

@@ -100,6 +100,46 @@ fn vacated_slots_do_not_make_a_map_grow_for_ever() {
 }
 
 #[test]
+fn a_large_map_finds_keys_beyond_a_freed_slot() {
+    let mut map = Map::new();
+    map.try_reserve(150_000).unwrap();
+    map.extend((0..40_000u64).map(|key| (key * key, key)));
+    assert!((0..40_000).step_by(3).all(|key| map.remove(&(key * key)) == Some(key)));
+    assert!((0..40_000).all(|key| map.insert(key * key, 0) == (key % 3 != 0).then_some(key)));
+    assert_eq!(map.len(), 40_000);
+}
+
+#[test]
+fn the_identity_still_scatters() {
+    thread_local!(static COMPARISONS: Cell<u64> = const { Cell::new(0) });
+
+    struct Counted(u64);
+
+    impl Eq for Counted {}
+
+    impl PartialEq for Counted {
+        fn eq(&self, other: &Self) -> bool {
+            COMPARISONS.set(COMPARISONS.get() + 1);
+            self.0 == other.0
+        }
+    }
+
+    impl Hash for Counted {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            hasher.write_u64(self.0);
+        }
+    }
+
+    for shift in [0, 4, 8, 16, 32, 44, 52] {
+        let mut map = Map::<_, _, BuildHasherDefault<Masked<{ u64::MAX }>>>::default();
+        assert!((0..3000).all(|key| map.insert(Counted(key << shift), ()).is_none()));
+        // Keys that stayed together would take 1,500 each.
+        let each = COMPARISONS.take() / 3000;
+        assert!(each < 100, "{each} comparisons for each multiple of 2^{shift}");
+    }
+}
+
+#[test]
 fn a_hash_that_changes_loses_no_entry() {
     #[derive(PartialEq, Eq)]
     struct Fickle(Cell<u64>);

@@ -6,7 +6,7 @@ use super::History;
 
 /// All that a [`Learner`](crate::learn::Learner) knows: the history of each configuration it has chosen.
 ///
-/// A key that hashes as one integer is its own hash, so the key's type decides how well the table
+/// A key that hashes as one integer is only multiplied, so the key's type decides how well the table
 /// scatters. No seed is mixed in, so the same games give the same [`stats`](Self::stats).
 #[derive(Clone, Debug)]
 pub struct Dictionary<K>(Map<K, History, BuildHasherDefault<Unseeded>>);
@@ -60,7 +60,7 @@ impl<K: Clone + Eq + Hash> Dictionary<K> {
     }
 }
 
-/// Leaves a lone integer as it is, and chains several.
+/// Fibonacci hashing of a lone integer, or of a chain of several.
 #[derive(Clone, Copy, Debug, Default)]
 struct Unseeded(u64);
 
@@ -90,8 +90,10 @@ impl Hasher for Unseeded {
         self.0 = self.0.wrapping_mul(ODD_MIXER).rotate_left(29) ^ word;
     }
 
+    /// The map reads the lowest bits first, and it is the top ones that scatter best.
     #[inline]
     fn finish(&self) -> u64 {
-        self.0
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        self.0.wrapping_mul(GOLDEN_RATIO).rotate_left(12)
     }
 }

@@ -76,5 +76,5 @@ fn both_hash_functions_scatter_evenly() {
         assert!(stats.collisions as f64 <= by_chance, "{stats:?}");
         (stats.entries, stats.slots, stats.collisions)
     });
-    assert_eq!(measured, [(381, 512, 127), (2738, 4096, 753)]);
+    assert_eq!(measured, [(381, 512, 111), (2738, 4096, 752)]);
 }

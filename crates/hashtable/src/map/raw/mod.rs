@@ -12,8 +12,8 @@ use std::marker::PhantomData;
 use std::panic::UnwindSafe;
 
 use block::Block;
-use window::{EMPTY, Places, VACATED};
-pub(super) use window::{Tag, WIDTH, Window};
+use window::{EMPTY, Places, VACATED, Window};
+pub(super) use window::{Tag, WIDTH};
 
 use crate::{AllocError, advice};
 
@@ -56,6 +56,17 @@ impl<T> Slots<T> {
     #[inline]
     pub(super) fn prefetch_item(&self, index: usize) {
         advice::prefetch(self.block.item(index));
+    }
+
+    #[inline]
+    pub(super) fn is_empty_at(&self, index: usize) -> bool {
+        self.block.tag(index) == EMPTY
+    }
+
+    /// Whether the slot is empty, and no slot of its window has `tag`.
+    #[inline]
+    pub(super) fn is_vacant_for(&self, index: usize, tag: Tag) -> bool {
+        self.is_empty_at(index) && self.window(index).tagged(tag).0 == 0
     }
 
     /// The item with `tag` in the window at `start` that `matches`, and its index.
@@ -101,8 +112,9 @@ impl<T> Slots<T> {
     /// Puts `item` into a slot, which should be free: what it held would leak.
     #[inline]
     pub(super) fn fill(&mut self, index: usize, tag: Tag, item: T) -> &mut T {
-        self.block.set_tag(index, tag.byte());
+        // In the other order, reading the block's address would wait for the tag to be written.
         let place = self.block.item(index);
+        self.block.set_tag(index, tag.byte());
         // SAFETY: `set_tag` has checked that there are slots, and `self` is borrowed mutably.
         unsafe {
             place.write(item);
@@ -119,24 +131,31 @@ impl<T> Slots<T> {
         Some(unsafe { self.block.item(index).read() })
     }
 
-    /// Moves the items into `count` new slots, each to the index that `place` finds for it by
-    /// looking at their windows. If that fails or panics, nothing has changed.
+    /// Moves the items into `count` new slots, each to the index that `place` finds for its `hash`
+    /// by looking at their tags. If that fails or panics, nothing has changed.
     #[inline]
     pub(super) fn rebuild(
         &mut self,
         count: usize,
-        mut place: impl FnMut(&T, Windows<'_, T>) -> usize,
+        hash: impl Fn(&T, NewSlots<'_, T>) -> u64,
+        place: impl Fn(u64, NewSlots<'_, T>) -> usize,
     ) -> Result<(), AllocError> {
         // Until it replaces the old block, the new one holds mere copies, which it does not drop.
         let mut block = Block::<T>::empty(count)?;
-        let mut cursor = Cursor::default();
-        while let Some(old) = cursor.next(self) {
-            let item = self.block.item(old);
-            // SAFETY: the cursor stops only at a `Tag`.
-            let new = place(unsafe { &*item }, Windows(&block));
-            block.set_tag(new, self.block.tag(old));
-            // SAFETY: both are slots, in different blocks.
-            unsafe { item.copy_to_nonoverlapping(block.item(new), 1) };
+        let mut hashes = [0; WIDTH];
+        for start in (0..self.count()).step_by(WIDTH) {
+            // A window's items are all hashed first, so that their new slots can be prefetched.
+            let in_use = self.window(start).in_use();
+            for old in in_use {
+                // SAFETY: the slot has a `Tag`.
+                hashes[old] = hash(unsafe { &*self.block.item(start + old) }, NewSlots(&block));
+            }
+            for old in in_use {
+                let new = place(hashes[old], NewSlots(&block));
+                block.set_tag(new, self.block.tag(start + old));
+                // SAFETY: both are slots, in different blocks.
+                unsafe { self.block.item(start + old).copy_to_nonoverlapping(block.item(new), 1) };
+            }
         }
         self.block = block;
         Ok(())
@@ -147,13 +166,18 @@ impl<T> Slots<T> {
     }
 }
 
-/// The tags of slots that are being rebuilt.
-pub(super) struct Windows<'a, T>(&'a Block<T>);
+/// Slots that are being filled by a rebuild, whose items are not to be seen.
+pub(super) struct NewSlots<'a, T>(&'a Block<T>);
 
-impl<T> Windows<'_, T> {
+impl<T> NewSlots<'_, T> {
     #[inline]
-    pub(super) fn at(&self, start: usize) -> Window {
-        self.0.window(start)
+    pub(super) fn is_empty_at(&self, index: usize) -> bool {
+        self.0.tag(index) == EMPTY
+    }
+
+    #[inline]
+    pub(super) fn prefetch(&self, index: usize) {
+        self.0.prefetch(index);
     }
 }
 

@@ -25,7 +25,8 @@ impl Tag {
             }
             tags
         };
-        TAGS[usize::from(hash as u8)]
+        // Keys with one home differ in the top byte, and under a weak hasher neighbours in the lowest.
+        TAGS[usize::from((hash >> 56 ^ hash) as u8)]
     }
 
     #[inline]
