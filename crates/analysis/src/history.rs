@@ -7,7 +7,7 @@ use bestmove_solver_core::{Next, Score, Side};
 
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::playable::{Facts, Options, Playable};
+use crate::playable::{Board, Facts, Options, Playable};
 
 /// A position that stands for this many times, with the same side to move, draws the game.
 const REPETITIONS: usize = 3;
@@ -100,6 +100,12 @@ impl<G: Playable> History<G> {
     pub(crate) fn turns(&self) -> impl Iterator<Item = Turn<G::State>> {
         let (first, mut moves) = (self.from(self.start.clone()).now, self.moves.iter());
         std::iter::successors(Some(first), move |turn| Some(self.after(turn, *moves.next()?)))
+    }
+
+    /// The last position as data to draw.
+    pub(crate) fn board(&self) -> Board {
+        let board = |Turn { state, side }: &Turn<_>| self.game.board(state, side.index());
+        board(&self.now).join_tiles(&mut self.turns().map(|turn| (board(&turn), turn.side.index())))
     }
 
     /// The number of each move, as players count: from 1, and none for a pass.

@@ -77,7 +77,7 @@ impl View {
             movers: turns.iter().map(|turn| turn.side.index()).collect(),
             turn: now.side.index(),
             result: history.finish().map(verdict),
-            board: game.board(&now.state, now.side.index()),
+            board: history.board(),
             last_clicks: last.map(|(turn, &mv)| clicks(turn, mv)).unwrap_or_default(),
             legal: legal.into_iter().map(legal_move).collect(),
             legal_complete,

@@ -92,15 +92,17 @@ pub trait Playable: Notation + Clone + Send + 'static {
     }
 
     /// The places of the board that `side` clicks to make `mv`, in their order. By default that is
-    /// the point with the move's name. A move that names no such place gets a button.
+    /// the point with the move's name. A move whose first click names no such place gets a button,
+    /// and so does a later click, such as the `O` of `["b2", "O"]`.
     fn clicks(&self, _state: &Self::State, _side: usize, mv: Self::Move) -> Vec<String> {
         if self.is_pass(mv) { Vec::new() } else { vec![self.format_move(mv)] }
     }
 
     /// The position in plain text, with the `marked` moves starred. By default it shows the board.
     fn picture(&self, state: &Self::State, side: usize, marked: &[Self::Move]) -> String {
-        let targets = marked.iter().filter_map(|&mv| self.clicks(state, side, mv).pop());
-        let picture = self.board(state, side).picture(&targets.collect::<Vec<_>>());
+        let board = self.board(state, side);
+        let targets = marked.iter().filter_map(|&mv| board.target(self.clicks(state, side, mv)));
+        let picture = board.picture(&targets.collect::<Vec<_>>());
         picture.unwrap_or_else(|| self.format_position(state))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::board::{Board, Kind, Point};
+use super::board::{Board, Filling, Kind, Point, Region};
 
 pub(super) const PIECES: [char; 2] = ['X', 'O'];
 
@@ -20,14 +20,20 @@ impl Board {
         let mut lines = match self.kind {
             Kind::None => return None,
             Kind::Heaps => self.heap_rows(),
-            Kind::Grid if self.has_coordinates() => self.grid_rows(content),
-            Kind::Grid | Kind::Points => {
-                table(&self.cells(|point| format!("{}:{}", point.name, content(point))), "  ")
+            Kind::Grid | Kind::Hexagons if self.has_coordinates() => self.grid_rows(content),
+            Kind::Grid | Kind::Hexagons | Kind::Points => {
+                self.table(&self.cells(|point| format!("{}:{}", point.name, content(point))), 2)
             }
         };
+        lines.extend([Some(0), Some(1), None].into_iter().filter_map(|side| self.goal_row(side)));
         let [first, second] = PIECES;
         lines.extend(self.hands.map(|[a, b]| format!("in hand: {first} {a}, {second} {b}")));
         Some(lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n"))
+    }
+
+    /// The last of a move's `clicks` that is on the board.
+    pub(super) fn target(&self, clicks: Vec<String>) -> Option<String> {
+        clicks.into_iter().rfind(|click| self.points.iter().any(|point| point.name == *click))
     }
 
     fn heap_rows(&self) -> Vec<String> {
@@ -40,57 +46,110 @@ impl Board {
         self.heaps.iter().enumerate().map(row).collect()
     }
 
-    /// Whether each name is the letter of its column and the number of its row.
+    fn goal_row(&self, side: Option<usize>) -> Option<String> {
+        let goals = self.goals.iter().filter(|goal| goal.side == side);
+        let goals: Vec<_> = goals.map(|goal| self.name_of(goal)).collect();
+        let owner = side.map_or("both".to_owned(), |side| PIECES[side].to_string());
+        (!goals.is_empty()).then(|| format!("goals of {owner}: {}", goals.join(", ")))
+    }
+
+    /// A straight region is named by its ends.
+    fn name_of(&self, Region { points, .. }: &Region) -> String {
+        let step = |pair: &[usize]| {
+            let (from, to) = (self.points[pair[0]].spot?, self.points[pair[1]].spot?);
+            Some((to.0.wrapping_sub(from.0), to.1.wrapping_sub(from.1)))
+        };
+        let steps: Option<BTreeSet<_>> = points.windows(2).map(step).collect();
+        let names: Vec<_> = points.iter().map(|&at| &*self.points[at].name).collect();
+        match (&names[..], steps.is_some_and(|steps| steps.len() == 1)) {
+            ([first, _, .., last], true) => format!("{first} to {last}"),
+            _ => names.join(" "),
+        }
+    }
+
+    /// Whether each name is the letter of its column, the number of its row and that of its layer.
     pub(super) fn has_coordinates(&self) -> bool {
-        let (mut letters, mut numbers) = (BTreeMap::new(), BTreeMap::new());
+        let (mut letters, mut numbers, mut layers) = Default::default();
+        fn agrees<'a, K: Ord>(known: &mut BTreeMap<K, &'a str>, key: K, name: &'a str) -> bool {
+            *known.entry(key).or_insert(name) == name
+        }
         self.points.iter().all(|point| {
-            let parts = point.spot.zip(point.name.split_at_checked(1));
-            parts.is_some_and(|((column, row), (letter, number))| {
-                !number.is_empty()
-                    && *letters.entry(column).or_insert(letter) == letter
-                    && *numbers.entry(row).or_insert(number) == number
+            point.spot.zip(point.coordinates()).is_some_and(|(spot, [letter, number, layer])| {
+                agrees(&mut letters, spot.0, letter)
+                    && agrees(&mut numbers, spot.1, number)
+                    && agrees(&mut layers, point.layer, layer)
             })
         })
     }
 
     fn grid_rows(&self, content: impl Fn(&Point) -> String) -> Vec<String> {
         let mut cells = self.cells(content);
-        for (point, (column, row)) in self.points.iter().filter_map(|it| Some((it, it.spot?))) {
-            cells.insert((column, -1), point.name[..1].to_owned());
-            cells.insert((-1, row), point.name[1..].to_owned());
+        for point in &self.points {
+            let Some(((column, row), names)) = point.spot.zip(point.coordinates()) else {
+                continue;
+            };
+            let [letter, number, layer] = names.map(str::to_owned);
+            cells.insert(((point.layer, column), i32::MIN), letter);
+            cells.insert(((point.layer, i32::MIN), row), number);
+            cells.insert(((point.layer, i32::MIN), i32::MIN), layer);
         }
-        table(&cells, " ")
+        self.table(&cells, 1)
     }
 
-    /// Points that do not all have a spot stand in rows of eight.
-    fn cells(&self, content: impl Fn(&Point) -> String) -> BTreeMap<(i32, i32), String> {
+    /// Lines between points stand by their ends. Points that do not all have a spot stand in rows
+    /// of eight.
+    fn cells(&self, content: impl Fn(&Point) -> String) -> Cells {
         let is_placed = self.points.iter().all(|point| point.spot.is_some());
-        let cell = |(point, index): (&Point, i32)| {
-            (point.spot.filter(|_| is_placed).unwrap_or((index % 8, index / 8)), content(point))
+        let cell = |(index, point): (usize, &Point)| {
+            let (column, row) = match (point.between, point.spot.filter(|_| is_placed)) {
+                (Some([from, to]), _) => (from.max(to) as i32, from.min(to) as i32),
+                (None, spot) => spot.unwrap_or((index as i32 % 8, index as i32 / 8)),
+            };
+            (((point.layer, column), row), content(point))
         };
-        self.points.iter().zip(0..).map(cell).collect()
+        let points = self.points.iter().enumerate();
+        points.filter(|&(index, _)| !self.is_vertex(index)).map(cell).collect()
+    }
+
+    /// Cells in columns of one width. A row of hexagons begins half a column after the one above.
+    fn table(&self, cells: &Cells, gap: usize) -> Vec<String> {
+        let (columns, rows): (BTreeSet<_>, BTreeSet<_>) = cells.keys().copied().unzip();
+        let width = gap + cells.values().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let is_slanted = self.kind == Kind::Hexagons;
+        let width = if is_slanted { width.next_multiple_of(2) } else { width };
+        let row = |(index, &row): (usize, &i32)| {
+            let mut line = " ".repeat(if is_slanted { index * width / 2 } else { 0 });
+            let mut last_layer = columns.first().and_then(|&(layer, _)| layer);
+            for &(layer, column) in &columns {
+                let cell = cells.get(&((layer, column), row)).map_or("", String::as_str);
+                line += if std::mem::replace(&mut last_layer, layer) == layer { "" } else { "  " };
+                line += &format!("{cell:width$}");
+            }
+            line
+        };
+        rows.iter().enumerate().map(row).collect()
     }
 }
 
+/// Texts by their layer and column, and their row.
+type Cells = BTreeMap<((Option<usize>, i32), i32), String>;
+
 impl Point {
     fn content(&self, is_marked: bool) -> String {
+        let body = match (self.symbol, self.piece, self.filling) {
+            (Some(symbol), ..) => Some(symbol),
+            (None, Some(side), _) => Some(PIECES[side]),
+            (None, None, Some(Filling::Neutral)) => self.label.is_none().then_some('@'),
+            (None, None, filling) => filling.map(|_| '#'),
+        };
         let parts = [
-            self.piece.map(|side| PIECES[side].to_string()),
-            self.label.clone(),
+            body.map(String::from),
+            self.label.clone().filter(|_| self.symbol.is_none()),
             self.counters.map(|counters| counters.to_string()),
             is_marked.then(|| "*".to_owned()),
         ];
         parts.into_iter().flatten().reduce(|all, part| all + &part).unwrap_or(".".to_owned())
     }
-}
-
-/// Cells by their column and row, in columns of one width.
-fn table(cells: &BTreeMap<(i32, i32), String>, gap: &str) -> Vec<String> {
-    let (columns, rows): (BTreeSet<i32>, BTreeSet<i32>) = cells.keys().copied().unzip();
-    let width = cells.values().map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let cell = |spot| format!("{:width$}", cells.get(&spot).map_or("", String::as_str));
-    let row = |&row: &i32| columns.iter().map(|&it| cell((it, row))).collect::<Vec<_>>().join(gap);
-    rows.iter().map(row).collect()
 }
 
 #[cfg(test)]
@@ -108,5 +167,36 @@ mod tests {
         assert_eq!(picture(Board::points(pits)).unwrap(), "       b1:3*\ns:.");
         assert_eq!(picture(Board::heaps([2, 100])).unwrap(), "pile 0:   2  oo\npile 1: 100");
         assert_eq!(picture(Board::default()), None);
+    }
+
+    fn cell(name: &str) -> Point {
+        let [column, row] = [0, 1].map(|at| i32::from(name.as_bytes()[at]));
+        Point::new(name).at(column, row)
+    }
+
+    #[test]
+    fn hexagons_slant_and_name_their_goals() {
+        let cells = ["a1", "b1", "c1", "a2", "b2"].map(cell);
+        let cells = cells.into_iter().chain([cell("a3").blocked()]);
+        let board = Board::hexagons(cells).goal(0, [0, 1, 2]).goal(None, [2, 4, 3]);
+        assert_eq!(
+            board.picture(&[]).unwrap(),
+            "  a b c\n 1 . . .\n  2 . .\n   3 #\ngoals of X: a1 to c1\ngoals of both: c1 b2 a2"
+        );
+    }
+
+    #[test]
+    fn layers_stand_side_by_side() {
+        let [near, far] =
+            [cell("a1A").neutral().layer(0), cell("a1B").piece(0).symbol('f').layer(1)];
+        assert_eq!(Board::squares([near, far]).picture(&[]).unwrap(), "A a   B a\n1 @   1 f");
+    }
+
+    #[test]
+    fn lines_between_points_are_shown_without_their_ends() {
+        let lines = [("pq", 0, 1), ("pr", 0, 2), ("qr", 1, 2)];
+        let lines = lines.map(|(name, from, to)| Point::new(name).between(from, to));
+        let board = Board::points(["p", "q", "r"].map(Point::new).into_iter().chain(lines));
+        assert_eq!(board.picture(&[]).unwrap(), "pq:.  pr:.\n      qr:.");
     }
 }

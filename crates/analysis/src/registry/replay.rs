@@ -312,7 +312,7 @@ impl<G: Playable> Replay for History<G> {
         let marked = marked.and_then(|mv| game.parse_move(&now.state, mv).ok());
         let clicks =
             marked.map(|mv| game.clicks(&now.state, now.side.index(), mv)).unwrap_or_default();
-        game.board(&now.state, now.side.index()).figure(self.facts().colours.as_ref(), &clicks)
+        self.board().figure(self.facts().colours.as_ref(), &clicks)
     }
 
     fn is_over(&self) -> bool {
