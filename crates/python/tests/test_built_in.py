@@ -77,7 +77,7 @@ def test_the_command_lines_options_are_keywords(game, position, options, expecte
         ("nim", pandas.DataFrame([[3, 4, 5]]), {}, "position: .* not a DataFrame"),
         ("othello", [[1, -1], [0]], {}, "rows differ in length"),
         ("othello", [[1, -1], [0, 0]], {"size": 4}, "size: the position is 2x2"),
-        ("othello", None, {"file": "my--size.txt"}, "^my--size.txt: cannot open"),
+        ("othello", None, {"file": "my--size.txt"}, "^file 'my--size.txt': cannot open"),
     ],
 )
 def test_bad_input_is_a_value_error(game, position, options, message):

@@ -84,7 +84,9 @@ def test_much_of_a_game_is_never_asked_about():
         assert bestmove.solve(counting).outcome == "draw"
         return sum(name == "moves" for name, *_ in counting.calls)
 
-    assert positions(Hinted()) < positions(TicTacToe()) < 5478 / 2
+    hinted = Hinted()
+    hinted.trusted_hints = True
+    assert positions(hinted) < positions(TicTacToe()) < 5478 / 2
 
 
 def test_a_limit_gives_an_estimate_that_says_so():

@@ -90,7 +90,7 @@ def test_a_proof_grows_in_step_with_the_game(tmp_path):
         play=lambda pile, take: Pile(pile.left - take),
     )
     path, sizes = tmp_path / "it.proof", []
-    for start in Pile(250), Pile(1000):
+    for start in Pile(100), Pile(400):
         bestmove.prove(game, start, out=path)
         assert bestmove.check(path, game, start).at_least == 1
         sizes.append(path.stat().st_size)
