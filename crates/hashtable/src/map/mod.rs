@@ -1,5 +1,4 @@
 mod entry;
-mod iter;
 mod raw;
 mod table;
 
@@ -8,8 +7,7 @@ use std::fmt;
 use std::hash::{BuildHasher, Hash};
 
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
-pub use iter::{IntoIter, Iter, IterMut};
-use raw::Slots;
+use raw::{Cursor, Slots};
 use table::RawTable;
 
 use crate::{AllocError, DefaultHashBuilder};
@@ -85,13 +83,12 @@ impl<K, V, S> Map<K, V, S> {
     }
 
     /// The entries, in no particular order.
-    pub fn iter(&self) -> Iter<'_, K, V> {
-        self.into_iter()
-    }
-
-    /// The entries, in no particular order, with their values open to change.
-    pub fn iter_mut(&mut self) -> IterMut<'_, K, V> {
-        self.into_iter()
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&K, &V)> {
+        let (slots, mut cursor) = (&self.table.slots, Cursor::default());
+        (0..self.len()).map(move |_| {
+            let item = cursor.next(slots).and_then(|index| slots.get(index));
+            item.map(|(key, value)| (key, value)).expect("so many slots are in use")
+        })
     }
 }
 
@@ -240,6 +237,6 @@ impl<K: Eq + Hash, V, S: BuildHasher + Default> FromIterator<(K, V)> for Map<K, 
 
 impl<K: fmt::Debug, V: fmt::Debug, S> fmt::Debug for Map<K, V, S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self).finish()
+        f.debug_map().entries(self.iter()).finish()
     }
 }

@@ -32,13 +32,11 @@ fn behaves_as_hashbrown<S: BuildHasher + Clone + Default>() {
             }
             assert_eq!(map.len(), model.len());
         }
-        let mut map = map.clone();
+        let map = map.clone();
         assert!(model.iter().all(|(key, value)| map.get(key) == Some(value)));
-        map.iter_mut().for_each(|(_, value)| *value /= 2);
-        model.values_mut().for_each(|value| *value /= 2);
         assert_eq!(map.iter().len(), model.len());
         assert_eq!(map.iter().count(), model.len());
-        assert_eq!(map.into_iter().collect::<hashbrown::HashMap<_, _>>(), model);
+        assert_eq!(map.iter().collect::<hashbrown::HashMap<_, _>>(), model.iter().collect());
     }
 }
 

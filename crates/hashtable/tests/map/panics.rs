@@ -75,7 +75,7 @@ fn survives(call: Call, calls_before: usize) -> bool {
             map.remove(&fused(number));
             model.remove(&number);
         }
-        assert_eq!(map.clone().into_iter().take(10).count(), 10);
+        assert_eq!(map.clone().iter().take(10).count(), 10);
     }));
 
     assert_eq!(outcome.is_err(), fuse.1.take().is_none(), "only the fuse may panic");

@@ -160,10 +160,6 @@ impl<T> Slots<T> {
         self.block = block;
         Ok(())
     }
-
-    pub(super) fn items_mut(&mut self) -> ItemsMut<'_, T> {
-        ItemsMut { slots: self, cursor: Cursor::default() }
-    }
 }
 
 /// Slots that are being filled by a rebuild, whose items are not to be seen.
@@ -202,22 +198,6 @@ impl Cursor {
             self.places = slots.window(self.end).in_use();
             self.end += WIDTH;
         }
-    }
-}
-
-pub(super) struct ItemsMut<'a, T> {
-    slots: &'a mut Slots<T>,
-    cursor: Cursor,
-}
-
-impl<'a, T> Iterator for ItemsMut<'a, T> {
-    type Item = &'a mut T;
-
-    #[inline]
-    fn next(&mut self) -> Option<&'a mut T> {
-        let index = self.cursor.next(self.slots)?;
-        // SAFETY: the cursor stops once at each `Tag`, and the slots are ours for all of `'a`.
-        Some(unsafe { &mut *self.slots.block.item(index) })
     }
 }
 
