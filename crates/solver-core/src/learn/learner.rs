@@ -44,7 +44,6 @@ pub struct Learner<K, F> {
 
 /// A turn of the game in progress.
 struct Choice<K> {
-    ply: usize,
     taken: K,
     /// The hope for the best of the configurations that were passed over.
     best_other: f32,
@@ -73,7 +72,7 @@ impl<K: Clone + Eq + Hash, F> Learner<K, F> {
     {
         self.look_up_options(round);
         if let Some(index) = round.game().moves(round.state()).position(|legal| legal == mv) {
-            self.note_choice(round.plies().len(), index);
+            self.note_choice(index);
         }
     }
 
@@ -92,11 +91,11 @@ impl<K: Clone + Eq + Hash, F> Learner<K, F> {
     }
 
     #[inline]
-    fn note_choice(&mut self, ply: usize, option: usize) {
+    fn note_choice(&mut self, option: usize) {
         let taken = self.options[option].0.clone();
         let others = self.options.iter().filter(|(key, _)| *key != taken);
         let best_other = others.map(|(_, other)| other.hope(HINDSIGHT_WINS)).fold(0.0, f32::max);
-        self.choices.push(Choice { ply, taken, best_other });
+        self.choices.push(Choice { taken, best_other });
     }
 
     /// The most promising option. A spotless record has as much hope as no record, so more games
@@ -129,7 +128,7 @@ where
     fn decide(&mut self, round: &Round<'_, G>) -> Result<Decision<G::Move>, PlayerError> {
         self.look_up_options(round);
         let Some(picked) = self.pick() else { return Ok(Decision::Quit) };
-        self.note_choice(round.plies().len(), picked);
+        self.note_choice(picked);
         Ok(round.game().moves(round.state()).nth(picked).map_or(Decision::Quit, Decision::Play))
     }
 
@@ -138,17 +137,12 @@ where
         Ok(())
     }
 
-    fn took_back(&mut self, round: &Round<'_, G>, _: usize) -> Result<(), PlayerError> {
-        self.choices.retain(|choice| choice.ply < round.plies().len());
-        Ok(())
-    }
-
     /// The last choice is rated by the result, and each earlier one by the best option that the
     /// next turn offered, so an experiment that fails spoils no rating but its own.
     fn ended(&mut self, _: &Round<'_, G>, seat: Seat, finish: &Finish) -> Result<(), PlayerError> {
         let Some(outcome) = finish.outcome(seat) else { return Ok(()) };
         let mut led_to = worth(outcome);
-        for Choice { taken, best_other, .. } in self.choices.drain(..).rev() {
+        for Choice { taken, best_other } in self.choices.drain(..).rev() {
             let history = self.dictionary.history_mut(taken);
             history.record(outcome, led_to);
             led_to = history.hope(HINDSIGHT_WINS).max(best_other);

@@ -22,11 +22,6 @@ pub trait Player<G: Game> {
         Ok(())
     }
 
-    /// So many plies were taken back.
-    fn took_back(&mut self, _round: &Round<'_, G>, _plies: usize) -> Result<(), PlayerError> {
-        Ok(())
-    }
-
     /// The game has ended, or a player has quit.
     fn ended(
         &mut self,
@@ -44,9 +39,6 @@ pub trait Player<G: Game> {
 pub enum Decision<M> {
     /// Makes a legal move.
     Play(M),
-    /// Takes back its own last move, and all that followed. Unless [`Round::can_undo`], nothing
-    /// happens, and the player is asked again.
-    Undo,
     /// Leaves the game without a result.
     Quit,
 }

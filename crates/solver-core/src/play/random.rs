@@ -77,10 +77,6 @@ impl<G: Game, P: Player<G>> Player<G> for Erratic<P> {
         self.player.moved(round, seat)
     }
 
-    fn took_back(&mut self, round: &Round<'_, G>, plies: usize) -> Result<(), PlayerError> {
-        self.player.took_back(round, plies)
-    }
-
     fn ended(
         &mut self,
         round: &Round<'_, G>,

@@ -90,19 +90,10 @@ impl<'g, G: Game> Round<'g, G> {
         self.to_move
     }
 
-    /// The moves so far, without those that were taken back.
+    /// The moves so far.
     #[inline]
     pub fn plies(&self) -> &[Ply<G::State, G::Move>] {
         &self.plies
-    }
-
-    /// Whether the player to move has made a move that could be taken back.
-    pub fn can_undo(&self) -> bool {
-        self.plies_to_undo() > 0
-    }
-
-    pub(super) fn plies_to_undo(&self) -> usize {
-        self.plies.iter().rev().position(|ply| ply.seat == self.to_move).map_or(0, |back| back + 1)
     }
 
     #[inline]
@@ -122,12 +113,6 @@ impl<'g, G: Game> Round<'g, G> {
         }
         self.state.clone_from(next.state());
         self.plies.push(Ply { seat, mv, next });
-    }
-
-    pub(super) fn pop(&mut self) {
-        let Some(undone) = self.plies.pop() else { return };
-        self.to_move = undone.seat;
-        self.state.clone_from(self.plies.last().map_or(&self.start, |ply| ply.next.state()));
     }
 }
 

@@ -154,11 +154,6 @@ impl<'g, G: Game> Match<'g, G> {
                     tell_both!(first, second, |player, seat| player.moved(&self.round, seat));
                     finish = self.arrive();
                 }
-                Decision::Undo if self.round.can_undo() => {
-                    let plies = self.undo();
-                    tell_both!(first, second, |player, seat| player.took_back(&self.round, plies));
-                }
-                Decision::Undo => {}
                 Decision::Quit => break Finish { ending: Ending::Quit(mover), first_score: None },
             }
         };
@@ -174,7 +169,8 @@ impl<'g, G: Game> Match<'g, G> {
         if game.is_over(state) {
             return finish(Ending::Over, for_seat(game.final_score(state), self.round.to_move()));
         }
-        if let Some(visits) = self.visits_here() {
+        if let Some(visits) = &mut self.visits {
+            let visits = visits.entry((state.clone(), self.round.to_move())).or_default();
             *visits += 1;
             if *visits == REPETITIONS {
                 return finish(Ending::Repetition, 0);
@@ -182,24 +178,6 @@ impl<'g, G: Game> Match<'g, G> {
             self.round.nears_repetition |= *visits == REPETITIONS - 1;
         }
         if self.round.plies().len() >= self.ply_limit { finish(Ending::PlyLimit, 0) } else { None }
-    }
-
-    #[inline]
-    fn visits_here(&mut self) -> Option<&mut u8> {
-        let visits = self.visits.as_mut()?;
-        Some(visits.entry((self.round.state().clone(), self.round.to_move())).or_default())
-    }
-
-    /// Goes back to before the mover's last move, and returns how many plies that is.
-    fn undo(&mut self) -> usize {
-        let plies = self.round.plies_to_undo();
-        for _ in 0..plies {
-            if let Some(visits) = self.visits_here() {
-                *visits -= 1;
-            }
-            self.round.pop();
-        }
-        plies
     }
 }
 

@@ -68,9 +68,6 @@ impl Player<Maze> for Scripted {
     fn moved(&mut self, round: &Round<'_, Maze>, _: Seat) -> Result<(), PlayerError> {
         self.note(round.state().to_string())
     }
-    fn took_back(&mut self, round: &Round<'_, Maze>, plies: usize) -> Result<(), PlayerError> {
-        self.note(format!("back {plies} to {}", round.state()))
-    }
     fn ended(&mut self, _: &Round<'_, Maze>, seat: Seat, end: &Finish) -> Result<(), PlayerError> {
         self.note(format!("{:?} {:?}", end.ending(), end.score(seat)))
     }
@@ -99,13 +96,10 @@ fn a_position_repeats_only_with_the_same_player_to_move() {
 }
 
 #[test]
-fn undo_takes_back_the_movers_last_move_and_its_repetitions() {
-    let script = [Decision::Undo, Decision::Play(0), Decision::Undo];
-    let seen = watch(Match::new(&CIRCLE).draw_on_repetition(true), &script);
-    assert_eq!(seen, "second, 1, 0, back 2 to 0, 1, 0, 1, 0, Repetition Some(0)");
+fn a_player_who_quits_leaves_no_score() {
     let twice = Maze(&[&[Next::Again(1)], &[Next::Opponent(0)]]);
-    let seen = watch(Match::new(&twice), &[Decision::Play(0), Decision::Undo, Decision::Quit]);
-    assert_eq!(seen, "second, 1, back 1 to 0, Quit(First) None");
+    let seen = watch(Match::new(&twice), &[Decision::Play(0), Decision::Quit]);
+    assert_eq!(seen, "second, 1, Quit(First) None");
 }
 
 #[test]
