@@ -27,7 +27,7 @@ const CRATES: &[(&str, &[&str])] = &[
     (
         "analysis",
         &[
-            "error", "words", "system", "limits", "playable", "history", "report", "view", "reach",
+            "error", "words", "values", "limits", "playable", "history", "report", "view", "reach",
             "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "registry",
             "season",
         ],

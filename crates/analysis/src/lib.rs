@@ -31,6 +31,7 @@ pub mod season;
 pub mod system;
 pub mod table;
 pub mod tree;
+pub mod values;
 pub mod view;
 pub mod words;
 

@@ -8,12 +8,9 @@ use std::time::Duration;
 use bestmove_analysis::saving::Output;
 use bestmove_analysis::system::cores;
 use bestmove_analysis::words::whole;
-use bestmove_analysis::{Budget, Error, Limits, Resources};
+use bestmove_analysis::{Budget, Error, Limits, Resources, values};
 use bestmove_records::text::Encoding;
 use pyo3::prelude::*;
-
-/// More threads than any one machine has cores.
-const MOST_THREADS: usize = 1024;
 
 #[derive(FromPyObject)]
 enum Setting {
@@ -89,10 +86,7 @@ impl Keywords {
     }
 
     pub(crate) fn time(&mut self) -> Result<Option<Duration>, Error> {
-        self.parsed("time", |text| {
-            let time = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-            time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
-        })
+        self.parsed("time", values::seconds)
     }
 
     pub(crate) fn limits(&mut self) -> Result<Limits, Error> {
@@ -113,12 +107,8 @@ impl Keywords {
     }
 
     pub(crate) fn resources(&mut self) -> Result<Resources, Error> {
-        let threads = self.parsed("threads", whole(1..=MOST_THREADS))?;
-        let memory = self.parsed("memory", |text| {
-            let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
-            let bytes = bytes.filter(|&bytes| bytes > 0 && !text.contains('-'));
-            bytes.ok_or("give a number of bytes above 0, or a size such as '512M' or '8G'")
-        })?;
+        let threads = self.parsed("threads", values::threads)?;
+        let memory = self.parsed("memory", values::bytes)?;
         Ok(Resources::new(threads.unwrap_or_else(cores), Budget::new(memory)))
     }
 
