@@ -68,6 +68,14 @@ impl Morris {
         self.is_over(position) && !self.has_lost(position, position.turn)
     }
 
+    /// Each edge once, from its earlier point.
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
+        self.points.iter().flat_map(|from| {
+            let later = self.neighbours[usize::from(from)].iter().filter(move |&to| from < to);
+            later.map(move |to| [from, to])
+        })
+    }
+
     /// Whether `side` faces a line that wins, or has too few pieces left.
     #[inline]
     pub(super) fn has_lost(&self, position: &Position, side: Side) -> bool {

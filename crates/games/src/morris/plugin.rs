@@ -7,8 +7,9 @@ use bestmove_analysis::{
 use bestmove_solver_core::tablebase::Database;
 use bestmove_solver_core::{Game, Notation};
 
+use super::grid::Grid;
 use super::input::{self, MorrisParser};
-use super::{Morris, Move, Position, Side, Site, storage};
+use super::{Morris, Move, Position, Side, storage};
 
 const DB_HELP: &str =
     "The database's folder, where lines capture [default: in the user's cache folder]";
@@ -72,16 +73,17 @@ Where lines capture, add the piece that you take: d6xa1, d6-d5xd7.";
     }
 
     fn board(&self, position: &Position, _: usize) -> Board {
-        let layout = self.layout(position);
-        let top = layout.points.iter().filter_map(|site| site.spot).map(|(_, row)| row).max();
-        let point = |site: &Site| {
-            let point = Point::new(site.name).piece(site.piece.map(side));
-            let spot = site.spot.zip(top).into_iter();
-            spot.fold(point, |point, ((column, row), top)| point.at(column, top - row))
-        };
-        let hands = [Side::White, Side::Black].map(|side| position.in_hand(side));
-        let board = Board::points(layout.points.iter().map(point));
-        board.edges(layout.edges).lines(layout.lines).hands(hands)
+        let grid = Grid::of(&self.names);
+        let points = self.points.iter().map(|at| {
+            let point = Point::new(self.name(at)).piece(position.owner(at).map(side));
+            let Some(grid) = &grid else { return point };
+            let ((column, row), (_, top)) = (grid.spot(at), grid.top_right);
+            point.at(column, top - row)
+        });
+        Board::points(points)
+            .edges(self.edges().map(|ends| ends.map(usize::from)))
+            .lines(self.lines.iter().map(|line| line.iter().map(usize::from).collect()))
+            .hands(Side::BOTH.map(|side| position.in_hand(side)))
     }
 
     fn clicks(&self, _: &Position, _: usize, mv: Move) -> Vec<String> {
@@ -143,8 +145,7 @@ impl Commentary<Self> for Morris {
 
     /// Where lines capture, the endgame begins when a player is down to three pieces.
     fn phase(&self, position: &Position) -> Option<usize> {
-        let points = self.layout(position).points;
-        let has_three = |side| points.iter().filter(|site| site.piece == Some(side)).count() <= 3;
+        let has_three = |side| position.pieces_of(side).len() <= 3;
         Some(match position.in_hand(position.to_move()) {
             0 if self.has_captures() && (has_three(Side::White) || has_three(Side::Black)) => 2,
             0 => 1,

@@ -1,19 +1,13 @@
 //! Writes a rules file.
 
 use super::Morris;
-use super::points::{Point, Points};
+use super::points::Points;
 
 impl Morris {
     /// A rules file from which [`from_rules`](Self::from_rules) rebuilds exactly these rules.
     pub fn rules_text(&self) -> String {
-        let names = |set: Points| -> Vec<&str> {
-            set.iter().map(|point| self.names[usize::from(point)].as_str()).collect()
-        };
-        let edges_from = |(near, from): (&Points, Point)| {
-            let later = near.iter().filter(move |&to| to > from);
-            later.map(move |to| names(Points::default().with(from).with(to)))
-        };
-        let edges: Vec<_> = self.neighbours.iter().zip(0..).flat_map(edges_from).collect();
+        let names = |set: Points| Vec::from_iter(set.iter().map(|point| self.name(point)));
+        let edges: Vec<_> = self.edges().map(|ends| ends.map(|point| self.name(point))).collect();
         let lines: Vec<_> = self.lines.iter().copied().map(names).collect();
         // Names are letters and digits, so Rust's way to print a list is TOML's too.
         [
