@@ -5,49 +5,36 @@ use std::sync::Arc;
 use anyhow::Context;
 use bestmove_analysis::tree::Tree;
 use bestmove_analysis::words::digits;
-use bestmove_analysis::{Error, Record, Replay, Resources};
+use bestmove_analysis::{Error, Replay, Resources};
 use bestmove_solver_core::query::Control;
 use serde::Deserialize;
 
-use super::{NothingElse, Site, replay};
+use super::{Asked, Site, Ticketed, replay};
 use crate::serve::json::{Refusal, Reply};
 use crate::serve::limits::{EVIDENCE_TIME, PROOF_LINES};
 use crate::system::status::bad_input;
 
 #[derive(Debug, Deserialize)]
 pub(in crate::serve) struct TreeRequest {
-    #[serde(flatten)]
-    record: Record,
     depth: Option<u32>,
     ticket: Option<u64>,
-    #[serde(flatten)]
-    _rest: NothingElse,
 }
 
-pub(in crate::serve) async fn tree(site: Arc<Site>, asked: TreeRequest) -> Reply<Tree> {
-    let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
+pub(in crate::serve) async fn tree(site: Arc<Site>, asked: Asked<TreeRequest>) -> Reply<Tree> {
+    let (ticket, game) = (site.tickets.issue(asked.own.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
     let work = move |resources| {
-        game.tree(asked.depth, None, resources, &control).map_err(out_of_reach("tree"))
+        game.tree(asked.own.depth, None, resources, &control).map_err(out_of_reach("tree"))
     };
     let tree = site.searches.alone(&ticket, EVIDENCE_TIME, work).await?;
     tree.ok_or_else(|| too_slow("tree"))
 }
 
-#[derive(Debug, Deserialize)]
-pub(in crate::serve) struct ProofRequest {
-    #[serde(flatten)]
-    record: Record,
-    ticket: Option<u64>,
-    #[serde(flatten)]
-    _rest: NothingElse,
-}
-
 pub(in crate::serve) async fn proof(
     site: Arc<Site>,
-    asked: ProofRequest,
+    asked: Asked<Ticketed>,
 ) -> Result<String, Refusal> {
-    let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
+    let (ticket, game) = (site.tickets.issue(asked.own.ticket), replay(&site, asked.record).await?);
     let control = ticket.control().clone();
     let work = move |resources| write_proof(&*game, PROOF_LINES, resources, &control);
     site.searches.alone(&ticket, EVIDENCE_TIME, work).await?.ok_or_else(|| too_slow("proof"))

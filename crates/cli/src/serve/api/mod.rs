@@ -20,6 +20,23 @@ async fn replay(site: &Arc<Site>, record: Record) -> Result<Arc<dyn Replay>, Ref
     aside(move || site.games.replay(record).map(Arc::from)).await
 }
 
+/// A request about a game: its record, the fields of `T`, and no others.
+#[derive(Debug, Deserialize)]
+pub(super) struct Asked<T = ()> {
+    #[serde(flatten)]
+    record: Record,
+    #[serde(flatten)]
+    own: T,
+    #[serde(flatten)]
+    _rest: NothingElse,
+}
+
+/// The fields of a search that has no settings.
+#[derive(Debug, Deserialize)]
+pub(super) struct Ticketed {
+    ticket: Option<u64>,
+}
+
 /// Flattened as a request's last field, it refuses all that the others left over. Serde's
 /// `deny_unknown_fields` does not work beside `flatten`.
 #[derive(Debug)]

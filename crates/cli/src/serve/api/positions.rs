@@ -7,7 +7,7 @@ use bestmove_analysis::{Level, Listing, OptionKind, Record, RuleOption};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{NothingElse, Site};
+use super::{Asked, Site};
 use crate::serve::json::{Reply, aside};
 use crate::serve::limits::LISTED_MOVES;
 
@@ -39,27 +39,15 @@ pub(in crate::serve) fn catalogue(site: &Site) -> Vec<Value> {
     site.games.registry.games().iter().map(game).collect()
 }
 
-#[derive(Debug, Deserialize)]
-pub(in crate::serve) struct ViewRequest {
-    #[serde(flatten)]
-    record: Record,
-    #[serde(flatten)]
-    _rest: NothingElse,
-}
-
-pub(in crate::serve) async fn view(site: Arc<Site>, request: ViewRequest) -> Reply<View> {
+pub(in crate::serve) async fn view(site: Arc<Site>, request: Asked) -> Reply<View> {
     aside(move || Ok(site.games.replay(request.record)?.view(LISTED_MOVES))).await
 }
 
 #[derive(Debug, Deserialize)]
 pub(in crate::serve) struct ReadRequest {
-    #[serde(flatten)]
-    current: Record,
     text: String,
-    #[serde(flatten)]
-    _rest: NothingElse,
 }
 
-pub(in crate::serve) async fn read(site: Arc<Site>, request: ReadRequest) -> Reply<Record> {
-    aside(move || site.games.paste(request.current, &request.text)).await
+pub(in crate::serve) async fn read(site: Arc<Site>, request: Asked<ReadRequest>) -> Reply<Record> {
+    aside(move || site.games.paste(request.record, &request.own.text)).await
 }

@@ -3,23 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use bestmove_analysis::review::{self, Review, ReviewedMove};
-use bestmove_analysis::{Analyst, Record, Replay};
+use bestmove_analysis::review::{Review, ReviewRequest, ReviewedMove};
+use bestmove_analysis::{Analyst, Replay};
 use bestmove_solver_core::Score;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{NothingElse, Site, replay};
+use super::{Asked, Site, Ticketed, replay};
 use crate::serve::json::Reply;
 use crate::serve::limits::REVIEW_TIME;
-
-#[derive(Debug, Deserialize)]
-pub(in crate::serve) struct ReviewRequest {
-    #[serde(flatten)]
-    record: Record,
-    ticket: Option<u64>,
-    #[serde(flatten)]
-    _rest: NothingElse,
-}
 
 #[derive(Debug, Serialize)]
 pub(in crate::serve) struct Findings {
@@ -48,9 +39,9 @@ struct Losses {
     estimated: Score,
 }
 
-pub(in crate::serve) async fn review(site: Arc<Site>, asked: ReviewRequest) -> Reply<Findings> {
-    let (ticket, game) = (site.tickets.issue(asked.ticket), replay(&site, asked.record).await?);
-    let (signs, mut request) = (ticket.signs(), review::ReviewRequest::default());
+pub(in crate::serve) async fn review(site: Arc<Site>, asked: Asked<Ticketed>) -> Reply<Findings> {
+    let (ticket, game) = (site.tickets.issue(asked.own.ticket), replay(&site, asked.record).await?);
+    let (signs, mut request) = (ticket.signs(), ReviewRequest::default());
     request.total_time = Some(REVIEW_TIME);
     let work = move |analyst: &mut dyn Analyst, game: &dyn Replay| {
         analyst.review(game, &request, &signs.control, &mut || _ = signs.done.fetch_add(1, Relaxed))

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bestmove_analysis::report::Report;
-use bestmove_analysis::{Limits, Record, Request};
+use bestmove_analysis::{Limits, Request};
 use serde::{Deserialize, Serialize};
 
-use super::{NothingElse, Site, replay};
+use super::{Asked, Site, replay};
 use crate::serve::json::Reply;
 use crate::serve::limits::{LISTED_MOVES, SEARCH_TIME};
 use crate::serve::tickets::Progress;
@@ -15,14 +15,10 @@ use crate::system::status::bad_input;
 
 #[derive(Debug, Deserialize)]
 pub(in crate::serve) struct SolveRequest {
-    #[serde(flatten)]
-    record: Record,
     #[serde(default)]
     all: bool,
     seconds: Option<f64>,
     ticket: Option<u64>,
-    #[serde(flatten)]
-    _rest: NothingElse,
 }
 
 #[derive(Debug, Serialize)]
@@ -34,13 +30,13 @@ pub(in crate::serve) struct Solved {
     advice: Option<String>,
 }
 
-pub(in crate::serve) async fn solve(site: Arc<Site>, asked: SolveRequest) -> Reply<Solved> {
-    let ticket = site.tickets.issue(asked.ticket);
+pub(in crate::serve) async fn solve(site: Arc<Site>, asked: Asked<SolveRequest>) -> Reply<Solved> {
+    let ticket = site.tickets.issue(asked.own.ticket);
     let mut request = Request::default();
-    request.limits = Limits::new(asked.seconds.map(search_time).transpose()?, None);
-    request.all_moves = asked.all;
+    request.limits = Limits::new(asked.own.seconds.map(search_time).transpose()?, None);
+    request.all_moves = asked.own.all;
     let game = replay(&site, asked.record).await?;
-    if asked.all && !game.has_at_most(LISTED_MOVES) {
+    if asked.own.all && !game.has_at_most(LISTED_MOVES) {
         let cause = format_args!("there are more than {LISTED_MOVES} moves, too many to list");
         return Err(bad_input("all", cause).into());
     }
@@ -60,12 +56,8 @@ fn search_time(seconds: f64) -> anyhow::Result<Duration> {
 
 #[derive(Debug, Deserialize)]
 pub(in crate::serve) struct ReplyRequest {
-    #[serde(flatten)]
-    record: Record,
     level: Option<String>,
     ticket: Option<u64>,
-    #[serde(flatten)]
-    _rest: NothingElse,
 }
 
 /// The computer's move. One that it made at random has no report.
@@ -76,9 +68,9 @@ pub(in crate::serve) struct Choice {
     report: Option<Report>,
 }
 
-pub(in crate::serve) async fn reply(site: Arc<Site>, asked: ReplyRequest) -> Reply<Choice> {
-    let ticket = site.tickets.issue(asked.ticket);
-    let level = site.games.registry.named(&asked.record.game)?.level(asked.level.as_deref())?;
+pub(in crate::serve) async fn reply(site: Arc<Site>, asked: Asked<ReplyRequest>) -> Reply<Choice> {
+    let ticket = site.tickets.issue(asked.own.ticket);
+    let level = site.games.registry.named(&asked.record.game)?.level(asked.own.level.as_deref())?;
     let (game, seed) = (replay(&site, asked.record).await?, rand::random());
     let (name, report) = match game.slip(&level, seed) {
         Some(name) => (Some(name), None),
