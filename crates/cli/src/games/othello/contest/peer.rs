@@ -86,9 +86,11 @@ impl Peer {
         self.child.id()
     }
 
-    /// Sends an NBoard command that has no answer. If it has died, the next reading says so.
+    /// Sends a command. If it has died, the next reading says so, after all that it still wrote.
     pub(super) fn tell(&mut self, command: &str) {
-        let _ = self.send(command);
+        if let Some(input) = &mut self.child.stdin {
+            let _ = input.write_all(format!("{command}\n").as_bytes());
+        }
     }
 
     /// Sends an NBoard command, and returns the rest of the first line that begins with `start`.
@@ -105,8 +107,7 @@ impl Peer {
     /// The first line of its answer to a GTP `command`.
     pub(super) fn ask(&mut self, command: &str) -> Result<String, Fault> {
         let started = Instant::now();
-        // If it has died, the reading says so, after all that it still wrote.
-        let _ = self.send(command);
+        self.tell(command);
         let mut next_line = || self.next_line(command, started);
         let mut first = next_line()?;
         while first.is_empty() {
@@ -117,11 +118,6 @@ impl Peer {
         };
         while !next_line()?.is_empty() {}
         if first.starts_with('=') { Ok(text) } else { Err(Fault::Refused(command.into(), text)) }
-    }
-
-    fn send(&mut self, command: &str) -> io::Result<()> {
-        let mut input = self.child.stdin.as_ref().ok_or(io::ErrorKind::BrokenPipe)?;
-        input.write_all(format!("{command}\n").as_bytes())
     }
 
     fn next_line(&mut self, command: &str, started: Instant) -> Result<String, Fault> {
@@ -167,7 +163,7 @@ impl Peer {
 
 impl Drop for Peer {
     fn drop(&mut self) {
-        let _ = self.send("quit");
+        self.tell("quit");
         self.child.stdin = None;
         self.wait_until(Self::has_ended);
         #[cfg(unix)]

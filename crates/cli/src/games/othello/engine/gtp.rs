@@ -17,7 +17,7 @@ use crate::text::picture::decorate;
 /// For a move where neither a clock nor an option sets a limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
-const COMMANDS: [&str; 19] = [
+const COMMANDS: [&str; 20] = [
     "protocol_version",
     "name",
     "version",
@@ -37,6 +37,7 @@ const COMMANDS: [&str; 19] = [
     "time_left",
     "final_score",
     "showboard",
+    INTERRUPT_COMMAND,
 ];
 /// It promises that the comment `# interrupt` makes the engine move at once.
 const INTERRUPT_COMMAND: &str = "gogui-interrupt";
@@ -101,14 +102,13 @@ fn seconds(word: &str) -> Result<Duration, String> {
 
 impl Engine<'_> {
     fn obey(&mut self, words: &[&str], control: &Control) -> Reply {
-        let game = self.gui.game();
-        let known = || COMMANDS.into_iter().chain([INTERRUPT_COMMAND]);
+        let game = self.gui.game;
         match *words {
             ["protocol_version"] => return Ok("2".into()),
             ["name"] => return Ok("bestmove".into()),
             ["version"] => return Ok(env!("CARGO_PKG_VERSION").into()),
-            ["known_command", name] => return Ok(known().any(|it| it == name).to_string()),
-            ["list_commands"] => return Ok(known().collect::<Vec<_>>().join("\n")),
+            ["known_command", name] => return Ok(COMMANDS.contains(&name).to_string()),
+            ["list_commands"] => return Ok(COMMANDS.join("\n")),
             ["list_games"] => return Ok("Othello".into()),
             ["genmove", colour] => return self.generate(side(colour)?, control),
             ["reg_genmove", colour] => return self.choose(side(colour)?, control),
@@ -138,7 +138,7 @@ impl Engine<'_> {
                 let (side, left, moves) = (side(colour)?, seconds(left)?, number(moves)?);
                 self.clock(side).get_or_insert_default().read(left, moves);
             }
-            [name, ..] if known().any(|it| it == name) => return Err(syntax_error()),
+            [name, ..] if COMMANDS.contains(&name) => return Err(syntax_error()),
             _ => return Err("unknown command".into()),
         }
         Ok(String::new())
@@ -157,7 +157,7 @@ impl Engine<'_> {
     /// The position in which `side` moves: a colour that moves twice means a forced pass. It is
     /// `None` if the game is over.
     fn turn_of(&self, side: Side) -> Result<Option<Position>, String> {
-        let (game, position) = (self.gui.game(), self.gui.position());
+        let (game, position) = (self.gui.game, self.gui.position());
         let first_move = game.moves(&position).next();
         match first_move {
             None => Ok(None),
@@ -180,7 +180,7 @@ impl Engine<'_> {
             None if vertex == "pass" => Vec::new(),
             None => return Err(illegal()),
             Some(position) => {
-                let mv = self.gui.game().parse_move(&position, vertex).map_err(|_| illegal())?;
+                let mv = self.gui.game.parse_move(&position, vertex).map_err(|_| illegal())?;
                 let pass = (position != self.gui.position()).then_some(Move::Pass);
                 pass.into_iter().chain([mv]).collect()
             }
@@ -201,7 +201,7 @@ impl Engine<'_> {
     }
 
     fn choose(&mut self, side: Side, control: &Control) -> Reply {
-        let (game, args) = (self.gui.game(), self.gui.args);
+        let (game, args) = (self.gui.game, self.gui.args);
         let Some(position) = self.turn_of(side)? else { return Ok(Move::Pass.to_string()) };
         let mut best = game.moves(&position).next();
         if game.moves(&position).count() > 1 {
@@ -222,7 +222,7 @@ impl Engine<'_> {
     }
 
     fn final_score(&self) -> Reply {
-        let (game, position) = (self.gui.game(), self.gui.position());
+        let (game, position) = (self.gui.game, self.gui.position());
         let score =
             game.final_score(&position) * if position.to_move() == Side::X { 1 } else { -1 };
         match score {
@@ -235,7 +235,7 @@ impl Engine<'_> {
 
     fn show(&self) -> String {
         let position = self.gui.position();
-        let board = decorate(&self.gui.game().picture(&position, 0, &[]), Othello::facts().pieces);
+        let board = decorate(&self.gui.game.picture(&position, 0, &[]), Othello::facts().pieces);
         format!("\n{board}\n  {} to move", position.to_move())
     }
 }

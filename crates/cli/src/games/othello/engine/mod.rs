@@ -56,20 +56,16 @@ impl<'a> GuiGame<'a> {
         Self { args, game, solver, start: game.start(), moves: Vec::new() }
     }
 
-    fn game(&self) -> Othello {
-        self.game
-    }
-
     /// The solver keeps its tables while the board keeps its size.
     fn set(&mut self, game: Othello, start: Position, moves: Vec<Move>) {
-        if (game.rows(), game.columns()) != (self.game().rows(), self.game().columns()) {
+        if (game.rows(), game.columns()) != (self.game.rows(), self.game.columns()) {
             *self = Self::new(self.args, game);
         }
         (self.start, self.moves) = (start, moves);
     }
 
     fn position(&self) -> Position {
-        let game = self.game();
+        let game = self.game;
         self.moves.iter().fold(self.start, |position, &mv| game.play(&position, mv).into_state())
     }
 }

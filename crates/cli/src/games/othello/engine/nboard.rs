@@ -99,7 +99,7 @@ impl Engine<'_> {
 
     /// Takes `F5`, or `F5/eval/time`.
     fn play(&mut self, text: &str) -> Result<(), String> {
-        let (game, position) = (self.gui.game(), self.gui.position());
+        let (game, position) = (self.gui.game, self.gui.position());
         let mut parts = text.split('/').map(str::trim);
         let word = parts.next().unwrap_or_default();
         // A forced pass may be left out.
@@ -134,7 +134,7 @@ impl Engine<'_> {
 
     fn go(&mut self, control: &Control) -> anyhow::Result<()> {
         let (started, position) = (Instant::now(), self.gui.position());
-        let empties = self.gui.game().empties(&position);
+        let empties = self.gui.game.empties(&position);
         let left = self.time_left.map(|it| it[usize::from(position.to_move() == Side::O)]);
         let time = left.map(|left| Clock::sudden_death(left).allowance(empties));
         let query = self.gui.args.query(time, Some(self.reach(empties))).control(control);
@@ -152,7 +152,7 @@ impl Engine<'_> {
 
     /// Ever deeper values of the best `count` moves.
     fn hint(&mut self, count: usize, control: &Control) -> anyhow::Result<()> {
-        let (game, position) = (self.gui.game(), self.gui.position());
+        let (game, position) = (self.gui.game, self.gui.position());
         let (empties, started) = (game.empties(&position), Instant::now());
         let reach = self.reach(empties);
         let early =
@@ -179,7 +179,7 @@ impl Engine<'_> {
         if self.gui.moves.is_empty() {
             return self.analyse_start(control);
         }
-        let (game, depth, time) = (self.gui.game(), self.reach(u32::MAX), self.gui.args.time);
+        let (game, depth, time) = (self.gui.game, self.reach(u32::MAX), self.gui.args.time);
         let proved_empties = self.proved_empties();
         let reviewer = Reviewer {
             outcomes_only: false,
@@ -214,7 +214,7 @@ impl Engine<'_> {
     /// A game with no moves has nothing to review, but still one position.
     fn analyse_start(&mut self, control: &Control) -> anyhow::Result<()> {
         let start = self.gui.start;
-        let depth = self.reach(self.gui.game().empties(&start));
+        let depth = self.reach(self.gui.game.empties(&start));
         let query = self.gui.args.query(None, Some(depth)).control(control);
         let score = match self.gui.solver.analyse(&start, &query)? {
             Answer::Proved(it) => it.score.unwrap_or(0),
