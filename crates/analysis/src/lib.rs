@@ -28,13 +28,13 @@ pub mod review;
 pub mod saving;
 mod search;
 pub mod season;
-pub mod system;
 pub mod table;
 pub mod tree;
 pub mod values;
 pub mod view;
 pub mod words;
 
+pub use bestmove_solver_core::system;
 pub use error::Error;
 pub use limits::{Budget, Level, Limits, Resources};
 pub use playable::{

@@ -44,7 +44,7 @@
 //! | [`tablebase`] | solving all late positions, and storing them |
 //! | [`play`], [`learn`] | players, matches between them, and one who learns |
 //! | [`cluster`] | one solve on many machines |
-//! | [`disk`] | locking files, and replacing them whole |
+//! | [`disk`], [`system`] | locking files and replacing them whole; running threads |
 //!
 //! The examples on those pages use this game of `Matches`.
 
@@ -92,6 +92,11 @@ pub mod hints {
         Candidate, Estimate, Evaluator, Forecast, HintSet, Hints, Key, Leaf, NoEvaluator, NoHints,
     };
     pub use crate::solver::Likeness;
+}
+
+/// Threads, and the data that they share.
+pub mod system {
+    pub use crate::limits::{cores, lock, on_threads};
 }
 
 /// Proved values that need no search.

@@ -1,8 +1,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
+use super::lock;
 use crate::model::{Bounds, Error, Estimate, Game, Interrupt};
 
 /// A handle to watch a search and stop it, from any thread. Clones share one state.
@@ -60,11 +61,6 @@ impl Control {
     pub fn progress(&self) -> Progress {
         Progress { nodes: self.0.nodes.load(Relaxed), ..*lock(&self.0.progress) }
     }
-}
-
-/// Locks plain data, which a panic elsewhere cannot have left half-written.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Steps of work between two looks at the clock, in most games and in a slow one.

@@ -1,6 +1,6 @@
 use std::sync::Mutex;
 
-use super::{Watch, lock};
+use super::{Watch, lock, on_threads};
 use crate::model::Error;
 
 /// The threads of a job over arrays, and its reasons to stop.
@@ -18,7 +18,7 @@ impl Crew<'_> {
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, I::Item) -> Result<(), Error> + Sync,
     ) -> Result<Vec<S>, Error> {
-        let helpers = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX)).saturating_sub(1);
+        let threads = self.threads.min(items.size_hint().1.unwrap_or(usize::MAX));
         let items = Mutex::new(Some(items));
         let next = || lock(&items).as_mut()?.next();
         let run = || {
@@ -29,15 +29,6 @@ impl Crew<'_> {
             }
             Ok(state)
         };
-        std::thread::scope(|scope| {
-            // With fewer threads than were asked for, the result is the same.
-            let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, run).ok();
-            let helpers: Vec<_> = (0..helpers).map_while(spawn).collect();
-            let own = run();
-            let results = helpers.into_iter().map(|helper| {
-                helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            results.chain([own]).collect()
-        })
+        on_threads(threads, run).into_iter().collect()
     }
 }
