@@ -23,7 +23,7 @@ mod map;
 
 pub use cache::{AnyCache, Cache, Key, fixed_hash};
 pub use hasher::{DefaultHashBuilder, DefaultHasher};
-pub use map::{Entry, Map, OccupiedEntry, Stats, VacantEntry};
+pub use map::{Entry, Map, Stats};
 
 /// A table could not get the memory that it asked for. It is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -6,7 +6,7 @@ use std::borrow::Borrow;
 use std::fmt;
 use std::hash::{BuildHasher, Hash};
 
-pub use entry::{Entry, OccupiedEntry, VacantEntry};
+pub use entry::Entry;
 use raw::{Cursor, Slots};
 use table::RawTable;
 
@@ -187,13 +187,7 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     /// If the map must grow and cannot. Call [`try_reserve`](Self::try_reserve) to handle that.
     #[inline]
     pub fn insert(&mut self, key: K, value: V) -> Option<V> {
-        match self.entry(key) {
-            Entry::Occupied(mut entry) => Some(entry.insert(value)),
-            Entry::Vacant(entry) => {
-                entry.insert(value);
-                None
-            }
-        }
+        self.entry(key).replace(value)
     }
 
     /// The place of `key`, to read, fill or change with a single look-up.
@@ -204,13 +198,13 @@ impl<K: Eq + Hash, V, S: BuildHasher> Map<K, V, S> {
     pub fn entry(&mut self, key: K) -> Entry<'_, K, V> {
         let hash = self.hasher.hash_one(&key);
         match self.table.find_slot(hash, |(stored, _)| *stored == key) {
-            Ok(index) => Entry::Occupied(OccupiedEntry { table: &mut self.table, index }),
+            Ok(index) => Entry { table: &mut self.table, index, newcomer: None },
             Err(mut index) => {
                 if self.table.room() == 0 {
                     self.try_reserve(1).expect("the map must grow");
                     index = self.table.place_for(hash);
                 }
-                Entry::Vacant(VacantEntry { table: &mut self.table, index, hash, key })
+                Entry { table: &mut self.table, index, newcomer: Some((hash, key)) }
             }
         }
     }

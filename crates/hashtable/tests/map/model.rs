@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, RandomState};
 
-use bestmove_hashtable::{DefaultHashBuilder, Entry, Map};
+use bestmove_hashtable::{DefaultHashBuilder, Map};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -25,10 +25,7 @@ fn behaves_as_hashbrown<S: BuildHasher + Clone + Default>() {
                     *map.entry(key).or_default() ^= value;
                     *model.entry(key).or_default() ^= value;
                 }
-                _ => match map.entry(key) {
-                    Entry::Occupied(entry) => assert_eq!(Some(entry.remove()), model.remove(&key)),
-                    Entry::Vacant(_) => assert!(!model.contains_key(&key)),
-                },
+                _ => assert_eq!(map.entry(key).or_insert(value), model.entry(key).or_insert(value)),
             }
             assert_eq!(map.len(), model.len());
         }

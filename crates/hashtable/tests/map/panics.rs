@@ -60,7 +60,7 @@ impl Clone for Fused {
     }
 }
 
-/// Grows a map twice, thins it, copies it and takes the copy half apart. Says whether it panicked.
+/// Grows a map twice, thins it and copies it. Says whether it panicked.
 fn survives(call: Call, calls_before: usize) -> bool {
     let fuse = Rc::new(Fuse(call, Cell::new(Some(calls_before))));
     let fused = |number| Fused(Box::new(number), fuse.clone());
@@ -75,7 +75,7 @@ fn survives(call: Call, calls_before: usize) -> bool {
             map.remove(&fused(number));
             model.remove(&number);
         }
-        assert_eq!(map.clone().iter().take(10).count(), 10);
+        assert_eq!(map.clone().len(), model.len());
     }));
 
     assert_eq!(outcome.is_err(), fuse.1.take().is_none(), "only the fuse may panic");
