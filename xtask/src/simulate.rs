@@ -103,7 +103,7 @@ struct Pending {
 ///
 /// A cancelled job is charged in full, since it has run by the time that the order comes.
 fn simulate(
-    mut coordinator: Coordinator<Othello, OthelloHints>,
+    mut coordinator: Coordinator<Othello>,
     workers: usize,
     latency: Duration,
     cost: &mut Cost,

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 pub use bestmove_solver_core::cluster::Standing;
 use bestmove_solver_core::cluster::{self, Job, Journal, JournalError};
-use bestmove_solver_core::query::{Control, Shortfall};
+use bestmove_solver_core::query::{Answer, Control, Shortfall};
 use bestmove_solver_core::{Error as SolverError, Game, NotationError};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
@@ -16,7 +16,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::Budget;
-use crate::playable::{AnyCoordinator, AnySolver, Playable};
+use crate::playable::{AnySolver, Playable};
 use crate::report::Report;
 use crate::search::Request;
 use crate::words::count;
@@ -62,7 +62,7 @@ pub trait Coordinator {
 struct Solve<G: Playable> {
     history: History<G>,
     outcome_only: bool,
-    coordinator: Box<dyn AnyCoordinator<G>>,
+    coordinator: cluster::Coordinator<G>,
     journal: Option<(Journal, PathBuf)>,
     started: Instant,
     most_tree_bytes: usize,
@@ -186,7 +186,10 @@ impl<G: Playable> Coordinator for Solve<G> {
     }
 
     fn report(&self, shortfall: Option<Shortfall>) -> Option<Report> {
-        let answer = self.coordinator.answer(shortfall)?;
+        let answer = match self.coordinator.solution() {
+            Some(solution) => Answer::Proved(solution),
+            None => Answer::Guessed(self.coordinator.guess(shortfall?)?),
+        };
         Some(Report::new(&self.history, &answer, self.outcome_only, self.started.elapsed()))
     }
 }

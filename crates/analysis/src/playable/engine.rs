@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use bestmove_solver_core::cluster::{Coordinator, Job, Order, Report, Standing};
+use bestmove_solver_core::cluster::{Coordinator, Job, Report};
 use bestmove_solver_core::hints::{Evaluator, Hints, Likeness};
-use bestmove_solver_core::query::{Answer, Control, Shortfall};
+use bestmove_solver_core::query::{Answer, Control};
 use bestmove_solver_core::{Bounds, Error, Game, Query, Solver};
 
 use crate::limits::Resources;
@@ -65,7 +65,7 @@ pub(crate) trait AnySolver<G: Game>: Send {
         root: G::State,
         query: &Query,
         workers: usize,
-    ) -> Result<Box<dyn AnyCoordinator<G>>, Error>;
+    ) -> Result<Coordinator<G>, Error>;
 }
 
 impl<G, H, E> AnySolver<G> for Solver<G, H, E>
@@ -104,49 +104,7 @@ where
         root: G::State,
         query: &Query,
         workers: usize,
-    ) -> Result<Box<dyn AnyCoordinator<G>>, Error> {
-        Ok(Box::new(self.into_coordinator(root, query, workers)?))
-    }
-}
-
-/// The methods of [`Coordinator`], without the type of its hints.
-pub(crate) trait AnyCoordinator<G: Game> {
-    fn resume(&mut self, report: &JobReport<G>) -> Result<(), Error>;
-
-    fn record(&mut self, worker: usize, report: &JobReport<G>) -> Result<(), Error>;
-
-    fn orders(&mut self) -> Result<Vec<Order<G::State>>, Error>;
-
-    fn standing(&self) -> Standing;
-
-    fn tree_bytes(&self) -> usize;
-
-    /// The solution if it is proved, or else a guess if there is a `shortfall`.
-    fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>>;
-}
-
-impl<G: Game, H: Hints<G>> AnyCoordinator<G> for Coordinator<G, H> {
-    fn resume(&mut self, report: &JobReport<G>) -> Result<(), Error> {
-        Coordinator::resume(self, report)
-    }
-
-    fn record(&mut self, worker: usize, report: &JobReport<G>) -> Result<(), Error> {
-        Coordinator::record(self, worker, report)
-    }
-
-    fn orders(&mut self) -> Result<Vec<Order<G::State>>, Error> {
-        Coordinator::orders(self)
-    }
-
-    fn standing(&self) -> Standing {
-        Coordinator::standing(self)
-    }
-
-    fn tree_bytes(&self) -> usize {
-        Coordinator::tree_bytes(self)
-    }
-
-    fn answer(&self, shortfall: Option<Shortfall>) -> Option<Answer<G::Move>> {
-        self.solution().map(Answer::Proved).or_else(|| self.guess(shortfall?).map(Answer::Guessed))
+    ) -> Result<Coordinator<G>, Error> {
+        self.into_coordinator(root, query, workers)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::demand::{EARLY_PROOF, Question};
 use super::tree::{ROOT, Tree, clamped, reaches};
-use crate::model::{Bounds, Fine, Game, Hints, MAX_SCORE, POINT, Score};
+use crate::model::{Bounds, Fine, Game, MAX_SCORE, POINT, Score};
 
 /// After so many misses in a row, the strides double.
 const PATIENCE: u32 = 2;
@@ -16,14 +16,10 @@ pub(super) struct Aim {
 
 impl Aim {
     /// What is left to show: that the root's value reaches the aim, and that it goes no further.
-    pub(super) fn questions<G: Game, H: Hints<G>>(
-        &mut self,
-        tree: &Tree<G, H>,
-        window: Bounds,
-    ) -> Vec<Question> {
+    pub(super) fn questions<G: Game>(&mut self, tree: &Tree<G>, window: Bounds) -> Vec<Question> {
         let root = &tree[ROOT];
         let (proved, likely) = (clamped(root.proved, window), clamped(root.likely, window));
-        let aim = self.adjust(likely, root.estimate, tree.step());
+        let aim = self.adjust(likely, root.estimate, tree.step);
         // Each half is needed if the other holds.
         let halves = [(aim, 1.0 - tree.chance(ROOT, aim + 1)), (aim + 1, tree.chance(ROOT, aim))];
         let mut questions = Vec::new();

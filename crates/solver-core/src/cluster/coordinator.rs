@@ -19,8 +19,8 @@ use crate::solver::Solver;
 ///
 /// It does no search, input or output, and has no clock. Where play can go on for ever,
 /// it or a worker fails with [`Error::Loop`].
-pub struct Coordinator<G: Game, H> {
-    tree: Tree<G, H>,
+pub struct Coordinator<G: Game> {
+    tree: Tree<G>,
     quest: Quest<G::Move>,
     aim: Aim,
     roster: Roster,
@@ -28,6 +28,8 @@ pub struct Coordinator<G: Game, H> {
     resumed: Effort,
     /// Without an evaluator, the workers' estimates are only a way to order the jobs.
     shows_estimates: bool,
+    /// Whether the hints promise that all play from the root ends.
+    play_ends: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,20 +63,21 @@ pub struct Standing {
     pub nodes: u64,
 }
 
-impl<G: Game, H: Hints<G>> Coordinator<G, H> {
+impl<G: Game> Coordinator<G> {
     /// A solve of `root` by so many workers, at least one, which are numbered from 0.
     ///
     /// Of the query, only `outcome_only` applies, and the ties: unless they are [`Ties::Any`], the
     /// best move is the first of the equally good.
     pub fn new(
         game: G,
-        hints: H,
+        hints: impl Hints<G> + Send + 'static,
         root: G::State,
         query: &Query,
         workers: usize,
     ) -> Result<Self, Error> {
         let window = if query.outcome_only { Bounds::OUTCOMES } else { Bounds::ANY };
         Ok(Self {
+            play_ends: hints.play_ends(&game, &root),
             tree: Tree::new(game, hints, &root)?,
             quest: Quest { window, wants_first: query.ties != Ties::Any, endings: Map::new() },
             aim: Aim::default(),
@@ -143,9 +146,7 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
             score: proved.score(),
             plies: None,
             best_move: line.first().copied(),
-            is_progress_proved: proved.lower <= 0
-                || line.len() <= 1
-                || self.tree.hints.play_ends(game, &self.tree[ROOT].state),
+            is_progress_proved: proved.lower <= 0 || line.len() <= 1 || self.play_ends,
             line,
             line_complete,
             moves: Vec::new(),
@@ -222,21 +223,21 @@ impl<G: Game, H: Hints<G>> Coordinator<G, H> {
     }
 }
 
-impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
+impl<G: Game, H: Hints<G> + Send + 'static, E: Evaluator<G>> Solver<G, H, E> {
     /// [`Coordinator::new`] with this solver's game and hints.
     pub fn into_coordinator(
         self,
         root: G::State,
         query: &Query,
         workers: usize,
-    ) -> Result<Coordinator<G, H>, Error> {
+    ) -> Result<Coordinator<G>, Error> {
         let (game, hints, evaluator) = self.into_parts();
         let coordinator = Coordinator::new(game, hints, root, query, workers)?;
         Ok(Coordinator { shows_estimates: evaluator.is_some(), ..coordinator })
     }
 }
 
-impl<G: Game, H: Hints<G>> fmt::Debug for Coordinator<G, H> {
+impl<G: Game> fmt::Debug for Coordinator<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Coordinator").field("standing", &self.standing()).finish_non_exhaustive()
     }

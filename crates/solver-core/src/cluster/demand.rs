@@ -10,7 +10,7 @@ use bestmove_hashtable::Map;
 use super::job::Task;
 use super::tree::{NodeId, Tree, reaches};
 use crate::engines::alphabeta::target_after;
-use crate::model::{Game, Hints, POINT, Score};
+use crate::model::{Game, POINT, Score};
 
 /// "Does this node's value reach `target`?", and the chance that the answer is needed.
 #[derive(Clone, Copy, Debug)]
@@ -41,13 +41,13 @@ fn matters(question: &Question) -> bool {
     question.need >= NEGLIGIBLE
 }
 
-impl<G: Game, H: Hints<G>> Tree<G, H> {
+impl<G: Game> Tree<G> {
     /// The chance that a node's value reaches `target`.
     pub(super) fn chance(&self, node: NodeId, target: Score) -> f32 {
         if let Some(is_reached) = reaches(self[node].likely, target) {
             return f32::from(is_reached);
         }
-        let step = self.step();
+        let step = self.step;
         let midway = ((target - 1).div_euclid(step) * step) as f32 + step as f32 / 2.0;
         let lead = (self[node].estimate as f32 / POINT as f32 - midway) / step as f32;
         (1.0 / (1.0 + (-lead / SPREAD).exp())).clamp(1.0 - CERTAINTY, CERTAINTY)

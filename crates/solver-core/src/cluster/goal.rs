@@ -4,7 +4,7 @@ use bestmove_hashtable::Map;
 
 use super::tree::{Edge, NodeId, ROOT, Tree, clamped, reaches};
 use crate::engines::alphabeta::target_after;
-use crate::model::{Bounds, Game, Hints, MAX_SCORE, Outcome, Score};
+use crate::model::{Bounds, Game, MAX_SCORE, Outcome, Score};
 
 pub(super) enum Goal<M> {
     /// A first look at the root.
@@ -29,7 +29,7 @@ pub(super) struct Quest<M> {
 }
 
 impl<M: Copy + Eq> Quest<M> {
-    pub(super) fn goal<G: Game<Move = M>, H: Hints<G>>(&self, tree: &Tree<G, H>) -> Goal<M> {
+    pub(super) fn goal<G: Game<Move = M>>(&self, tree: &Tree<G>) -> Goal<M> {
         let root = &tree[ROOT];
         if root.edges.is_empty() && !tree.game.is_over(&root.state) {
             return Goal::Survey;

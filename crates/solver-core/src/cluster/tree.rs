@@ -53,16 +53,37 @@ fn overlap(a: Bounds, b: Bounds) -> Option<Bounds> {
     Some(Bounds::new(a.lower.max(b.lower), a.upper.min(b.upper))).filter(|it| it.lower <= it.upper)
 }
 
-pub(super) struct Tree<G: Game, H> {
+/// What the tree asks of a game's [`Hints`], without their types.
+trait Advice<G: Game>: Send + Sync {
+    /// The moves, but for those that lead to the mirror image of an earlier one's position.
+    fn distinct_moves(&self, game: &G, state: &G::State) -> Vec<G::Move>;
+}
+
+impl<G: Game, H: Hints<G> + Send> Advice<G> for H {
+    fn distinct_moves(&self, game: &G, state: &G::State) -> Vec<G::Move> {
+        let mut keys = Map::new();
+        let is_new = |&mv: &G::Move| {
+            let next = game.play(state, mv);
+            let key = self.key(game, next.state());
+            key.is_none_or(|key| keys.insert((key, next.sign()), ()).is_none())
+        };
+        game.moves(state).filter(is_new).collect()
+    }
+}
+
+pub(super) struct Tree<G: Game> {
     pub(super) game: G,
-    pub(super) hints: H,
+    advice: Box<dyn Advice<G>>,
+    score_range: Bounds,
+    /// The distance between two scores.
+    pub(super) step: Score,
     nodes: Vec<Node<G>>,
     ids: Map<G::State, NodeId>,
     /// What the nodes own: their positions' heaps, and their edges.
     owned_bytes: usize,
 }
 
-impl<G: Game, H> Index<NodeId> for Tree<G, H> {
+impl<G: Game> Index<NodeId> for Tree<G> {
     type Output = Node<G>;
 
     fn index(&self, id: NodeId) -> &Node<G> {
@@ -70,20 +91,22 @@ impl<G: Game, H> Index<NodeId> for Tree<G, H> {
     }
 }
 
-impl<G: Game, H: Hints<G>> Tree<G, H> {
-    pub(super) fn new(game: G, hints: H, root: &G::State) -> Result<Self, Error> {
-        let mut tree = Self { game, hints, nodes: Vec::new(), ids: Map::new(), owned_bytes: 0 };
+impl<G: Game> Tree<G> {
+    pub(super) fn new(
+        game: G,
+        hints: impl Hints<G> + Send + 'static,
+        root: &G::State,
+    ) -> Result<Self, Error> {
+        let score_range = clamped(hints.score_range(&game), Bounds::ANY);
+        let (step, advice) = (hints.score_step(&game).clamp(1, MAX_SCORE), Box::new(hints));
+        let (nodes, ids) = (Vec::new(), Map::new());
+        let mut tree = Self { game, advice, score_range, step, nodes, ids, owned_bytes: 0 };
         tree.node_of(root)?;
         Ok(tree)
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.nodes.capacity() * size_of::<Node<G>>() + self.ids.allocated_bytes() + self.owned_bytes
-    }
-
-    /// The distance between two scores.
-    pub(super) fn step(&self) -> Score {
-        self.hints.score_step(&self.game).clamp(1, MAX_SCORE)
     }
 
     /// The node of `state`, which is added if it is new.
@@ -94,7 +117,7 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
         let proved = if self.game.is_over(state) {
             checked_score(&self.game, state).map(|score| Bounds::new(score, score))?
         } else {
-            clamped(self.hints.score_range(&self.game), Bounds::ANY)
+            self.score_range
         };
         self.owned_bytes += 2 * self.game.heap_bytes(state);
         self.ids.insert(state.clone(), self.nodes.len());
@@ -143,7 +166,11 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
             self.learn(child, prospect.known)?;
         }
         if self[id].edges.is_empty() {
-            let mut edges = self.distinct_moves(&state)?;
+            let mut edges = Vec::new();
+            for mv in self.advice.distinct_moves(&self.game, &state) {
+                let next = self.game.play(&state, mv);
+                edges.push(Edge { mv, sign: next.sign(), child: self.node_of(next.state())? });
+            }
             edges.sort_by_key(|edge| *ranks.get(&(edge.child, edge.sign)).unwrap_or(&usize::MAX));
             let ancestors = self.ancestors(id);
             if edges.iter().any(|edge| ancestors.get(&edge.child).is_some()) {
@@ -155,19 +182,6 @@ impl<G: Game, H: Hints<G>> Tree<G, H> {
             self.nodes[id].edges = edges;
         }
         self.learn(id, Known::NOTHING)
-    }
-
-    /// The moves, but for those that lead to the mirror image of an earlier one's position.
-    fn distinct_moves(&mut self, state: &G::State) -> Result<Vec<Edge<G::Move>>, Error> {
-        let (mut edges, mut keys) = (Vec::new(), Map::new());
-        for mv in self.game.moves(state).collect::<Vec<_>>() {
-            let next = self.game.play(state, mv);
-            let key = self.hints.key(&self.game, next.state()).map(|key| (key, next.sign()));
-            if key.is_none_or(|key| keys.insert(key, ()).is_none()) {
-                edges.push(Edge { mv, sign: next.sign(), child: self.node_of(next.state())? });
-            }
-        }
-        Ok(edges)
     }
 
     /// The node, and all from which it can be reached.
