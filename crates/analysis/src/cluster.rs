@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-pub use bestmove_solver_core::cluster::Standing;
 use bestmove_solver_core::cluster::{self, Job, Journal, JournalError};
+pub use bestmove_solver_core::cluster::{Order, Standing};
 use bestmove_solver_core::query::{Answer, Control, Shortfall};
 use bestmove_solver_core::{Error as SolverError, Game, NotationError};
 use rand::SeedableRng;
@@ -29,22 +29,13 @@ const SCOUTED_BYTES: usize = 1 << 20;
 /// The top of the game tree may take half as much as a worker's tables, and never less than this.
 const LEAST_TREE_BYTES: usize = 4 << 20;
 
-/// What the coordinator wants of the worker with this number.
-#[derive(Debug)]
-pub enum Order {
-    /// Give this job to [`Analyst::work`](crate::Analyst::work).
-    Start(usize, String),
-    /// Cancel the job in hand, and report all the same.
-    Cancel(usize),
-}
-
 /// Turns workers' reports into new orders, and keeps the journal.
 pub trait Coordinator {
     /// Takes in the reports of earlier runs from this journal, and appends new ones to it.
     fn keep_journal(&mut self, path: &Path) -> Result<(), Error>;
 
-    /// What the workers are to do now.
-    fn orders(&mut self) -> Result<Vec<Order>, Error>;
+    /// What the workers are to do now. A job goes to [`Analyst::work`](crate::Analyst::work).
+    fn orders(&mut self) -> Result<Vec<Order<String>>, Error>;
 
     /// Takes in what a worker made of its job.
     fn record(&mut self, worker: usize, report: &str) -> Result<(), Error>;
@@ -160,10 +151,10 @@ impl<G: Playable> Coordinator for Solve<G> {
         Ok(())
     }
 
-    fn orders(&mut self) -> Result<Vec<Order>, Error> {
-        let in_text = |order| match order {
-            cluster::Order::Start(to, job) => Order::Start(to, job.encode(&*self.history.game)),
-            cluster::Order::Cancel(to) => Order::Cancel(to),
+    fn orders(&mut self) -> Result<Vec<Order<String>>, Error> {
+        let in_text = |order: Order<Job<G::State>>| match order {
+            Order::Start(to, job) => Order::Start(to, job.encode(&*self.history.game)),
+            Order::Cancel(to) => Order::Cancel(to),
         };
         Ok(self.coordinator.orders().map_err(explain)?.into_iter().map(in_text).collect())
     }

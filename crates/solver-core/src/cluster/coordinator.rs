@@ -120,7 +120,7 @@ impl<G: Game> Coordinator<G> {
     }
 
     /// What the workers are to do now. Call it at the start, and after one or more reports.
-    pub fn orders(&mut self) -> Result<Vec<Order<G::State>>, Error> {
+    pub fn orders(&mut self) -> Result<Vec<Order<Job<G::State>>>, Error> {
         let mut orders = Vec::new();
         if self.roster.is_stale() {
             let demands = self.demands()?;

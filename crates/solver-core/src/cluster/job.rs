@@ -3,11 +3,11 @@
 use crate::engines::alphabeta::{Known, Prospect};
 use crate::model::{Bounds, Score};
 
-/// What the coordinator wants of the worker with this number.
+/// What the coordinator wants of the worker with this number. `J` is a [`Job`], or its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Order<S> {
+pub enum Order<J> {
     /// Do this job. The worker is idle, and gets no other until it has reported.
-    Start(usize, Job<S>),
+    Start(usize, J),
     /// Cancel the job in hand, and report all the same. If it has just reported, do nothing.
     Cancel(usize),
 }
