@@ -51,7 +51,7 @@ fn a_cluster_gives_the_plain_value_and_refuses_a_game_that_loops() {
     }
     for rules in ["nodiag", "six"] {
         let refusal = run(&format!("morris cluster --rules {rules}")).exits(2).stderr;
-        assert!(refusal.contains("morris can repeat a position"), "{refusal}");
+        assert!(refusal.contains("this game can repeat a position"), "{refusal}");
     }
 }
 

@@ -150,6 +150,8 @@ fn no_output_replaces_a_file_of_the_same_run() {
 }
 
 #[cfg(target_os = "linux")]
+/// The tests may themselves run under `nohup`, so `env` sets what each signal does.
+#[cfg(target_os = "linux")]
 #[test]
 fn sigterm_and_sighup_save_unless_they_are_ignored() {
     for (ignored, signals, status) in
@@ -157,7 +159,8 @@ fn sigterm_and_sighup_save_unless_they_are_ignored() {
     {
         let folder = Folder::new();
         let script = format!(
-            "trap '' {ignored}; \"$0\" tictactoe learn -s -h -999999999 > history & \
+            "env --default-signal=HUP,TERM --ignore-signal={ignored} \
+             \"$0\" tictactoe learn -s -h -999999999 > history & \
              until [ -s history ]; do sleep 0.01; done; \
              for it in {signals}; do kill -$it $!; done; wait $!"
         );
