@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use bestmove_solver_core::NotationError;
 
-use crate::text::{LineError, MOST_BYTES};
+use crate::text::LineError;
 
 /// Where something stands in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,11 +55,6 @@ pub enum ReadError {
 
 pub(super) fn explain(error: LineError) -> ReadError {
     error.into_parts().map_or_else(Into::into, |(line, cause)| Place::Line(line).error(cause))
-}
-
-/// The error of a record that is longer than the limit.
-pub fn too_long() -> NotationError {
-    NotationError::new(format_args!("the record is longer than the limit of {MOST_BYTES} bytes"))
 }
 
 /// As much of `text` as a message should quote.

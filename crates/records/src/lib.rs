@@ -1,7 +1,10 @@
 //! Reads the games and positions in a file, for any game that has a [`Notation`].
 //!
-//! The syntax of PGN, SGF, CSV and plain lines is read here, and knows no one game. A game with
+//! The syntax of PGN, SGF, GGF, CSV, JSON and plain lines is read here, and knows no one game. A game with
 //! spellings or formats of its own describes them in a [`Dialect`].
+//!
+//! Every word of a file is accounted for: it is a move, a number, a known field, a comment or a
+//! name. Anything else refuses its record, and reading goes on with the next.
 //!
 //! ```
 //! use bestmove_records::{Reading, read};
@@ -17,7 +20,7 @@
 //!
 //! [`Notation`]: bestmove_solver_core::Notation
 
-mod columns;
+mod clock;
 mod csv;
 mod cursor;
 pub mod dialect;
@@ -26,22 +29,22 @@ mod ending;
 mod error;
 mod format;
 mod json;
-mod labels;
 mod movetext;
 mod notated;
 mod pgn;
+mod prose;
 mod record;
+mod replay;
 mod sgf;
 mod source;
 mod tag_pair;
 mod tags;
 pub mod text;
 mod walk;
-mod wrap;
 
 pub use dialect::Dialect;
 pub use error::{Place, ReadError};
 pub use format::{Format, FormatError, Reading};
 pub use notated::{Notated, read};
-pub use record::{Expected, Heading, Record, Records};
+pub use record::{Cause, Expected, Heading, Node, Record, Records};
 pub use source::Source;

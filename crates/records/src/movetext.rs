@@ -1,265 +1,330 @@
-//! The tokens of PGN's movetext, which score sheets share.
+//! Moves with their numbers, comments, variations and ending, as PGN and people write them.
 
-use super::dialect::Looks;
-use super::ending::{is_farewell, is_result};
+use crate::dialect::Spelling;
+use crate::draft::Draft;
+use crate::ending::{is_ending, is_score};
+use crate::error::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+enum Token<'a> {
+    Move(&'a str),
+    /// `7.`, `7...`, `7)` or `7:`.
     Number(u32),
-    /// What should be a move, without its glyphs.
+    Ending(&'a str),
+    /// Anything else, which only the game can refuse.
     Word(&'a str),
-    /// `1-0`, `White resigns` and their kin.
-    Result(&'a str),
+    Comment(&'a str),
     /// A `{` whose comment goes on in the next line.
-    OpenComment,
-    /// Any other bracket.
+    OpenComment(&'a str),
     Bracket(u8),
 }
 
-/// How a game numbers its moves, as far as it is read.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Numbering {
-    pub(super) last: u32,
-    /// Its numbers have no dots. They are told from moves by their order.
-    is_bare: bool,
-    has_moves: bool,
-    has_variation: bool,
+/// The start of `text`, up to a space or to a mark of PGN.
+pub(crate) fn word(text: &str) -> &str {
+    let ends = |byte: u8| byte <= b' ' || b",;{}()[]$\"`%#".contains(&byte);
+    &text[..text.bytes().position(ends).unwrap_or(text.len())]
 }
 
-impl Numbering {
-    /// Whether it has moves and variations, which is a fault if the main line is empty.
-    pub(super) fn has_moves_aside(self) -> bool {
-        self.has_moves && self.has_variation
-    }
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Tokens<'a> {
-    pub(super) rest: &'a str,
-    pub(super) numbering: Numbering,
-    /// How many variations are open.
-    pub(super) depth: usize,
-    /// A semicolon starts a comment in PGN, and only parts the moves of a score sheet.
-    pub(super) is_pgn: bool,
-}
-
-static ENDS_WORD: [bool; 256] = {
-    let (marks, mut table, mut at) = (b" \t\x0B\x0C\x1A,;{}()[]$\"`%#", [false; 256], 0);
-    while at < marks.len() {
-        table[marks[at] as usize] = true;
-        at += 1;
-    }
-    table
-};
-
-/// Whether `word` only says who stands better, as `+-` does. Two hyphens are a pass.
-fn is_verdict(word: &str) -> bool {
-    !matches!(word, "-" | "--") && word.chars().all(|symbol| "+-=/±∓∞⩲⩱".contains(symbol))
+struct Tokens<'a> {
+    rest: &'a str,
+    spelling: &'a dyn Spelling,
+    /// A semicolon starts a comment in PGN, and elsewhere only parts two moves.
+    is_pgn: bool,
+    is_in_variation: bool,
+    is_after_move: bool,
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text, numbering: Numbering::default(), depth: 0, is_pgn: false }
+    fn new(rest: &'a str, spelling: &'a dyn Spelling, is_pgn: bool) -> Self {
+        Self { rest, spelling, is_pgn, is_in_variation: false, is_after_move: false }
     }
 
-    /// Takes a move number off the front: `7.`, `7...`, `7)`, `7:` or `7`.
+    #[inline]
+    fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    #[inline]
     fn number(&mut self) -> Option<u32> {
-        let digits = self.rest.bytes().take_while(u8::is_ascii_digit).count();
-        let (number, after) = (self.rest[..digits].parse::<u32>().ok()?, &self.rest[digits..]);
-        let Numbering { last, is_bare, has_moves, .. } = self.numbering;
-        let is_apart = matches!(after.as_bytes(), [] | [b' ' | b'\t' | b',' | b';', ..]);
-        self.rest = match after.as_bytes() {
-            [b'.', b'0' | b'5', ..] if is_result(&self.rest[..self.word_length()]) => return None,
-            [b'.', ..] => &after[1..],
-            [b')', ..] if self.depth == 0 => &after[1..],
-            [b':', next, ..] if !next.is_ascii_digit() => &after[1..],
-            _ if after.starts_with('…') => after,
-            _ if is_apart && is_bare && matches!(number.checked_sub(last), Some(1 | 2)) => after,
-            _ if is_apart && (number, last, has_moves) == (1, 0, false) => {
-                let next = after.trim_start_matches([' ', '\t', ',', ';']);
-                self.numbering.is_bare = next.starts_with(|c: char| c.is_ascii_alphabetic());
-                self.numbering.is_bare.then_some(after)?
+        let bytes = self.rest.as_bytes();
+        let digits = bytes.iter().take(6).take_while(|byte| byte.is_ascii_digit()).count();
+        let mark = match bytes[digits..] {
+            [b'.', b'0' | b'5', ..] if is_score(word(self.rest), self.spelling.has_counts()) => {
+                None
             }
-            _ => return None,
-        };
-        Some(number)
-    }
-
-    fn word_length(&self) -> usize {
-        let length = self.rest.bytes().position(|byte| ENDS_WORD[usize::from(byte)]);
-        length.unwrap_or(self.rest.len())
+            [b')', ..] if self.is_in_variation => None,
+            [b':', b'0'..=b'9', ..] => None,
+            [b'.' | b')' | b':', ..] => Some(1),
+            _ => self.rest[digits..].starts_with('…').then_some(0),
+        }?;
+        self.take(digits + mark);
+        Some(bytes[..digits].iter().fold(0, |sum, digit| 10 * sum + u32::from(digit - b'0')))
     }
 
     /// Takes words such as `Black resigns` off the front, if they are all that is left.
-    fn farewell(&mut self) -> Option<Token<'a>> {
-        const MOST_BYTES: usize = 64;
-        let ends = |byte: u8| matches!(byte, b'{' | b'[' | b'%' | b'#');
-        let length = self.rest.bytes().take(MOST_BYTES).position(ends);
+    fn ending(&mut self) -> Option<Token<'a>> {
+        const MOST_BYTES: usize = 80;
+        let length = self.rest.bytes().take(MOST_BYTES).position(|byte| b"{[%#".contains(&byte));
         let length = length.or((self.rest.len() < MOST_BYTES).then_some(self.rest.len()))?;
-        let (words, rest) = self.rest.split_at(length);
-        is_farewell(words).then(|| {
-            self.rest = rest;
-            Token::Result(words)
-        })
+        let phrase = &self.rest[..length];
+        let is_whole = !self.is_in_variation && phrase.contains(char::is_alphanumeric);
+        (is_whole && is_ending(phrase, self.spelling.has_counts()))
+            .then(|| Token::Ending(self.take(length).trim_end()))
     }
 
-    fn word(&mut self) -> Option<Token<'a>> {
-        let (mut word, rest) = self.rest.split_at(self.word_length());
-        if self.depth == 0
-            && word.bytes().take(2).all(|byte| byte.is_ascii_alphabetic())
-            && let Some(farewell) = self.farewell()
-        {
-            return Some(farewell);
-        }
-        self.rest = rest;
-        if let Some((before, _)) = word.split_once("//") {
-            (word, self.rest) = (before, "");
-        }
-        word = word.trim_start_matches(['.', '…']).trim_end_matches(['!', '?', '+', '.']);
-        if is_result(word) {
-            return Some(Token::Result(word));
-        } else if is_verdict(word) {
-            return None;
-        }
-        // A `#` that ends a move marks the winning one.
-        if self.is_pgn {
-            self.rest = self.rest.strip_prefix('#').unwrap_or(self.rest);
-        }
-        self.numbering.has_moves = true;
-        Some(Token::Word(word))
-    }
-
-    fn count(&mut self, number: u32) -> Token<'a> {
-        if self.depth == 0 {
-            self.numbering.last = number;
-        }
-        Token::Number(number)
-    }
-
-    fn next_of_any_kind(&mut self) -> Option<Token<'a>> {
-        loop {
-            match *self.rest.as_bytes().first()? {
-                b'0'..=b'9' if let Some(number) = self.number() => {
-                    return Some(self.count(number));
+    /// What is no move and no number. `None` is something that means nothing, such as a glyph.
+    fn other(&mut self, is_after_move: bool) -> Option<Token<'a>> {
+        let first = self.rest.chars().next()?;
+        match first {
+            '#' if is_after_move && self.is_pgn => _ = self.take(1),
+            '%' | '#' => self.rest = "",
+            '/' if self.rest.starts_with("//") => self.rest = "",
+            ';' if self.is_pgn => return Some(Token::Comment(&self.take(self.rest.len())[1..])),
+            '$' => self.rest = self.rest[1..].trim_start_matches(|c: char| c.is_ascii_digit()),
+            '{' => {
+                return Some(match self.rest.find('}') {
+                    Some(end) => Token::Comment(&self.take(end + 1)[1..end]),
+                    None => Token::OpenComment(&self.take(self.rest.len())[1..]),
+                });
+            }
+            '(' if let Some(ending) = self.ending() => return Some(ending),
+            '(' | ')' | '[' | ']' | '}' => return Some(Token::Bracket(self.take(1).as_bytes()[0])),
+            '-' | '–' | '→' if is_after_move => _ = self.take(first.len_utf8()),
+            '\0'..=' '
+            | ','
+            | ';'
+            | '.'
+            | '!'
+            | '?'
+            | '"'
+            | '`'
+            | '…'
+            | '、'
+            | '・'
+            | '①'..='⑳' => {
+                self.take(first.len_utf8());
+            }
+            _ if let Some(ending) = self.ending() => return Some(ending),
+            _ => {
+                let word = self.take(word(self.rest).len()).trim_end_matches(['!', '?', '.']);
+                if word == "*" || is_score(word, self.spelling.has_counts()) {
+                    return Some(Token::Ending(word));
                 }
-                byte if !ENDS_WORD[usize::from(byte)] => match self.word() {
-                    None => {}
-                    token => return token,
-                },
-                b'%' | b'#' => self.rest = "",
-                b';' if self.is_pgn => self.rest = "",
-                b'$' => self.rest = self.rest[1..].trim_start_matches(|c: char| c.is_ascii_digit()),
-                b'{' => match self.rest.split_once('}') {
-                    Some((_, rest)) => self.rest = rest,
-                    None => {
-                        self.rest = "";
-                        return Some(Token::OpenComment);
-                    }
-                },
-                b')' if self.depth > 0 => {
-                    (self.depth, self.rest) = (self.depth - 1, &self.rest[1..])
-                }
-                b'(' => {
-                    self.numbering.has_variation = true;
-                    (self.depth, self.rest) = (self.depth + 1, &self.rest[1..]);
-                }
-                bracket @ (b')' | b'}' | b'[' | b']') => {
-                    self.rest = &self.rest[1..];
-                    return Some(Token::Bracket(bracket));
-                }
-                _ => self.rest = &self.rest[1..],
+                // Signs such as `+-` only say who stands better.
+                return word
+                    .contains(|it| !"+-–→=/±∓∞⩲⩱".contains(it))
+                    .then_some(Token::Word(word));
             }
         }
+        None
     }
-}
 
-impl<'a> Iterator for Tokens<'a> {
-    type Item = Token<'a>;
-
-    /// Nearly every token is like `f5 ` or `12. `, and needs no more than a glance.
     #[inline(always)]
     fn next(&mut self) -> Option<Token<'a>> {
-        let (number, length) = match *self.rest.as_bytes() {
-            [b'a'..=b'z' | b'A'..=b'Z', b'0'..=b'9', ref rest @ ..]
-                if matches!(rest, [] | [b' ', ..]) =>
-            {
-                let word = &self.rest[..2];
-                (self.rest, self.numbering.has_moves) = (&self.rest[2 + rest.len().min(1)..], true);
-                return Some(Token::Word(word));
+        loop {
+            let is_after_move = std::mem::take(&mut self.is_after_move);
+            match *self.rest.as_bytes().first()? {
+                b' ' => _ = self.take(1),
+                b'0'..=b'9' if let Some(number) = self.number() => {
+                    return Some(Token::Number(number));
+                }
+                _ if let Some(length) = self.spelling.move_length(self.rest) => {
+                    self.is_after_move = true;
+                    return Some(Token::Move(self.take(length)));
+                }
+                _ if let Some(token) = self.other(is_after_move) => return Some(token),
+                _ => {}
             }
-            [ones @ b'0'..=b'9', b'.', b' ', ..] => (ones - b'0', 3),
-            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'.', b' ', ..] => {
-                (10 * (tens - b'0') + (ones - b'0'), 4)
+        }
+    }
+}
+
+/// The items of a list as Python or JSON writes it, such as `['f5', 'd6']`.
+pub(crate) fn unlisted(text: &str) -> Option<String> {
+    let items = text.strip_prefix('[')?.strip_suffix(']')?;
+    Some(items.replace(['\'', '"'], " "))
+}
+
+/// What a line holds, by its looks.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Shape {
+    pub(crate) moves: usize,
+    /// Words that are neither moves nor anything else.
+    pub(crate) strays: usize,
+    pub(crate) numbers: usize,
+    /// The first number, and the moves before it.
+    pub(crate) first_number: Option<(u32, usize)>,
+    /// It starts with a move, or with a number and a move.
+    pub(crate) starts_well: bool,
+}
+
+impl Shape {
+    pub(crate) fn of(text: &str, spelling: &dyn Spelling) -> Self {
+        let (mut tokens, mut shape) = (Tokens::new(text, spelling, false), Self::default());
+        while let Some(token) = tokens.next() {
+            let number = match token {
+                Token::Number(number) => Some(number),
+                Token::Word(word) if shape.moves == 0 || shape.numbers > 0 => word.parse().ok(),
+                _ => None,
+            };
+            match (token, number) {
+                (_, Some(number)) => {
+                    shape.numbers += 1;
+                    shape.first_number.get_or_insert((number, shape.moves));
+                }
+                (Token::Move(_), _) => {
+                    shape.starts_well |= shape.moves + shape.strays == 0
+                        && shape.numbers < 2
+                        && !text.starts_with(['(', '[']);
+                    shape.moves += 1;
+                }
+                (Token::Word(word), _) if !spelling.is_sequel(word) => shape.strays += 1,
+                _ => {}
             }
-            _ => return self.next_of_any_kind(),
+        }
+        shape
+    }
+
+    /// The moves of a text that starts with one.
+    pub(crate) fn opening_moves(self) -> usize {
+        if self.starts_well { self.moves } else { 0 }
+    }
+}
+
+/// The moves of a game, as far as they are read.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Movetext {
+    pub(crate) is_pgn: bool,
+    /// Words that do not look like moves.
+    pub(crate) strays: usize,
+    /// The first and the last number on the main line.
+    pub(crate) numbers: Option<(u32, u32)>,
+    /// The moves since the last number.
+    pub(crate) since: usize,
+    /// Whether a number counts a move, and not a pair, once that shows.
+    counts_moves: Option<bool>,
+    /// For each open variation, where its own line goes on.
+    forks: Vec<u32>,
+    is_after_fork: bool,
+    pub(crate) open_comment: Option<String>,
+    pub(crate) ending: Option<String>,
+}
+
+impl Movetext {
+    pub(crate) fn is_in_variation(&self) -> bool {
+        !self.forks.is_empty()
+    }
+
+    /// Takes in a line. It returns the rest, from a `[` or from the next game's first number on.
+    pub(crate) fn scan<'a>(
+        &mut self,
+        mut text: &'a str,
+        draft: &mut Draft,
+        spelling: &dyn Spelling,
+    ) -> Option<&'a str> {
+        if let Some(mut comment) = self.open_comment.take() {
+            let (part, rest) = text.split_once('}').map_or((text, None), |it| (it.0, Some(it.1)));
+            if draft.keep(part) {
+                comment.extend(["\n", part]);
+            }
+            let Some(rest) = rest else {
+                self.open_comment = Some(comment);
+                return None;
+            };
+            self.comment(&comment, draft);
+            text = rest;
+        }
+        let mut tokens = Tokens::new(text, spelling, self.is_pgn);
+        loop {
+            tokens.is_in_variation = self.is_in_variation();
+            let left = tokens.rest.len();
+            match tokens.next()? {
+                Token::Move(word) => self.push(word, draft),
+                Token::Number(_) if self.is_in_variation() => {}
+                Token::Number(1) if self.ending.is_some() => {
+                    return Some(&text[text.len() - left..]);
+                }
+                Token::Number(number) if !self.count(number) => draft.fail(format_args!(
+                    "the number {number} is out of order, so a move is missing or doubled"
+                )),
+                Token::Number(_) => {}
+                // With no dot, it might be a square that lost its letter.
+                Token::Word(word)
+                    if (self.numbers.is_some() || !draft.has_moves())
+                        && word
+                            .parse()
+                            .is_ok_and(|it| self.is_in_variation() || self.count(it))
+                        && !self.is_after_fork => {}
+                Token::Word(word) if spelling.is_sequel(word) && draft.push_sequel(word) => {}
+                Token::Word(word) => {
+                    self.strays += 1;
+                    self.push(word, draft);
+                }
+                Token::Ending(_) if self.is_in_variation() => {}
+                Token::Ending(ending) => {
+                    draft.set_tag("", ending, crate::tags::Role::Result);
+                    self.ending = Some(ending.to_owned());
+                }
+                Token::Comment(comment) => self.comment(comment, draft),
+                Token::OpenComment(comment) => self.open_comment = Some(comment.to_owned()),
+                Token::Bracket(b'[') => return Some(&text[text.len() - tokens.rest.len() - 1..]),
+                Token::Bracket(b'(') if draft.keep("") => {
+                    self.forks.push(draft.tip);
+                    self.is_after_fork = true;
+                    if draft.step_back().is_none() {
+                        draft.fail("a ( opens a variation, and there is no main line before it");
+                    }
+                }
+                Token::Bracket(b')') if let Some(tip) = self.forks.pop() => {
+                    (draft.tip, self.is_after_fork) = (tip, false);
+                }
+                Token::Bracket(stray) => {
+                    draft.fail(format_args!("a {} closes nothing", char::from(stray)));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn push(&mut self, word: &str, draft: &mut Draft) {
+        if let Some(ending) = &self.ending {
+            let [word, ending] = [word, ending].map(excerpt);
+            draft.fail(format_args!("'{word}' follows the ending {ending}; write it in braces"));
+        }
+        self.since += usize::from(self.forks.is_empty());
+        self.is_after_fork = false;
+        draft.push(word, None);
+    }
+
+    /// A comment that opens a variation is on its first move.
+    fn comment(&self, text: &str, draft: &mut Draft) {
+        draft.comment(if self.is_after_fork { draft.len() as u32 + 1 } else { draft.tip }, text);
+    }
+
+    /// Takes in a number of the main line, if it is in order.
+    #[inline]
+    fn count(&mut self, number: u32) -> bool {
+        let (first, last) = self.numbers.unwrap_or((number, number));
+        let is_in_order = match (number.checked_sub(last).map(|step| step as usize), self.since) {
+            _ if self.numbers.is_none() => true,
+            (Some(0), since) => return number > 1 || since < 2,
+            (Some(step @ (1 | 2)), 2) => *self.counts_moves.get_or_insert(step == 2) == (step == 2),
+            (Some(step), since) => since > 0 && (step == 1 || step == since),
+            (None, _) => false,
         };
-        self.rest = &self.rest[length..];
-        Some(self.count(number.into()))
+        if is_in_order {
+            (self.numbers, self.since) = (Some((first, number)), 0);
+        }
+        is_in_order
     }
-}
 
-/// The next token outside all variations.
-#[inline(always)]
-pub(super) fn next_on_main_line<'a>(tokens: &mut Tokens<'a>) -> Option<Token<'a>> {
-    loop {
-        let token = tokens.next()?;
-        if tokens.depth == 0 || matches!(token, Token::OpenComment | Token::Bracket(_)) {
-            return Some(token);
+    pub(crate) fn finish(&self, draft: &mut Draft) {
+        if self.open_comment.is_some() {
+            draft.fail("a comment opens with {, and no } closes it");
+        } else if self.is_in_variation() {
+            draft.fail("a variation opens with (, and no ) closes it");
         }
     }
-}
-
-/// The moves of a whole game in `text`. What is out of place stays among them, to be refused.
-pub fn main_line(text: &str) -> Vec<&str> {
-    let (mut tokens, mut words) = (Tokens::new(text), Vec::new());
-    let mut result = None;
-    while let Some(token) = next_on_main_line(&mut tokens) {
-        match token {
-            Token::Number(_) => {}
-            Token::Result(text) => result = Some(text),
-            Token::Word(word) => words.extend(result.take().into_iter().chain([word])),
-            Token::OpenComment => words.push("{"),
-            Token::Bracket(_) => words.push(&text[text.len() - tokens.rest.len() - 1..][..1]),
-        }
-    }
-    words.extend((tokens.depth > 0).then_some("("));
-    if words.is_empty() && tokens.numbering.has_moves_aside() && text.contains(char::is_alphabetic)
-    {
-        words.push("(only variations)");
-    }
-    words
-}
-
-/// How a line numbers its moves.
-#[derive(Debug, Default)]
-pub(super) struct Shape {
-    pub(super) first_number: Option<u32>,
-    /// The moves before the first number.
-    pub(super) unnumbered: usize,
-    /// Whether the numbers are those of moves. In a numbered list of games, there is one number in
-    /// a line, and more than a pair of moves follow it.
-    pub(super) numbers_moves: bool,
-}
-
-pub(super) fn shape(mut tokens: Tokens<'_>, count_moves: impl Fn(&str) -> usize) -> Shape {
-    let (mut shape, mut numbered) = (Shape::default(), 0);
-    while let Some(token) = next_on_main_line(&mut tokens) {
-        match (token, shape.first_number) {
-            (Token::Number(number), None) => shape.first_number = Some(number),
-            (Token::Number(_), Some(_)) => return Shape { numbers_moves: true, ..shape },
-            (Token::Word(word), None) => shape.unnumbered += count_moves(word),
-            (Token::Word(word), Some(_)) => numbered += count_moves(word),
-            _ => break,
-        }
-    }
-    Shape { numbers_moves: numbered <= 2, ..shape }
-}
-
-/// Whether `text` starts a game with numbered moves, which may go on in the next lines.
-pub(super) fn opens_score_sheet(text: &str, dialect: &dyn Looks) -> bool {
-    let mut tokens = Tokens::new(text);
-    text.starts_with('1')
-        && tokens.next() == Some(Token::Number(1))
-        && matches!(tokens.next(), Some(Token::Word(word)) if dialect.count_moves(word) > 0)
-        && shape(Tokens::new(text), |word| dialect.count_moves(word).max(1)).numbers_moves
 }

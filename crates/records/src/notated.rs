@@ -3,16 +3,15 @@
 use std::io::Read;
 use std::sync::Arc;
 
-use bestmove_solver_core::{Notation, NotationError};
+use bestmove_solver_core::{Notation, NotationError, Side};
 
-use super::cursor::Cursor;
-use super::dialect::{Dialect, Plain};
-use super::draft::Draft;
-use super::format::Reading;
-use super::movetext::main_line;
-use super::record::{Record, Records};
-use super::source::Source;
-use super::tags::key;
+use crate::dialect::{Colour, Dialect, Draft, Replay, Spelling};
+use crate::ending::is_score;
+use crate::format::Reading;
+use crate::movetext;
+use crate::prose::has_word;
+use crate::record::{Record, Records};
+use crate::source::Source;
 
 /// The records of `bytes`, in the dialect [`Notated`].
 pub fn read<'a, G: Notation + Send + 'a>(
@@ -25,91 +24,103 @@ pub fn read<'a, G: Notation + Send + 'a>(
     Source { reading, ..Source::new(bytes) }.records(Notated::new(Arc::new(game), start, name))
 }
 
-/// Whether `text` has a word in it, does not start with a move, and has no two moves in a row.
-pub fn is_prose(text: &str, dialect: &impl Dialect) -> bool {
-    let words = || text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    // Dates and years are no moves, but a title may well have a small number.
-    let is_move =
-        |word: &str| dialect.count_moves(word) > 0 && !word.parse::<u16>().is_ok_and(|it| it > 999);
-    let moves: Vec<_> = words().map(is_move).collect();
-    let has_word = words().any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);
-    let is_rule = !text.contains(char::is_alphanumeric) && !text.contains('/');
-    (has_word || is_rule)
-        && moves.first() != Some(&true)
-        && !moves.windows(2).any(|pair| pair == [true, true])
-        && !dialect.is_position(text)
-}
-
-/// The dialect of a game of which only the notation is known. White starts in PGN and CSV, and
-/// Black in SGF.
+/// The dialect of a game of which only the notation is known.
 #[derive(Debug)]
 pub struct Notated<G: Notation> {
     game: Arc<G>,
     start: G::State,
-    name: String,
+    names: Vec<String>,
+    /// A move may start with a digit, so a number needs its dot.
+    has_digit_moves: bool,
 }
 
 impl<G: Notation> Notated<G> {
     /// A game that gives no position begins at `start`. A tag that names a game must give `name`.
     pub fn new(game: Arc<G>, start: G::State, name: &str) -> Self {
-        Self { game, start, name: key(name) }
+        let first = game.moves(&start).next().map(|mv| game.format_move(mv));
+        let has_digit_moves = first.is_none_or(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        Self { game, start, names: vec![name.to_owned()], has_digit_moves }
     }
 
-    fn record(&self, start: G::State, moves: Vec<G::Move>) -> Record<G> {
-        Record::new(self.game.clone(), start).with_moves(moves)
+    /// Lets a tag give this name too, such as that of the rules.
+    #[must_use]
+    pub fn also_named(mut self, name: impl Into<String>) -> Self {
+        self.names.push(name.into());
+        self
+    }
+
+    fn opens_with(&self, word: &str) -> bool {
+        self.game.parse_move(&self.start, word).is_ok()
+    }
+}
+
+/// The word that `text` starts with, and whether it looks like a move. The moves of most games
+/// have a digit in them, and no long words.
+fn first_word(text: &str, has_digit_moves: bool) -> Option<(&str, bool)> {
+    const MOST_BYTES: usize = 64;
+    let word = movetext::word(&text[..text.floor_char_boundary(MOST_BYTES)]);
+    let word = word.split("//").next()?.trim_end_matches(['!', '?', '+', '.']);
+    let is_mark = word.is_empty() || word.starts_with(['.', '…', '!', '?']);
+    let is_short = word.len() < 9 && word.matches(char::is_alphabetic).count() < 4;
+    let has_digit =
+        word.find(|c: char| c.is_ascii_digit()).is_some_and(|at| at > 0 || has_digit_moves);
+    (!is_mark && (word.contains(':') || !is_score(word, false)))
+        .then_some((word, is_short && has_digit))
+}
+
+impl<G: Notation> Spelling for Notated<G> {
+    fn move_length(&self, text: &str) -> Option<usize> {
+        let (word, is_like_move) = first_word(text, self.has_digit_moves)?;
+        (is_like_move || self.opens_with(word)).then_some(word.len())
     }
 }
 
 impl<G: Notation> Dialect for Notated<G> {
     type Game = G;
 
-    /// The moves of most games have a digit in them, and no long words.
-    fn count_moves(&self, word: &str) -> usize {
-        let is_short = word.len() < 9 && word.chars().filter(|c| c.is_alphabetic()).count() < 4;
-        let has_digit = is_short && word.contains(|c: char| c.is_ascii_digit());
-        usize::from(has_digit || self.game.parse_move(&self.start, word).is_ok())
-    }
-
-    fn is_prose(&self, text: &str) -> bool {
-        is_prose(text, self)
+    fn spelling(&self) -> &dyn Spelling {
+        self
     }
 
     fn is_position(&self, text: &str) -> bool {
-        self.game.parse_position(text).is_ok()
+        !text.is_empty() && self.game.parse_position(text).is_ok()
     }
 
-    fn game(&self, entry: &Draft) -> Result<Record<G>, NotationError> {
-        let strange =
-            entry.kinds.iter().filter(|tag| tag.key() != self.name && tag.gist() != self.name);
-        if let Some(tag) = strange.chain(&entry.sizes).chain(&entry.stones).next() {
-            return Err(tag.not_understood());
-        } else if entry.position.is_none() {
-            entry.check_turn(entry.heading.first)?;
-        }
-        let start = entry.start(|text| self.game.parse_position(text))?;
-        let start = start.unwrap_or_else(|| self.start.clone());
-        let moves = self.game.parse_line(&start, &entry.moves)?;
-        Ok(self.record(start, moves))
+    /// What has no word in it, and does not start with a move, can only be meant as a position.
+    fn has_position(&self, text: &str) -> bool {
+        let first = text.split([' ', ',', '\t']).find(|it| !it.ends_with('.') || it.contains('/'));
+        let is_rule = !text.contains(|c: char| c.is_alphanumeric() || c == '/');
+        let is_board = text.matches('/').count() > 1 && !text.contains([' ', ':']);
+        self.is_position(text)
+            || (!is_rule
+                && (is_board || !has_word(text))
+                && !first.is_some_and(|it| self.opens_with(it)))
     }
 
-    fn line(
-        &mut self,
-        text: &str,
-        _: bool,
-        _: &mut Cursor<'_>,
-    ) -> Result<Plain<Record<G>>, NotationError> {
-        let as_position = match self.game.parse_position(text) {
-            Ok(position) => return Ok(Plain::Record(self.record(position, Vec::new()))),
-            Err(cause) => cause,
-        };
-        let (start, words) = (self.start.clone(), main_line(text));
-        let starts_with_move =
-            words.first().is_some_and(|word| self.game.parse_move(&start, word).is_ok());
-        match self.game.parse_line(&start, &words.join(" ")) {
-            Ok(moves) if !moves.is_empty() => Ok(Plain::Record(self.record(start, moves))),
-            _ if self.is_prose(text) => Ok(Plain::Prose),
-            Err(cause) if starts_with_move => Err(cause),
-            _ => Err(as_position),
-        }
+    fn set_up(&self, draft: &Draft) -> Result<Record<G>, NotationError> {
+        draft.check_names(&self.names)?;
+        let start = draft.start(|text| self.game.parse_position(text))?;
+        Ok(Record::new(self.game.clone(), start.unwrap_or_else(|| self.start.clone())))
+    }
+
+    /// A game's own `parse_line` may know more spellings than its `parse_move`.
+    fn play(
+        replay: &mut Replay<'_, G>,
+        word: &str,
+        _: Option<Colour>,
+    ) -> Result<(), NotationError> {
+        replay.parse(word).or_else(|cause| {
+            let game = replay.game();
+            let moves = game.parse_line(replay.state(), word).ok().filter(|it| !it.is_empty());
+            moves
+                .ok_or(cause)?
+                .into_iter()
+                .for_each(|mv| replay.push(mv, game.play(replay.state(), mv)));
+            Ok(())
+        })
+    }
+
+    fn side_to_move(&self, state: &G::State) -> Option<Side> {
+        (*state == self.game.start()).then_some(Side::First)
     }
 }

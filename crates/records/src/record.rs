@@ -22,6 +22,9 @@ pub struct Record<G: Game> {
     pub start: G::State,
     /// The moves, all legal, with every pass between them.
     pub moves: Vec<G::Move>,
+    /// Every move with its comment, if the file gives any comments or variations. Of the moves that
+    /// follow the same one, the first is the main line.
+    pub tree: Vec<Node<G::Move>>,
     /// What the file says about it.
     pub heading: Heading,
     /// What the file says that perfect play gives.
@@ -40,12 +43,47 @@ pub struct Heading {
     pub event: Option<String>,
     /// The result that the file gives, for the player who starts a game.
     pub outcome: Option<Outcome>,
+    /// Why the game ended as it did, if not just by its moves. The outcome then outranks the board.
+    pub cause: Option<Cause>,
+    /// How many of the first moves were dealt, as in XOT, and chosen by nobody.
+    pub dealt: usize,
+    /// The comment before the first move.
+    pub comment: Option<String>,
     /// What the players' clocks show after the last move.
     pub time_left: Option<[Duration; 2]>,
     /// The file names no side to move, so that was worked out from the board.
     pub is_turn_guessed: bool,
     /// What the user should be told, such as what had to be assumed.
     pub notes: Vec<String>,
+}
+
+/// What decided a game, other than its last position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A player resigned.
+    Resignation,
+    /// A player ran out of time.
+    Time,
+    /// The komi outweighed the lead on the board.
+    Komi,
+    /// A player left, or did not come.
+    Forfeit,
+    /// The players agreed.
+    Agreement,
+    /// The file names another winner than the board does, and does not say why.
+    Ruling,
+}
+
+/// A move in a [`Record::tree`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Node<Move> {
+    /// The index of the move before it, which is lower than its own. `None` at the start.
+    pub parent: Option<usize>,
+    /// The move.
+    pub mv: Move,
+    /// What the file says of it.
+    pub comment: Option<String>,
 }
 
 /// A file's scores for one position of a record, from the view of the player to move.
@@ -62,8 +100,9 @@ pub struct Expected<State, Move> {
 impl<G: Game> Record<G> {
     /// A position with no moves after it, as if on the first line of a file.
     pub fn new(game: impl Into<Arc<G>>, start: G::State) -> Self {
-        let (place, heading) = (Place::Line(1), Heading::default());
-        Self { place, game: game.into(), start, moves: Vec::new(), heading, expected: None }
+        let (place, heading, moves, tree) =
+            (Place::Line(1), Heading::default(), Vec::new(), Vec::new());
+        Self { place, game: game.into(), start, moves, tree, heading, expected: None }
     }
 
     /// The same record with these moves, which must be legal.

@@ -1,13 +1,16 @@
 //! A file's bytes, and what the user said of them.
 
 use std::fmt;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 
-use crate::dialect::Dialect;
+use crate::cursor::Cursor;
+use crate::dialect::{Dialect, Draft};
 use crate::format::Reading;
 use crate::record::Records;
+use crate::text::Encoding;
 use crate::walk::Walk;
+use crate::{replay, sgf};
 
 /// A file's bytes, and what the user said of them.
 #[non_exhaustive]
@@ -16,6 +19,9 @@ pub struct Source<'a> {
     pub bytes: Box<dyn Read + Send + 'a>,
     /// Their format and encoding.
     pub reading: Reading,
+    /// All the bytes are there, as in a file. If not, a writer may be waiting for each answer, so
+    /// fields below a game count only if they come with it.
+    pub is_complete: bool,
     /// The folder of the file, where others may belong to it.
     pub folder: Option<PathBuf>,
     /// The side to move on a board that names none: 0 for the player who starts a game.
@@ -25,12 +31,47 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     /// Bytes of which nothing more is known.
     pub fn new(bytes: impl Read + Send + 'a) -> Self {
-        Self { bytes: Box::new(bytes), reading: Reading::default(), folder: None, turn: None }
+        let (bytes, reading) = (Box::new(bytes), Reading::default());
+        Self { bytes, reading, is_complete: false, folder: None, turn: None }
+    }
+
+    /// The first bytes, as many as have come. They stay unread.
+    pub fn peek(&mut self) -> io::Result<Vec<u8>> {
+        let start = io::BufRead::fill_buf(&mut io::BufReader::new(&mut self.bytes))?.to_vec();
+        let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+        // A terminal would wait again after the end of its input.
+        if !start.is_empty() {
+            self.bytes = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        }
+        Ok(start)
     }
 
     /// Its records, as `dialect` reads them.
     pub fn records<D: Dialect + Send + 'a>(self, dialect: D) -> Records<'a, D::Game> {
-        Box::new(Walk::new(self, dialect))
+        let (mut source, mut walk) = (Some(self), None);
+        Box::new(std::iter::from_fn(move || {
+            match source.take().map(Self::open) {
+                Some(Ok(opened)) => walk = Some(opened),
+                Some(Err(error)) => return Some(Err(error.into())),
+                None => {}
+            }
+            let (walk, mut draft) = (walk.as_mut()?, Draft::default());
+            Some(walk.next(&mut draft, &dialect)?.and_then(|()| {
+                let record = replay::record(&dialect, &mut draft);
+                let mut record = record.map_err(|cause| walk.refuse(cause, &dialect))?;
+                record.place = walk.place;
+                Ok(record)
+            }))
+        }))
+    }
+
+    fn open(mut self) -> io::Result<Walk<'a>> {
+        let (start, named) = (self.peek()?, self.reading.encoding);
+        let is_left_open = named == Encoding::default() && !Encoding::is_marked(&start);
+        let by_sgf = is_left_open.then(|| sgf::encoding(&start).unwrap_or_default());
+        let mut cursor = Cursor::new(self.bytes, by_sgf.unwrap_or(named));
+        (cursor.is_complete, cursor.by_sgf) = (self.is_complete, by_sgf);
+        Ok(Walk::new(cursor, self.reading))
     }
 }
 

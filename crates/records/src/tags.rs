@@ -2,57 +2,26 @@
 
 use bestmove_solver_core::NotationError;
 
-use super::error::excerpt;
+use crate::ending::{Colour, is_among};
+use crate::error::excerpt;
 
 /// Words that leave a game as it is.
-const USUAL: [&str; 22] = [
-    "0",
-    "00",
-    "no",
-    "off",
-    "false",
-    "none",
-    "normal",
-    "standard",
-    "classic",
-    "classical",
-    "regular",
-    "default",
-    "official",
-    "tournament",
-    "rules",
-    "rated",
-    "unrated",
-    "casual",
-    "friendly",
-    "bullet",
-    "blitz",
-    "rapid",
-];
+const USUAL: &str = "0 00 no off false none normal standard classic classical regular default \
+    official tournament rules rated unrated casual friendly bullet blitz rapid";
 /// Words that name a game, or a way to change one.
-const GAMES: [&str; 22] = [
-    "othello",
-    "reversi",
-    "morabaraba",
-    "morris",
-    "lasker",
-    "chess",
-    "checkers",
-    "draughts",
-    "go",
-    "gomoku",
-    "hex",
-    "rolit",
-    "anti",
-    "misere",
-    "misère",
-    "reverse",
-    "reversed",
-    "inverse",
-    "losing",
-    "giveaway",
-    "octagon",
-    "octagonal",
+const GAMES: &str = "othello reversi xot morabaraba morris lasker chess checkers draughts go gomoku \
+    hex rolit misere misère reverse reversed inverse losing giveaway octagon octagonal";
+/// Parts of the names of a mill game's settings.
+const SETTINGS: [&str; 9] = [
+    "mayfly",
+    "maymove",
+    "mayremove",
+    "diagonal",
+    "piecescount",
+    "piecesatleast",
+    "placingphase",
+    "stalemate",
+    "boardfull",
 ];
 
 /// A tag or a property, as it was written.
@@ -65,14 +34,12 @@ pub struct Tag {
 }
 
 impl Tag {
-    /// The refusal of a tag that changes the game, since dropping it would give a wrong answer.
+    /// The refusal of a tag, since to drop it would give a wrong answer.
     pub fn refuse(&self, cause: impl std::fmt::Display) -> NotationError {
-        NotationError::new(format_args!("{} {:?}: {cause}", self.name, excerpt(&self.value)))
-    }
-
-    /// The refusal of a tag whose value is not known.
-    pub fn not_understood(&self) -> NotationError {
-        self.refuse("this changes the game, and is not understood")
+        match self.name.as_str() {
+            "" => NotationError::new(cause),
+            name => NotationError::new(format_args!("{name} {:?}: {cause}", excerpt(&self.value))),
+        }
     }
 
     /// The [`key`] of the value.
@@ -93,32 +60,32 @@ pub fn key(text: &str) -> String {
 
 fn unusual_words(value: &str) -> impl Iterator<Item = &str> {
     let words = value.split(|c: char| !c.is_alphanumeric() && c != '×');
-    words.filter(|word| !word.is_empty() && !USUAL.iter().any(|it| it.eq_ignore_ascii_case(word)))
+    words.filter(|word| !word.is_empty() && !is_among(word, USUAL))
 }
 
-pub(super) fn is_usual(value: &str) -> bool {
+pub(crate) fn is_usual(value: &str) -> bool {
     unusual_words(value).next().is_none()
 }
 
 /// Whether a value is no more than a game's name or a board's size, as `Anti Reversi 6x6` is.
-pub(super) fn names_game(value: &str) -> bool {
+pub(crate) fn names_game(value: &str) -> bool {
     let is_size = |word: &str| {
         let sides = word.split_once(['x', '×']);
         sides.is_some_and(|sides| <[_; 2]>::from(sides).iter().all(|it| it.parse::<u8>().is_ok()))
     };
-    let is_game = |word: &str| GAMES.contains(&word.strip_prefix("anti").unwrap_or(word));
+    let is_game = |word: &str| is_among(word.strip_prefix("anti").unwrap_or(word), GAMES);
     let value = value.to_lowercase();
     unusual_words(&value).all(|word| word == "anti" || is_game(word) || is_size(word))
-        || value.ends_with("s morris")
+        || (value.ends_with("s morris") && value.split(' ').count() <= 3)
 }
 
 /// What a tag, a property or a column says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Name,
     Event,
-    Black,
-    White,
+    Player(Colour),
+    Moves,
     Result,
     Position,
     /// The side to move at the start.
@@ -135,11 +102,15 @@ pub(super) enum Role {
     Rule,
     Size,
     Komi,
+    /// A property of SGF or GGF that only a game can understand.
+    Property,
+    /// Something that changes nothing, such as a date.
+    Remark,
 }
 
 impl Role {
     /// The role of a PGN tag, or of a column's [`key`].
-    pub(super) fn of(name: &str) -> Option<Self> {
+    pub(crate) fn of(name: &str) -> Option<Self> {
         // Each tag of a file comes here, so nothing is allocated.
         let (mut small, mut length) = ([0; 32], 0);
         for (place, byte) in
@@ -148,14 +119,16 @@ impl Role {
             (*place, length) = (byte.to_ascii_lowercase(), length + 1);
         }
         Some(match str::from_utf8(&small[..length]).ok()? {
-            "site" | "date" | "round" | "time" | "blackelo" | "whiteelo" => return None,
+            "site" | "date" | "round" | "time" | "blackelo" | "whiteelo" | "players"
+            | "opponent" => Self::Remark,
+            "moves" | "movelist" | "transcript" | "sequence" | "kifu" => Self::Moves,
             "event" | "tournament" => Self::Event,
             "black" | "blackplayer" | "playerblack" | "blackname" | "pb" | "noir" | "schwarz"
-            | "黒" => Self::Black,
+            | "黒" => Self::Player(Colour::Black),
             "white" | "whiteplayer" | "playerwhite" | "whitename" | "pw" | "blanc" | "weiss"
-            | "weiß" | "白" => Self::White,
+            | "weiß" | "白" => Self::Player(Colour::White),
             "name" | "opening" | "title" => Self::Name,
-            "result" | "winner" => Self::Result,
+            "result" | "winner" | "score" | "termination" => Self::Result,
             "fen" | "obf" | "position" | "startposition" | "startingposition" | "startpos"
             | "startfen" | "startboard" | "initialposition" | "initialfen" | "initialboard"
             | "setupposition" => Self::Position,
@@ -166,11 +139,12 @@ impl Role {
             | "boardtype" | "variation" => Self::Label,
             "misère" | "reverse" | "reversed" | "inverse" | "objective" | "goal" | "obstacles"
             | "holes" | "walls" | "blocked" | "blockedsquares" => Self::Oddity,
-            "flying" | "mayfly" | "diagonals" | "pieces" | "piececount" => Self::Rule,
+            "flying" | "fly" | "pieces" | "piececount" => Self::Rule,
             "size" | "boardsize" | "dimensions" | "width" | "height" | "boardwidth"
             | "boardheight" => Self::Size,
             "komi" => Self::Komi,
             name if name.contains("time") || name.contains("clock") => return None,
+            name if SETTINGS.iter().any(|part| name.contains(part)) => Self::Rule,
             name if name.starts_with("anti") || name.contains("misere") => Self::Oddity,
             name if name.contains("variant") || name.contains("rule") => Self::Kind,
             name if name.contains("handicap") => Self::SetUp,
@@ -178,8 +152,16 @@ impl Role {
         })
     }
 
+    /// Whether it says something of the rules or of the start.
+    pub(crate) fn is_of_rules(self) -> bool {
+        matches!(
+            self,
+            Self::Kind | Self::Oddity | Self::Rule | Self::Size | Self::Komi | Self::SetUp
+        )
+    }
+
     /// The role of a column, whose heading may be as wordy as `blackPlayerName`.
-    pub(super) fn of_column(heading: &str) -> Option<Self> {
+    pub(crate) fn of_column(heading: &str) -> Option<Self> {
         const PADDING: [&str; 6] = ["player", "user", "nick", "full", "display", "name"];
         let key = key(&heading.replace("'s", ""));
         let mut shorter = std::iter::successors(Some(key.as_str()), |key| {

@@ -2,253 +2,470 @@
 
 use bestmove_solver_core::NotationError;
 
-use super::csv::{self, Table};
-use super::cursor::{Cursor, content};
-use super::dialect::{Dialect, Plain};
-use super::draft::{Draft, Names};
-use super::error::{Place, ReadError, excerpt, explain};
-use super::format::{self, Format};
-use super::pgn::Style;
-use super::record::Record;
-use super::source::Source;
-use super::wrap::{self, Run};
-use super::{json, labels, pgn, sgf};
-use crate::text::{ADVICE, Line, is_garbled, uncommented};
+use crate::csv::{self, Head, Table};
+use crate::cursor::{Cursor, content};
+use crate::dialect::Looks;
+use crate::draft::Draft;
+use crate::error::{Place, ReadError, excerpt, explain};
+use crate::format::{Format, Reading};
+use crate::movetext::{Shape, unlisted};
+use crate::pgn::{self, Game, Style};
+use crate::prose::{self, Field, is_prose};
+use crate::tag_pair::opens_tag;
+use crate::tags::Role;
+use crate::text::{ADVICE, Line};
+use crate::{json, sgf};
 
-/// The header of a table is among the last so many lines of the title.
-const MOST_TITLE_LINES: usize = 32;
+const BULLETS: [&str; 8] = ["・", "•", "‣", "▪", "- ", "* ", "> ", "· "];
+/// So many plain lines are kept, to tell whether a bad one goes on with their game.
+const MOST_RUN_LINES: usize = 64;
 
-type Placed<G> = (Place, Record<G>, Names);
-
-/// `None` for lines that hold no record.
-type Found<T> = Result<Option<(T, Names)>, NotationError>;
-
-pub(crate) struct Walk<'a, D> {
-    source: Cursor<'a>,
-    dialect: D,
-    asked: Option<Format>,
-    /// The lines above the first record.
-    title: Vec<Line>,
+pub(crate) struct Walk<'a> {
+    cursor: Cursor<'a>,
+    reading: Reading,
     /// No record has come yet, good or bad.
     is_in_title: bool,
-    run: Run,
-    has_good_record: bool,
-    table: Option<Table>,
-    /// What the lines above the next record have said of it.
-    heading: Names,
     /// An app has shared a game here, so any prose is the rest of its message.
     is_message: bool,
-    /// The next line is what followed such a label.
-    is_after_label: bool,
     /// A line that starts with a semicolon is then a comment.
     is_in_pgn: bool,
+    table: Option<Table>,
+    is_after_blank: bool,
+    /// The fields that name rules, which hold for every game below them.
+    rules: Vec<(Role, String, String)>,
+    /// The line of the first field that names a player or a result of the next game.
+    above: Option<usize>,
+    /// The last game was answered before the line below it had come.
+    was_hasty: bool,
+    /// The last plain games, with no gap among them, and whether the last record is one of them.
+    run: Vec<Line>,
+    is_in_run: bool,
+    /// Where the last record starts.
+    pub(crate) place: Place,
 }
 
-impl<D: Dialect> Iterator for Walk<'_, D> {
-    type Item = Result<Record<D::Game>, ReadError>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let found = match self.source.next_line()? {
-                Ok(line) => self.record_at(line).transpose(),
-                Err(error) => Some(Err(explain(error))),
-            };
-            if let Some(found) = found {
-                self.is_in_title = false;
-                self.has_good_record |= found.is_ok();
-                let above = std::mem::take(&mut self.heading);
-                return Some(found.map(|(place, mut record, names)| {
-                    names.or(above).file(D::FIRST, &mut record.heading);
-                    record.place = place;
-                    record
-                }));
-            }
-        }
-    }
-}
-
-impl<'a, D: Dialect> Walk<'a, D> {
-    pub(crate) fn new(Source { bytes, reading, .. }: Source<'a>, dialect: D) -> Self {
+impl<'a> Walk<'a> {
+    pub(crate) fn new(cursor: Cursor<'a>, reading: Reading) -> Self {
         Self {
-            source: Cursor::new(bytes, reading.encoding),
-            dialect,
-            asked: reading.format,
-            title: Vec::new(),
+            cursor,
+            reading,
             is_in_title: true,
-            run: Run::default(),
-            has_good_record: false,
-            table: None,
-            heading: Names::default(),
             is_message: false,
-            is_after_label: false,
             is_in_pgn: reading.format == Some(Format::Pgn),
+            table: None,
+            is_after_blank: false,
+            rules: Vec::new(),
+            above: None,
+            was_hasty: false,
+            run: Vec::new(),
+            is_in_run: false,
+            place: Place::Line(1),
         }
     }
 
-    fn record_at(&mut self, line: Line) -> Result<Option<Placed<D::Game>>, ReadError> {
-        let place = Place::Line(line.number);
-        let is_control = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1B';
-        if !self.has_good_record && line.text.chars().filter(is_control).count() > 3 {
-            self.source.close();
-            return Err(place.error("this is neither text nor WTHOR, so the rest is not read"));
-        }
-        let is_garbled = !line.text.is_ascii() && is_garbled(content(&line));
-        match self.record_from(line) {
-            Ok(found) => Ok(found.map(|(record, heading)| (place, record, heading))),
-            Err(cause) if is_garbled => Err(place.error(format_args!("{cause}; {ADVICE}"))),
-            Err(cause) => Err(place.error(cause)),
+    /// Reads the next record into `draft`, which is empty.
+    pub(crate) fn next(
+        &mut self,
+        draft: &mut Draft,
+        looks: &dyn Looks,
+    ) -> Option<Result<(), ReadError>> {
+        draft.trusts_rules = self.reading.trusts_rules;
+        self.rules
+            .iter()
+            .for_each(|(role, name, value)| draft.set(*role, name, value, looks.moves()));
+        (self.above, self.is_in_run) = (None, false);
+        loop {
+            let line = match self.cursor.next_line() {
+                Some(Ok(line)) => line,
+                Some(Err(error)) => return Some(Err(explain(error))),
+                None => {
+                    return Some(Err(Place::Line(self.above.take()?)
+                        .error("no game follows this; put it above its game")));
+                }
+            };
+            let (number, text) = (line.number, line.text.trim_ascii_start());
+            if text.is_empty() {
+                (self.is_after_blank, self.was_hasty) = (true, false);
+                continue;
+            }
+            let is_control = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1B';
+            if self.is_in_title && text.chars().filter(is_control).count() > 3 {
+                self.cursor.close();
+                return Some(Err(Place::Line(number)
+                    .error("this is neither text nor WTHOR, so the rest is not read")));
+            }
+            self.place = Place::Line(number);
+            let is_record = self.read(line, draft, looks);
+            self.is_after_blank = false;
+            self.is_in_title &= !is_record;
+            match self.cursor.take_garbled() {
+                Some(garbled) if !is_record && self.above.is_some() => {
+                    draft.fail(format_args!("in line {garbled}, {ADVICE}"));
+                }
+                Some(garbled) => return Some(Err(Place::Line(garbled).error(ADVICE))),
+                None if is_record => return Some(Ok(())),
+                None => {}
+            }
         }
     }
 
-    fn record_from(&mut self, mut line: Line) -> Found<Record<D::Game>> {
-        let text = line.text.trim_ascii_start();
-        let is_after_label = std::mem::take(&mut self.is_after_label);
-        if text.is_empty() || (self.is_in_pgn && text.starts_with(';')) {
-            return Ok(None);
-        }
-        if let Some(table) = &self.table
-            && !csv::is_comment(&line)
-            && let Some(entry) = table.row(&line, &mut self.source, &self.dialect)
-        {
-            return self.play(entry?);
-        }
-        let (format, at) = format::choose(&line, self.asked, &mut self.source, &self.dialect);
-        if at > 0 {
-            let (before, game) = line.text.split_at(at);
-            // Servers put the number of games before them.
-            if before.trim().parse::<u32>().is_err() && !self.dialect.is_prose(before) {
-                self.source.unread_part(&line, game);
-                self.source.unread_part(&line, before);
-                return Ok(None);
-            }
-            line.text.drain(..at);
-        }
-        let is_tagged = line.text.trim_start().starts_with(['[', '{']);
-        let may_be_row = matches!(format, Format::Csv | Format::Lines | Format::Pgn) && !is_tagged;
-        if may_be_row && self.starts_table(&line, format) {
-            return Ok(None);
-        }
-        let is_wrapped = matches!((format, self.asked), (Format::Pgn, _) | (Format::Lines, None))
-            && wrap::join_cut_moves(&mut line, &mut self.source, &self.dialect)
-            && format == Format::Lines
-            && line.text.split_whitespace().take(1).any(|it| self.dialect.count_moves(it) > 0);
-        match format {
-            Format::Pgn | Format::Lines
-                if (is_after_label || is_wrapped) && !self.dialect.is_position(&line.text) =>
-            {
-                let entry = pgn::read(line, Style::Message, &mut self.source, &self.dialect)?;
-                self.play(entry)
-            }
-            Format::Pgn => {
-                self.is_in_pgn = self.asked.is_some() || is_tagged;
-                let style = match self.is_in_pgn {
-                    true => Style::Pgn,
-                    false if self.dialect.is_lone_move(content(&line)) => Style::Column,
-                    false => Style::ScoreSheet,
-                };
-                let entry = pgn::read(line, style, &mut self.source, &self.dialect)?;
-                self.play(entry)
-            }
-            Format::Sgf => {
-                let entry = sgf::read(line, &mut self.source)?;
-                self.play(Some(entry))
-            }
-            Format::Ggf => self.dialect.ggf(line, &mut self.source).map(Some),
-            Format::Json => self.play(Some(json::read(&line.text)?)),
-            Format::Wthor => {
-                self.source.close();
-                Err(NotationError::new("WTHOR holds only games of Othello"))
-            }
-            Format::Csv | Format::Lines => self.plain(line),
-        }
-    }
-
-    fn play(&self, entry: Option<Draft>) -> Found<Record<D::Game>> {
-        entry.map(|entry| Ok((self.dialect.game(&entry)?, entry.heading))).transpose()
-    }
-
-    /// Whether `line` is the first row of a table. If so, all its rows are put back to be read.
-    fn starts_table(&mut self, line: &Line, format: Format) -> bool {
-        let is_asked = self.asked == Some(Format::Csv);
-        if self.table.is_some()
-            || !(is_asked || (self.asked.is_none() && !self.has_good_record))
-            || csv::is_comment(line)
-        {
-            return false;
-        }
-        if !is_asked && self.dialect.is_position(content(line)) {
-            return false;
-        }
-        let Some((table, used)) =
-            Table::find(line, &self.title, format, &mut self.source, &self.dialect)
-        else {
-            return false;
+    /// The error of the last record. A plain line may be more of a game that was wrapped.
+    pub(crate) fn refuse(&self, cause: NotationError, looks: &dyn Looks) -> ReadError {
+        let joined = |from: usize| {
+            self.run[from..].iter().flat_map(|it| [content(&it.text), " "]).collect::<String>()
         };
-        (self.table, self.is_in_title) = (Some(table), false);
-        self.source.unread_part(line, &line.text);
-        let rows = std::mem::take(&mut self.title).split_off(used);
-        rows.into_iter().rev().for_each(|row| self.source.unread(Ok(row)));
+        let above = if self.is_in_run { self.run.len() - 1 } else { 0 };
+        match (0..above).rfind(|&from| looks.is_game(&joined(from))) {
+            Some(from) => self.place.error(format_args!(
+                "{cause}; if this is more of the game in line {}, give --format pgn",
+                self.run[from].number
+            )),
+            None => self.place.error(cause),
+        }
+    }
+
+    /// Reads what starts in `line`, and says whether that is a record, good or bad.
+    fn read(&mut self, line: Line, draft: &mut Draft, looks: &dyn Looks) -> bool {
+        let (text, asked) = (line.text.trim(), self.reading.format);
+        let may_be = |format| asked.is_none_or(|it| it == format);
+        if (self.is_in_pgn && text.starts_with(';')) || is_comment(text, looks) {
+            return false;
+        } else if asked == Some(Format::Wthor) {
+            self.cursor.close();
+            draft.fail("WTHOR holds only games of Othello");
+            return true;
+        } else if let Some(table) = &self.table
+            && !text.starts_with("(;")
+            && !opens_tag(text)
+            && let Some(row) = table.row(&line.text, &mut self.cursor, draft, looks)
+        {
+            table.read(row, draft, looks);
+            // It may be the header of another sheet, in words that are not known.
+            if self.is_after_blank && is_prose(text, looks) {
+                self.table = None;
+            }
+            return true;
+        }
+        if may_be(Format::Json)
+            && text.starts_with(['{', '['])
+            && json::opens(text, &mut self.cursor)
+        {
+            return json::read(line, &mut self.cursor, draft, looks.moves());
+        } else if may_be(Format::Pgn) && (opens_tag(text) || text.starts_with('{')) {
+            self.is_in_pgn = true;
+            let game = Game::open(&line.text, Style::Pgn, draft, looks);
+            return game.finish(line.number, &mut self.cursor, draft);
+        } else if (may_be(Format::Sgf) || may_be(Format::Ggf))
+            && let Some(at) = sgf::tree_opening(&line.text)
+        {
+            let (before, game) = line.text.split_at(at);
+            let is_junk =
+                || is_prose(before, looks) && Field::parse(before.trim(), looks).is_none();
+            // Servers put the number of games before them.
+            if at == 0 || before.trim().parse::<u32>().is_ok() || is_junk() {
+                sgf::read(line, at, &mut self.cursor, draft, looks.moves());
+                return true;
+            }
+            self.cursor.unread_part(line.number, game);
+            self.cursor.unread_part(line.number, before);
+            return false;
+        }
+        if asked.is_none_or(|it| matches!(it, Format::Lines | Format::Pgn)) {
+            return self.plain(line, None, draft, looks);
+        }
+        let is_csv = asked == Some(Format::Csv);
+        if let Some(is_record) = is_csv.then(|| self.tabular(&line, draft, looks)).flatten() {
+            return is_record;
+        } else if is_prose(content(text), looks) {
+            return self.prose(content(text), draft);
+        }
+        let format = format!("{:?}", asked.unwrap_or(Format::Lines)).to_uppercase();
+        draft.fail(format_args!("'{}' is not {format}", excerpt(text)));
         true
     }
 
-    fn plain(&mut self, line: Line) -> Found<Record<D::Game>> {
+    /// Reads `line` as the header of a table or as a row without one, if it is either.
+    fn tabular(&mut self, line: &Line, draft: &mut Draft, looks: &dyn Looks) -> Option<bool> {
+        let is_asked = self.reading.format == Some(Format::Csv);
+        match Table::open(&line.text, is_asked, &mut self.cursor, looks) {
+            Some(Head::Table(table)) => self.table = Some(table),
+            Some(Head::Unknown) if self.is_in_title || self.is_after_blank => self.table = None,
+            Some(_) => {
+                draft.fail(csv::NO_GAME);
+                return Some(true);
+            }
+            None => return csv::bare_row(&line.text, is_asked, draft, looks).then_some(true),
+        }
+        self.is_in_title = false;
+        Some(false)
+    }
+
+    /// Reads a line that has no format's marks. `style` is that of what follows a label or a name.
+    fn plain(
+        &mut self,
+        mut line: Line,
+        style: Option<Style>,
+        draft: &mut Draft,
+        looks: &dyn Looks,
+    ) -> bool {
         // A game's own notation may hold what would start a comment.
-        let whole = line.text.trim();
-        let is_whole = uncommented(whole).len() < whole.len() && self.dialect.is_position(whole);
-        let text = if is_whole { whole } else { content(&line) };
-        let plain = match self.asked {
-            _ if text.is_empty() => Ok(Plain::Prose),
-            None | Some(Format::Lines) => {
-                self.dialect.line(text, self.is_in_title, &mut self.source)
+        let (whole, text) = (line.text.trim(), content(&line.text));
+        let text = if text.len() < whole.len() && looks.is_start(whole) { whole } else { text };
+        if text.is_empty() && !whole.trim_start_matches('"').starts_with('#') {
+            return false;
+        } else if looks.read_own(text, &mut self.cursor, draft) {
+            return draft.start.is_some() || draft.has_moves() || draft.is_faulty();
+        } else if looks.is_start(text) && draft.start.is_none() {
+            draft.set_start(text);
+            return self.below(false, draft, looks);
+        }
+        if let Some(rest) =
+            BULLETS.iter().find_map(|it| whole.strip_prefix(it)).filter(|_| !looks.has_start(text))
+        {
+            line.text = rest.to_owned();
+        } else if let Some(items) = unlisted(text).filter(|_| text.contains(['\'', '"'])) {
+            line.text = items;
+        }
+        let is_cut = self.reading.format != Some(Format::Lines)
+            && pgn::join_cut_moves(&mut line, &mut self.cursor, looks);
+        let how = match self.reading.format {
+            Some(Format::Pgn) => Style::Pgn,
+            Some(_) => Style::Line,
+            None if is_cut && !line.text.starts_with(|c: char| c.is_ascii_digit()) => {
+                Style::Wrapped
             }
-            Some(_) if self.dialect.is_prose(text) => Ok(Plain::Prose),
-            Some(format) => {
-                let format = format!("{format:?}").to_uppercase();
-                return Err(NotationError::new(format_args!(
-                    "'{}' is not {format}",
-                    excerpt(text)
-                )));
-            }
+            None => style.unwrap_or(Style::Sheet),
         };
-        if self.asked.is_none() && matches!(plain, Ok(Plain::Record(_)) | Err(_)) {
-            self.run.add(line.number, text);
-        }
-        match plain {
-            Ok(Plain::Record(record)) => Ok(Some((record, Names::default()))),
-            Ok(Plain::Trimming) => Ok(None),
-            _ if self.heading.name.is_none()
-                && let Some(labelled) = labels::split(text, &self.dialect)
-                && (plain.is_err() || !text.starts_with(labelled.record)) =>
-            {
-                self.heading.name = labelled.name.map(str::to_owned);
-                self.is_after_label = labelled.name.is_none();
-                self.is_message |= self.is_after_label;
-                self.source.unread_part(&line, labelled.record);
-                Ok(None)
+        let untouched = draft.clone();
+        let mut game = Game::open(&line.text, how, draft, looks);
+        let is_game = draft.has_moves()
+            && line.text.contains(char::is_alphanumeric)
+            && draft.is_faulty() == untouched.is_faulty()
+            && (game.is_clean() || looks.is_legal(draft));
+        if !is_game {
+            *draft = untouched;
+            if let Some(is_record) = self.worded(&line, style, draft, looks) {
+                return is_record;
             }
-            Ok(Plain::Prose) => self.prose(line).map(|()| None),
-            Err(cause) => Err(match self.run.start_of_game(&self.dialect) {
-                Some(first) => NotationError::new(format_args!(
-                    "{cause}; if this is more of the game in line {first}, give --format pgn"
-                )),
-                None => cause,
-            }),
+            game = Game::open(&line.text, how, draft, looks);
         }
+        let moves = draft.len();
+        game.finish(line.number, &mut self.cursor, draft);
+        if !draft.has_moves() {
+            draft.fail(format_args!("'{}' is no board and no game", excerpt(line.text.trim())));
+        }
+        self.is_in_run = self.reading.format.is_none() && draft.len() == moves;
+        if self.run.len() == MOST_RUN_LINES
+            || self.run.last().is_some_and(|it| it.number + 1 != line.number)
+        {
+            self.run.clear();
+        }
+        self.run.push(line);
+        self.below(false, draft, looks)
+    }
+
+    /// Reads a line that has more than moves. `None` leaves it to be refused as a game.
+    fn worded(
+        &mut self,
+        line: &Line,
+        style: Option<Style>,
+        draft: &mut Draft,
+        looks: &dyn Looks,
+    ) -> Option<bool> {
+        let (whole, mut text) = (line.text.trim(), content(&line.text));
+        let part = |text: &str| Line { number: line.number, text: text.to_owned() };
+        if style.is_none()
+            && self.reading.format.is_none()
+            && let Some(is_record) = self.tabular(line, draft, looks)
+        {
+            return Some(is_record);
+        }
+        // In `Round #1: f5d6`, nothing that stands before the mark could have a comment.
+        if is_prose(text, looks)
+            && !is_prose(whole, looks)
+            && Field::parse(text, looks)
+                .is_none_or(|it| it.value.is_empty() || it.role == Role::Label)
+        {
+            text = whole;
+        }
+        if let Some((start, moves)) = text.split_once(" moves ").filter(|it| looks.has_start(it.0))
+        {
+            draft.set_start(start.trim_start_matches("position ").trim_start_matches("fen "));
+            draft.add_moves(moves, looks.moves());
+            return Some(true);
+        }
+        let field = Field::parse(text, looks).filter(|_| style.is_none());
+        match field {
+            Some(Field { role: Role::Moves, value, .. }) if value.parse::<u32>().is_err() => {
+                self.is_message = true;
+                let next = || self.cursor.next_if(|next| Some(next.to_owned()));
+                let value = Some(value.to_owned()).filter(|it| !it.is_empty()).or_else(next)?;
+                return Some(self.plain(part(&value), Some(Style::Wrapped), draft, looks));
+            }
+            Some(Field { role: Role::Position, value, .. }) if looks.has_start(value) => {
+                draft.set_start(value);
+                return Some(self.below(true, draft, looks));
+            }
+            Some(field) => return Some(self.field(field, line.number, draft, looks)),
+            None => {}
+        }
+        if let Some(rest) =
+            text.strip_prefix('#').filter(|it| it.starts_with(|c: char| c.is_ascii_digit()))
+        {
+            return Some(self.plain(part(rest), Some(Style::Line), draft, looks));
+        } else if (draft.heading.name.is_none() || style.is_none())
+            && let Some((record, name)) = prose::split_name(text, looks)
+        {
+            draft.set_tag("", name, Role::Name);
+            return Some(self.plain(part(record), style.or(Some(Style::Sheet)), draft, looks));
+        }
+        if style.is_none() && is_prose(text, looks) {
+            return Some(self.prose(text, draft));
+        } else if looks.has_start(text) {
+            draft.set_start(text);
+        } else if prose::has_properties(text) {
+            draft.fail("this is SGF or GGF, but the (; that opens a game is missing");
+        } else if text.len() > content(whole).len() {
+            draft.fail(format_args!("'{}' is no game, and a title holds no moves", excerpt(text)));
+        } else {
+            return None;
+        }
+        Some(true)
     }
 
     /// Below the title, prose may be a record that is damaged past recognition.
-    fn prose(&mut self, line: Line) -> Result<(), NotationError> {
-        let text = content(&line);
-        let is_known = text.is_empty() || labels::take_remark(text, &mut self.heading);
-        if self.is_in_title {
-            self.title.drain(..self.title.len().saturating_sub(MOST_TITLE_LINES));
-            self.title.push(line);
-        } else if !is_known && !self.is_message {
-            return Err(NotationError::new(format_args!(
+    fn prose(&self, text: &str, draft: &mut Draft) -> bool {
+        let is_welcome =
+            self.is_in_title || self.is_message || text.is_empty() || prose::has_score(text);
+        if !is_welcome {
+            draft.fail(format_args!(
                 "'{}' is no board and no game; a comment starts with % or #",
                 excerpt(text)
-            )));
+            ));
         }
-        Ok(())
+        !is_welcome
     }
+
+    /// Takes in a field that stands above its game. It says whether that is a fault.
+    fn field(
+        &mut self,
+        field: Field<'_>,
+        number: usize,
+        draft: &mut Draft,
+        looks: &dyn Looks,
+    ) -> bool {
+        let Field { role, name, value } = field;
+        let is_own = matches!(role, Role::Player(_) | Role::Result);
+        if self.was_hasty && (is_own || role.is_of_rules()) {
+            draft.fail("this came after the game above it was answered; put a blank line between them, or give a file");
+            return true;
+        } else if role.is_of_rules() || role == Role::Label {
+            self.rules.retain(|it| it.1 != name);
+            self.rules.truncate(MOST_RUN_LINES);
+            self.rules.push((role, name.to_owned(), value.to_owned()));
+            // It takes the place of the same field further up.
+            [&mut draft.kinds, &mut draft.sizes, &mut draft.settings]
+                .into_iter()
+                .for_each(|tags| tags.retain(|it| it.name != name));
+        }
+        // A bare result is never that of the game below it, and a bare number is no name.
+        let is_idle = name.is_empty()
+            || matches!(role, Role::Moves | Role::Position)
+            || (is_own && value.parse::<u8>().is_ok());
+        if !is_idle {
+            self.above = self
+                .above
+                .or((is_own || (role.is_of_rules() && !self.is_in_title)).then_some(number));
+            draft.set(role, name, value, looks.moves());
+        }
+        false
+    }
+
+    /// Takes in the fields right below a plain record, up to one that it has already. A start that
+    /// `awaits_moves` takes a line of those too. It is a record in any case.
+    fn below(&mut self, awaits_moves: bool, draft: &mut Draft, looks: &dyn Looks) -> bool {
+        let (had_names, mut is_apart) = (draft.names != [None, None], false);
+        let had_result = self.above.is_some() && !draft.results.is_empty();
+        let mut blank = None;
+        loop {
+            self.was_hasty = !self.cursor.is_ready() && !had_names && !is_apart;
+            let line = match self.cursor.is_ready().then(|| self.cursor.next_line()).flatten() {
+                Some(Ok(line)) => line,
+                other => break other.into_iter().for_each(|it| self.cursor.unread(it)),
+            };
+            if line.text.trim_ascii().is_empty() {
+                (is_apart, blank) = (true, Some(line));
+                continue;
+            }
+            let opens_game = looks.moves().move_length(&line.text).is_some()
+                && line.text.starts_with(char::is_alphabetic);
+            let text = if opens_game { line.text.as_str() } else { content(&line.text) };
+            let field =
+                (!opens_game && !looks.is_start(text)).then(|| Field::parse(text, looks)).flatten();
+            let is_bare = !is_apart && !draft.has_moves();
+            match field {
+                Some(Field { role: Role::Moves, value, .. }) if is_bare && !value.is_empty() => {
+                    return self.plain(
+                        Line { text: value.to_owned(), ..line },
+                        Some(Style::Wrapped),
+                        draft,
+                        looks,
+                    );
+                }
+                None if is_bare && awaits_moves && Shape::of(text, looks.moves()).starts_well => {
+                    return self.plain(line, Some(Style::Wrapped), draft, looks);
+                }
+                Some(field) if field.name.is_empty() => {
+                    draft.set_tag("", field.value, Role::Result)
+                }
+                Some(field @ Field { role, name, value })
+                    if !is_apart
+                        && match role {
+                            Role::Player(colour) => {
+                                !had_names && draft.names[colour as usize].is_none()
+                            }
+                            Role::Result => !had_result,
+                            Role::Name | Role::Event => {
+                                self.above.is_none() && draft.names != [None, None]
+                            }
+                            _ => role == Role::Remark || (role.is_of_rules() && !had_names),
+                        } =>
+                {
+                    if role.is_of_rules() {
+                        self.field(field, line.number, draft, looks);
+                    } else if value.parse::<u8>().is_err() {
+                        draft.set(role, name, value, looks.moves());
+                    }
+                }
+                _ => {
+                    if !is_apart
+                        && !had_names
+                        && draft.names != [None, None]
+                        && !is_prose(text, looks)
+                    {
+                        let cause = "the names below it may be the next game's; put a blank line between the games";
+                        draft.fail(cause);
+                    }
+                    break self.cursor.unread(Ok(line));
+                }
+            }
+        }
+        blank.into_iter().for_each(|line| self.cursor.unread(Ok(line)));
+        true
+    }
+}
+
+/// Whether `text` is only a comment. A row may start with `#1`, or with an error such as `#N/A`.
+fn is_comment(text: &str, looks: &dyn Looks) -> bool {
+    let Some(rest) = text.strip_prefix('#') else {
+        return (text.starts_with('%') || text.starts_with("//")) && !looks.is_start(text);
+    };
+    let (word, after) = rest.split_at(rest.find([' ', ':', ',', ';', '\t']).unwrap_or(rest.len()));
+    let is_cell = after.starts_with([',', ';', '\t']);
+    let is_error = word.starts_with(char::is_uppercase) && word.contains(['/', '!', '?']);
+    let is_row = match word.parse::<u32>() {
+        Ok(_) => is_cell || looks.is_game(after.trim_start_matches(':')),
+        Err(_) => is_cell && (is_error || (word.is_empty() && !after.starts_with('\t'))),
+    };
+    !is_row && !looks.is_start(text)
 }

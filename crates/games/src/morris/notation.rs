@@ -95,7 +95,7 @@ impl Morris {
 
     /// Every move that `text` could name, legal or not: at least one. Without its hyphen, `123`
     /// could be the point 123, `1-23` or `12-3`.
-    fn readings(&self, text: &str) -> Result<Vec<Move>, String> {
+    pub(super) fn readings(&self, text: &str) -> Result<Vec<Move>, String> {
         let (action, victim) = match text.split_once(['x', 'X']) {
             Some((action, victim)) if self.captures => (action, Some(victim)),
             _ => (text, None),

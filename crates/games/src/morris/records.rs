@@ -2,19 +2,31 @@
 
 use std::sync::Arc;
 
-use bestmove_records::dialect::{self, Colour, Cursor, Draft, Plain, Tag};
-use bestmove_records::{Dialect, Record, Records, Source};
+use bestmove_records::dialect::{self, Colour, Dialect, Draft, Replay, Spelling, Tag};
+use bestmove_records::{Record, Records, Source};
 use bestmove_solver_core::tablebase::Indexed;
-use bestmove_solver_core::{Game, Notation, NotationError};
+use bestmove_solver_core::{self as core, Game, Notation, NotationError};
 
-use super::{Morris, Side, sanmill};
+use super::{Morris, Position, Side, sanmill, transcript};
 
 /// What a tag may call a game, and the preset that this means. 5 is the number of nine men's
 /// morris in SGF, and 70 on PlayOK.
 const KINDS: [(&str, &[&str]); 3] = [
     ("six", &["six", "sixmensmorris"]),
-    ("nine", &["nine", "ninemensmorris", "9mensmorris", "9mm", "standard9mm", "mühle", "5", "70"]),
-    ("twelve", &["twelve", "twelvemensmorris", "12mensmorris", "morabaraba"]),
+    ("nine", &["nine", "ninemensmorris", "9mensmorris", "9mm", "mühle", "5", "70"]),
+    ("twelve", &["twelve"]),
+];
+/// Games that no preset is, and how they differ from the nearest.
+const OTHERS: [(&[&str], &str); 2] = [
+    (
+        &["twelvemensmorris", "12mensmorris", "12mm"],
+        "as Sanmill plays this, a full board loses for White, and under --rules twelve it is a draw",
+    ),
+    (
+        &["morabaraba"],
+        "as a sport and in Sanmill, a piece may not go straight back into the mill that it left, and \
+         under --rules twelve it may",
+    ),
 ];
 
 impl Morris {
@@ -24,32 +36,27 @@ impl Morris {
         source.records(MillDialect(self))
     }
 
-    fn check_kind(&self, tag: &Tag) -> Result<(), NotationError> {
-        let key = tag.gist();
-        let Some((preset, _)) = KINDS.iter().find(|(_, names)| names.contains(&key.as_str()))
-        else {
-            let is_own = matches!(key.as_str(), "mill" | "morris")
-                || tag.key() == dialect::key(self.source().unwrap_or_default());
-            return if is_own { Ok(()) } else { Err(tag.not_understood()) };
-        };
+    fn check_kind(&self, tag: &Tag, draft: &Draft) -> Result<(), NotationError> {
+        let (gist, source) = (tag.gist(), self.source().unwrap_or_default());
         // Finding a board's symmetries takes too long to be done for each game of a file.
         let is_same =
             |it: Morris| it.pieces == self.pieces && it.fingerprint() == self.fingerprint();
-        if self.source() == Some(preset) || Morris::preset(preset).is_ok_and(is_same) {
-            return Ok(());
+        if tag.value == source || matches!(gist.as_str(), "mill" | "morris") {
+            Ok(())
+        } else if let Some((_, difference)) = OTHERS.iter().find(|it| it.0.contains(&gist.as_str()))
+        {
+            draft.refuse_rules(tag, difference)
+        } else if let Some((preset, _)) = KINDS.iter().find(|it| it.1.contains(&gist.as_str())) {
+            match source == *preset || Morris::preset(preset).is_ok_and(is_same) {
+                true => Ok(()),
+                false => draft.refuse_rules(tag, format_args!("this game needs --rules {preset}")),
+            }
+        } else if tag.key() == dialect::key(source) {
+            Ok(())
+        } else {
+            draft.refuse_unknown(tag)
         }
-        Err(tag.refuse(format_args!("this game needs --rules {preset}")))
     }
-}
-
-fn is_like_position(text: &str) -> bool {
-    let has_key = |field: &str| {
-        field.split_once([':', '=']).is_some_and(|(key, value)| {
-            !value.is_empty()
-                && ["white", "black", "hand", "turn"].iter().any(|it| it.eq_ignore_ascii_case(key))
-        })
-    };
-    text.split_whitespace().any(has_key) || sanmill::is_fen(text)
 }
 
 struct MillDialect(Arc<Morris>);
@@ -57,73 +64,54 @@ struct MillDialect(Arc<Morris>);
 impl Dialect for MillDialect {
     type Game = Morris;
 
-    const FIRST: Option<Colour> = Some(Colour::White);
-
-    /// A capture that is written apart belongs to the move before it.
-    fn count_moves(&self, word: &str) -> usize {
-        let action = word.split(['x', 'X', '×']).next().unwrap_or_default();
-        let action = self.0.with_point_names(action).unwrap_or_else(|| action.to_owned());
-        usize::from(self.0.actions(&action).is_ok())
-    }
-
-    fn is_prose(&self, text: &str) -> bool {
-        let starts_with_points = text.get(..4).is_some_and(|start| self.0.actions(start).is_ok());
-        !is_like_position(text) && !starts_with_points && dialect::is_prose(text, self)
+    fn spelling(&self) -> &dyn Spelling {
+        &*self.0
     }
 
     fn is_position(&self, text: &str) -> bool {
-        is_like_position(text) && self.0.parse_position(text).is_ok()
+        self.has_position(text) && self.0.parse_position(text).is_ok()
     }
 
-    fn is_lone_move(&self, text: &str) -> bool {
-        let is_capture = |word: &str| {
-            word.strip_prefix(['x', 'X', '×']).is_some_and(|it| self.count_moves(it) > 0)
+    fn has_position(&self, text: &str) -> bool {
+        let is_key = |key: &str| {
+            ["white", "black", "hand", "turn"].iter().any(|it| it.eq_ignore_ascii_case(key))
         };
-        let mut words = text.split('{').next().unwrap_or_default().split_whitespace();
-        let first = words.next().filter(|first| !first.contains([',', ';']));
-        first.is_some_and(|first| {
-            is_capture(first) || self.count_moves(first.trim_end_matches(['!', '?'])) > 0
-        }) && words.all(is_capture)
-            && !is_like_position(text)
+        let is_field = |word: &str| {
+            word.split_once([':', '=']).is_some_and(|it| !it.1.is_empty() && is_key(it.0))
+        };
+        text.split_whitespace().any(|word| is_field(word) || sanmill::is_fen(word))
     }
 
-    fn game(&self, entry: &Draft) -> Result<Record<Morris>, NotationError> {
-        entry.kinds.iter().try_for_each(|tag| self.0.check_kind(tag))?;
-        if let Some(tag) = entry.sizes.iter().chain(&entry.stones).next() {
-            return Err(tag.not_understood());
-        }
-        let start =
-            entry.start(|text| self.0.parse_position(text))?.unwrap_or_else(|| self.0.start());
-        entry.check_turn(if start.turn == Side::White { Colour::White } else { Colour::Black })?;
-        let moves = self.0.parse_line(&start, &entry.moves)?;
-        let words = entry.moves.split(' ').zip(&entry.colours);
-        let mut turn = start.turn;
-        for ((word, &colour), number) in words.filter(|it| !it.0.starts_with(['x', 'X'])).zip(1..) {
-            if (colour == Colour::White) != (turn == Side::White) {
-                return Err(
-                    NotationError::new(format_args!("it is {turn}'s turn")).in_move(number, word)
-                );
-            }
-            turn = turn.opponent();
-        }
-        Ok(Record::new(self.0.clone(), start).with_moves(moves))
+    fn set_up(&self, draft: &Draft) -> Result<Record<Morris>, NotationError> {
+        let game = &self.0;
+        draft.kinds.iter().try_for_each(|tag| game.check_kind(tag, draft))?;
+        draft.sizes.iter().try_for_each(|tag| draft.refuse_unknown(tag))?;
+        draft.refuse_properties()?;
+        game.check_numbers(draft)?;
+        let start = draft.start(|text| game.parse_position(text))?;
+        Ok(Record::new(game.clone(), start.unwrap_or_else(|| game.start())))
     }
 
-    fn line(
-        &mut self,
-        text: &str,
-        _: bool,
-        _: &mut Cursor<'_>,
-    ) -> Result<Plain<Record<Morris>>, NotationError> {
-        if is_like_position(text) {
-            return Ok(Plain::Record(Record::new(self.0.clone(), self.0.parse_position(text)?)));
-        }
-        match self.0.parse_line(&self.0.start(), text) {
-            Ok(moves) if !moves.is_empty() => {
-                Ok(Plain::Record(Record::new(self.0.clone(), self.0.start()).with_moves(moves)))
-            }
-            Err(cause) if !self.is_prose(text) => Err(cause),
-            _ => Ok(Plain::Prose),
-        }
+    fn play(
+        replay: &mut Replay<'_, Morris>,
+        word: &str,
+        colour: Option<Colour>,
+    ) -> Result<(), NotationError> {
+        transcript::play(replay, word, colour)
+    }
+
+    fn first_colour(&self) -> Option<Colour> {
+        Some(Colour::White)
+    }
+
+    fn side_to_move(&self, position: &Position) -> Option<core::Side> {
+        Some(core::Side::of(usize::from(position.turn == Side::Black)))
+    }
+
+    fn advice(&self, draft: &Draft) -> Option<String> {
+        let is_from_start = draft.start(|_| Ok(())).is_ok_and(|it| it.is_none());
+        let advice = transcript::other_rules(&draft.moves().collect::<Vec<_>>().join(" "));
+        let is_own = |it: &String| self.0.source().is_some_and(|own| it.ends_with(own));
+        advice.filter(|it| is_from_start && !is_own(it))
     }
 }

@@ -41,6 +41,11 @@ pub(super) fn parse(game: &Morris, text: &str) -> Result<Position, NotationError
         || symbols.contains(|c| !matches!(c, 'O' | '@' | '*'))
     {
         return refuse("its board must be three rings of eight O, @ or *");
+    } else if let Some(odd) =
+        rest.iter().find(|it| !it.contains(':') && it.parse::<i128>().is_err())
+    {
+        let odd = bestmove_records::dialect::excerpt(odd);
+        return refuse(&format!("'{odd}' is none of its fields; write `moves` before any moves"));
     } else if action.eq_ignore_ascii_case("r") {
         return refuse(
             "in the middle of a move: give the position before the mill, or after its capture",

@@ -2,7 +2,7 @@
 
 use bestmove_solver_core::{Game, Notation, NotationError};
 
-use super::transcript::{self, Replay, Token, Tokens, is_pass};
+use super::transcript::{self, is_pass};
 use super::{Move, Othello, Position, Rules, Side, Square};
 
 pub(super) fn side_of(symbol: char) -> Option<Side> {
@@ -156,12 +156,6 @@ impl Notation for Othello {
     /// Reads a transcript such as `f5d6c3` or `1. F5 d6 2. C3`. Passes may be left out, and are put
     /// into the result.
     fn parse_line(&self, position: &Position, text: &str) -> Result<Vec<Move>, NotationError> {
-        let mut replay = Replay::new(self, *position);
-        for token in Tokens::new(text) {
-            if let Token::Word(word) = token {
-                replay.play(word, None)?;
-            }
-        }
-        Ok(replay.into_moves())
+        bestmove_records::dialect::parse_line(self, *position, text, transcript::play)
     }
 }

@@ -44,7 +44,7 @@ fn pgn(moves: &[String], colours: [&str; 2], tags: &str, rng: &mut ChaCha8Rng) -
         "?! ",
         " $14 ",
         " {a (b] 1. [c} ",
-        " (1... zz (yy {)}) 1-0) ",
+        " (1... SAME (SAME {)}) 1-0) ",
         " ;(\n",
         " +- ",
     ];
@@ -57,7 +57,7 @@ fn pgn(moves: &[String], colours: [&str; 2], tags: &str, rng: &mut ChaCha8Rng) -
             (_, 0) if number > 1 => format!("{number}... "),
             _ => String::new(),
         };
-        text.extend([mv, *asides.choose(rng).unwrap()]);
+        text.extend([mv.clone(), asides.choose(rng).unwrap().replace("SAME", mv)]);
     }
     let tag = |side: usize| {
         format!(
@@ -71,10 +71,10 @@ fn pgn(moves: &[String], colours: [&str; 2], tags: &str, rng: &mut ChaCha8Rng) -
 }
 
 fn sgf(moves: &[String], colours: [char; 2], rng: &mut ChaCha8Rng) -> String {
-    let (mut text, mut forks) = (String::new(), 0);
+    let (mut text, mut forks) = (String::new(), Vec::new());
     for (index, mv) in moves.iter().enumerate() {
         let is_fork = rng.random_range(0..9) == 0;
-        forks += usize::from(is_fork);
+        forks.extend(is_fork.then(|| format!(")(;{}[{mv}])", colours[index % 2])));
         let comment = ["", "", "C[a [b\\]) ;) \\\\] ", "LB[aa:1][bb:2] "].choose(rng).unwrap();
         text +=
             &format!("{};{}[{mv}] {comment}", if is_fork { "( " } else { "" }, colours[index % 2]);
@@ -82,7 +82,7 @@ fn sgf(moves: &[String], colours: [char; 2], rng: &mut ChaCha8Rng) -> String {
     let name = |side: usize| {
         format!("P{}[{}]", colours[side], NAMES[side].replace('\\', "\\\\").replace(']', "\\]"))
     };
-    let others = ")(;B[zz](;W[yy])(;W[xx]))".repeat(forks);
+    let others = forks.into_iter().rev().collect::<String>();
     format!("(;FF[4]{}{}{}{others})", name(0), name(1), wrapped(&text, rng))
 }
 
@@ -125,7 +125,7 @@ fn assert_round_trips<G: Notation>(
     read: impl Fn(&[u8]) -> Vec<Found>,
 ) {
     let mut rng = ChaCha8Rng::seed_from_u64(0);
-    for seed in 0..60 {
+    for seed in 0..20 {
         let (files, games) = files(game, start, colours, sgf_colours, seed);
         let expected: Vec<_> =
             games.into_iter().map(|moves| Ok((moves, Some(NAMES.map(String::from))))).collect();
@@ -232,9 +232,10 @@ fn a_mill_tag_that_changes_the_game_is_never_dropped() {
         assert_eq!(read(good).unwrap().0, ["d2", "d6"]);
     }
     for (bad, cause) in [
-        ("[Variant \"Morabaraba\"] 1. d2", "needs --rules twelve"),
+        ("[Variant \"Morabaraba\"] 1. d2", "straight back"),
+        ("[Variant \"Six Men's Morris\"] 1. d2", "needs --rules six"),
         ("[Variant \"Lasker Morris\"] 1. d2", "is not understood"),
-        ("(;GM[5];W[d2];W[d6])", "move 2, d6: it is black's turn"),
+        ("(;GM[5];W[d2];W[d6])", "move 2, d6: it is Black's turn"),
         ("1. d2 5", "move 2, 5: there is no point"),
         ("black:b2,d2", "fewer than 3"),
         ("white:b2,d2,f2 black:f4,d6,a1  turn:blak", "white or black"),

@@ -3,4 +3,5 @@
 mod any_game;
 mod players_files;
 mod saved;
+mod strict;
 mod tables;

@@ -70,7 +70,8 @@ fn names_are_kept() {
         othello("named-lines.txt").into_iter().map(|it| (it.moves.len(), it.heading.name.unwrap()));
     assert!(openings.eq([(5, "Our main line".to_owned()), (4, "Second string".to_owned())]));
 
-    assert!(othello("latin1-name.ggf")[0].heading.notes[0].contains("--encoding"));
+    let refused = Reader::new(open("latin1-name.ggf"), Rules::Standard).next().unwrap();
+    assert!(refused.unwrap_err().to_string().contains("--encoding"));
     let latin1 = Reader::new(open("latin1-name.ggf"), Rules::Standard);
     let record = latin1.encoding("latin1".parse().unwrap()).next().unwrap().unwrap();
     assert_eq!(

@@ -57,7 +57,7 @@ fn old_sgf_spells_its_properties_out() {
     }
     assert_eq!(only("(;PlayerBlack[Ann]Size[4])").game.rows(), 4);
     let text = "(;GaMe[2];Black[f5]\n(;GaMe[1])\n(;GM[Othello]TY[8]Black[f5];)";
-    assert_reads(&othello(text), &["!cut off", "!GM \"1\"", "!belongs to SGF"], text);
+    assert_reads(&othello(text), &["!cut off", "!GM \"1\"", "f5"], text);
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn a_tag_that_changes_the_game_is_never_dropped() {
     for tag in ["Flying \"no\"", "Game \"Lasker Morris\"", "FirstPlayer \"Black\""] {
         assert_reads(&mill("nine", &format!("[{tag}]\n1. d2 *")), &["!line 1"], tag);
     }
-    assert_reads(&othello("(;GM[Othello]TY[8]TY[8a]B[f5];)"), &["!TY is given twice"], "GGF");
+    assert_reads(&othello("(;GM[Othello]TY[8]TY[8a]B[f5];)"), &["!anti-Othello"], "GGF");
 }
 
 #[test]
@@ -138,7 +138,7 @@ fn variations_alone_are_no_game() {
     for text in ["[Event \"a\"]\n(1. f5 d6) (1. d3) *", "[Event \"a\"]\n1. (f5 d6)"] {
         assert_reads(&othello(text), &["!no main line"], text);
     }
-    assert_reads(&mill("nine", "(1. d2 d6)\nd2 d6"), &["!only variations", "d2 d6"], "mill");
+    assert_reads(&mill("nine", "(1. d2 d6)\nd2 d6"), &["!no main line", "d2 d6"], "mill");
 }
 
 #[test]

@@ -116,5 +116,5 @@ fn a_spreadsheets_error_is_no_comment() {
 #[test]
 fn what_is_out_of_place_in_a_cell_is_refused() {
     let found = mill("nine", "id,moves\n1,d2 d6 1-0 b2\n2,d2 d6 ] b2");
-    assert_reads(&found, &["!move 3, 1-0", "!move 3, ]"], "cells");
+    assert_reads(&found, &["!'b2' follows the ending 1-0", "!a ] closes nothing"], "cells");
 }

@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::encoding::Decoder;
 use super::{ADVICE, Encoding, plain};
 
-/// The limit of a line and of a record. The longest real line, a game in GGF, has some 2,000.
-pub const MOST_BYTES: usize = 64 << 10;
+/// Far above any real line: the longest, a game in GGF, has some 2,000.
+pub(crate) const MOST_BYTES: usize = 64 << 10;
 /// A source that goes on for so long without a line ending may never have one.
 const MOST_SKIPPED_BYTES: usize = 256 << 20;
 const PIECE_BYTES: usize = 8 << 10;
@@ -69,6 +69,8 @@ pub(crate) struct Lines<R> {
     skipped: usize,
     /// A line of sound text has come, so the encoding is right.
     has_text: bool,
+    /// No line so far has had any other character.
+    pub(crate) is_all_ascii: bool,
     ends_piece: fn(&[u8]) -> bool,
 }
 
@@ -83,6 +85,7 @@ impl<R: Read> Lines<R> {
             after_return: false,
             skipped: 0,
             has_text: false,
+            is_all_ascii: true,
             ends_piece: |_| false,
         }
     }
@@ -90,6 +93,11 @@ impl<R: Read> Lines<R> {
     /// Delivers a line in pieces with one number. At each `)`, `ends_piece` is shown the piece so far.
     pub(crate) fn cut_where(self, ends_piece: fn(&[u8]) -> bool) -> Self {
         Self { ends_piece, ..self }
+    }
+
+    /// Whether more has come already, or nothing more will.
+    pub(crate) fn is_ready(&self) -> bool {
+        self.source.is_none() || self.decoded.len() > self.start + usize::from(self.after_return)
     }
 
     /// Gives up the rest of the text.
@@ -144,7 +152,10 @@ impl<R: Read> Lines<R> {
         if has_zero || bytes.len() > MOST_BYTES {
             return Err(self.refuse(number, has_zero));
         }
-        let text = plain(str::from_utf8(bytes).expect("a line of decoded bytes is UTF-8"));
+        let text = str::from_utf8(bytes).expect("a line of decoded bytes is UTF-8");
+        let is_ascii = text.is_ascii();
+        let text = if is_ascii { text.to_owned() } else { plain(text) };
+        self.is_all_ascii &= is_ascii;
         self.has_text = self.has_text || (!text.is_empty() && text.is_ascii());
         Ok(Line { number, text })
     }

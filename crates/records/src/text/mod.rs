@@ -6,9 +6,8 @@ mod lines;
 mod tests;
 
 pub use encoding::{Encoding, EncodingError};
-pub(crate) use lines::Lines;
-pub use lines::MOST_BYTES;
 pub use lines::{Line, LineError};
+pub(crate) use lines::{Lines, MOST_BYTES};
 
 /// The lines of `source`, each as soon as it has ended.
 pub fn lines(

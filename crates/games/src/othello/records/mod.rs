@@ -14,9 +14,7 @@
 //! ```
 
 mod dialect;
-mod ggf;
-mod ggf_time;
-mod looks;
+mod grid;
 mod obf;
 mod rows;
 mod tagged;
@@ -30,7 +28,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::{fmt, iter};
 
-use bestmove_records::text::{Encoding, uncommented};
+use bestmove_records::text::Encoding;
 use bestmove_records::{Format, Records, Source};
 pub use bestmove_records::{Place, ReadError};
 use bestmove_solver_core::NotationError;
@@ -76,8 +74,9 @@ pub fn read(
 ) -> Records<'_, Othello> {
     let variant = Variant { game: *game, is_size_fixed };
     let turn = source.turn.map(|side| if side == 0 { Side::X } else { Side::O });
+    let usual = game.clone();
     let records = iter::once_with(move || {
-        open(source, variant).unwrap_or_else(|error| Box::new(iter::once(Err(error.into()))))
+        open(source, usual, variant).unwrap_or_else(|error| Box::new(iter::once(Err(error.into()))))
     });
     Box::new(records.flatten().map(move |record| {
         let mut record = with_turn(record?, turn);
@@ -91,14 +90,15 @@ pub fn read(
     }))
 }
 
-fn open(mut source: Source<'_>, variant: Variant) -> io::Result<Records<'_, Othello>> {
-    let mut start = Vec::new();
-    source.bytes.by_ref().take(2).read_to_end(&mut start)?;
+fn open(
+    mut source: Source<'_>,
+    usual: Arc<Othello>,
+    variant: Variant,
+) -> io::Result<Records<'_, Othello>> {
     // A WTHOR header starts with a century such as 20, which is a control character, or with no date.
-    let is_binary = matches!(start[..], [0, 0] | [1..=8 | 14..=26, ..]);
-    source.bytes = Box::new(io::Cursor::new(start).chain(source.bytes));
+    let is_binary = matches!(source.peek()?[..], [0, 0, ..] | [1..=8 | 14..=26, ..]);
     if !source.reading.format.map_or(is_binary, |format| format == Format::Wthor) {
-        return Ok(source.records(OthelloDialect::new(variant)));
+        return Ok(source.records(OthelloDialect::new(usual, variant)));
     }
     let names = source.folder.map(|it| Lists::in_folder(&it, source.reading.encoding));
     let names = names.transpose()?.unwrap_or_default();
@@ -195,30 +195,26 @@ pub fn parse_for_game(text: &str, game: Othello) -> Result<Record, NotationError
     pasted(text, |text| Reader::for_game(text, game))
 }
 
-fn pasted(text: &str, reader: impl Fn(&[u8]) -> Reader<'_>) -> Result<Record, NotationError> {
+fn pasted<'a>(
+    text: &'a str,
+    reader: impl Fn(&'a [u8]) -> Reader<'a>,
+) -> Result<Record, NotationError> {
     let explain = |error| match error {
         ReadError::Record { cause, .. } if text.trim().lines().count() == 1 => cause,
         error => NotationError::new(error),
     };
+    let reader = |bytes| reader(bytes).with(|source| source.is_complete = true);
     let mut records = reader(text.as_bytes());
     let first = records.next().transpose().map_err(explain)?.ok_or_else(|| {
         NotationError::new("there is no board in it, and no moves such as f5 d6 c3")
     })?;
     let Some(second) = records.next() else { return Ok(first) };
     let several = || NotationError::new("it holds several positions or games; give one");
-    let Place::Line(line) = first.place else { return Err(several()) };
-    let lines: Vec<_> = text.lines().skip(line - 1).map(uncommented).collect();
-    let joined = lines.join(" ");
-    let mut records = reader(joined.as_bytes());
-    match (records.next(), records.next(), second) {
-        (Some(Ok(mut whole)), None, _) => {
-            whole.place = first.place;
-            Ok(whole)
-        }
+    let mut joined = reader(text.as_bytes()).format(Format::Pgn);
+    match (joined.next(), joined.next(), second) {
+        (Some(Ok(whole)), None, _) if whole.moves.len() > first.moves.len() => Ok(whole),
         (.., Ok(_)) => Err(several()),
-        (Some(Err(ReadError::Record { cause, .. })), ..) if looks::like_transcript(&joined) => {
-            Err(cause)
-        }
+        (Some(Err(ReadError::Record { cause, .. })), ..) if !first.moves.is_empty() => Err(cause),
         (.., Err(error)) => Err(explain(error)),
     }
 }

@@ -3,9 +3,10 @@
 
 use bestmove_solver_core::{Notation, NotationError, Score};
 
-use super::{Expected, Record, Variant, looks, rows, tagged};
+use super::{Expected, Record, Variant, rows};
 use crate::othello::Othello;
-use crate::othello::transcript::is_pass;
+use crate::othello::notation::side_of;
+use crate::othello::transcript::{is_pass, square};
 use bestmove_records::dialect::excerpt;
 
 /// The score of an entry that only pads the line, as in `--:-127`.
@@ -16,7 +17,7 @@ fn is_separator(symbol: char) -> bool {
 }
 
 pub(super) fn parse(line: &str, variant: &Variant) -> Result<Record, NotationError> {
-    let rewritten = tagged::fen(line).or_else(|| unbracketed(line));
+    let rewritten = fen(line).or_else(|| unbracketed(line));
     let (board, rest) = split(rewritten.as_deref().unwrap_or(line));
     let board = match rows::split_turn(board) {
         (squares, Some(side)) => format!("{squares} {side}"),
@@ -31,21 +32,72 @@ pub(super) fn parse(line: &str, variant: &Variant) -> Result<Record, NotationErr
     Ok(record)
 }
 
+/// FEN as OBF, or `None` if it is no FEN. Its rows run upwards, `p` is Black and `P` is White.
+fn fen(text: &str) -> Option<String> {
+    let mut fields = text.split_whitespace();
+    let ranks = fields.next().filter(|it| it.contains('/') && it.contains(['p', 'P']))?;
+    let squares = |symbol: char| match symbol {
+        'p' => "X".to_owned(),
+        'P' => "O".to_owned(),
+        '1'..='8' => "-".repeat(symbol as usize - '0' as usize),
+        other => other.to_string(),
+    };
+    let rows: Vec<String> =
+        ranks.rsplit('/').map(|rank| rank.chars().map(squares).collect()).collect();
+    let turn = fields.next().unwrap_or_default();
+    // The fields of chess say nothing here.
+    let rest = fields.skip_while(|&it| it == "-" || it.parse::<u8>().is_ok());
+    Some(format!("{} {turn} {}", rows.join("/"), rest.collect::<Vec<_>>().join(" ")))
+}
+
 /// A board as GGS shows it, `[8 <rows> O]`, without the brackets and the size.
 fn unbracketed(line: &str) -> Option<String> {
-    let (board, rest) =
-        line.strip_prefix("BO").unwrap_or(line).strip_prefix('[')?.split_once(']')?;
-    let (size, board) = board.trim_start().split_once(' ')?;
-    let size: u8 = size.parse().ok()?;
+    let inner = line.strip_prefix("BO").unwrap_or(line).strip_prefix('[');
+    let (board, rest) = inner.map_or(Some((line, "")), |it| it.split_once(']'))?;
+    let (size, board) = board.trim_start().split_at_checked(1)?;
     let symbols = board.chars().filter(|symbol| !symbol.is_whitespace()).count();
-    (symbols == usize::from(size).pow(2) + 1).then(|| format!("{board} {rest}"))
+    let size = size.parse::<usize>().ok().filter(|&size| size > 1)?;
+    (symbols == size.pow(2) + 1).then(|| format!("{board} {rest}"))
+}
+
+/// Whether `text` starts with a square, perhaps after the number of a move.
+fn starts_with_move(text: &str) -> bool {
+    let after = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let text = after.strip_prefix(['.', ')']).filter(|_| after.len() < text.len()).unwrap_or(text);
+    text.trim_start().as_bytes().get(..2).and_then(square).is_some()
+}
+
+fn is_board_symbol(symbol: char) -> bool {
+    side_of(symbol).is_some() || matches!(symbol, '-' | '.' | '/')
+}
+
+/// Whether there is a board in `line`, however damaged.
+pub(super) fn has_board(line: &str) -> bool {
+    let words = || line.split([' ', '\t', ';', ',']).filter(|word| !word.is_empty());
+    let is_mostly_squares =
+        |word: &&str| 4 * word.chars().filter(|&c| is_board_symbol(c)).count() >= 3 * word.len();
+    let squares: String = words().filter(is_mostly_squares).collect();
+    let discs = || squares.chars().filter(|&symbol| side_of(symbol).is_some());
+    let letters = discs().filter(char::is_ascii_alphabetic).count();
+    let is_numbers = words().count() > 2 && words().all(|word| matches!(word, "1" | "-1" | "0"));
+    let is_all_squares = words().all(|word| is_mostly_squares(&word));
+    let is_beyond_words = squares.contains(['-', '.']) || squares.len() >= 16;
+    let is_damaged_board = letters >= 2 && discs().count() >= 4 && is_beyond_words;
+    let is_cut_board = |word: &str| {
+        word.contains("--")
+            && word.contains(['X', 'O', 'x', 'o'])
+            && word.chars().all(is_board_symbol)
+    };
+    is_numbers
+        || words().any(is_cut_board)
+        || (squares.len() >= 8 && (is_damaged_board || (is_all_squares && letters > 0)))
 }
 
 /// The board with its side to move, and what follows them, with or without a semicolon.
 pub(super) fn split(line: &str) -> (&str, &str) {
     let starts_rest = |rest: &str| {
         let rest = rest.trim_start_matches(is_separator);
-        entry(rest).is_some() || looks::like_transcript(rest)
+        entry(rest).is_some() || starts_with_move(rest)
     };
     // A run of separators is looked past once, not once for each of them.
     let is_first = |at: usize| !line[..at].ends_with(is_separator);
@@ -55,11 +107,11 @@ pub(super) fn split(line: &str) -> (&str, &str) {
 }
 
 /// Takes in the scores or the moves that follow a board.
-pub(super) fn add_rest(record: &mut Record, rest: &str) -> Result<(), NotationError> {
+fn add_rest(record: &mut Record, rest: &str) -> Result<(), NotationError> {
     let mut rest = rest.trim_start_matches(is_separator);
     let (game, position) = (*record.game, record.start);
     let starts_with_pass = rest.get(..2).is_some_and(is_pass);
-    if !rest.contains(':') && (starts_with_pass || looks::like_transcript(rest)) {
+    if !rest.contains(':') && (starts_with_pass || starts_with_move(rest)) {
         record.moves = game.parse_line(&position, rest)?;
         return Ok(());
     }

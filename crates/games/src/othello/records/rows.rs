@@ -1,8 +1,11 @@
 //! A board drawn in rows, with or without coordinates and a frame.
 
-use bestmove_solver_core::{Game, NotationError};
+use std::cell::Cell;
 
-use super::{Record, Variant, obf};
+use bestmove_records::dialect::{Cursor, Draft, Spelling};
+use bestmove_solver_core::{Game, Notation, NotationError};
+
+use super::{Variant, obf};
 use crate::othello::notation::side_of;
 use crate::othello::{Move, Side};
 
@@ -17,7 +20,7 @@ fn is_empty_square(symbol: char) -> bool {
     matches!(symbol, '-' | '.' | '_' | '·')
 }
 
-fn disc(symbol: char) -> Option<Side> {
+pub(super) fn disc(symbol: char) -> Option<Side> {
     match symbol {
         '●' | '⚫' => Some(Side::X),
         '○' | '⚪' => Some(Side::O),
@@ -25,7 +28,7 @@ fn disc(symbol: char) -> Option<Side> {
     }
 }
 
-fn is_bar(symbol: char) -> bool {
+pub(super) fn is_bar(symbol: char) -> bool {
     matches!(symbol, '|' | '│')
 }
 
@@ -55,7 +58,7 @@ pub(super) fn split_turn(text: &str) -> (&str, Option<Side>) {
 }
 
 /// The side that a title such as `Puzzle 3: White to play and win` names.
-pub(super) fn turn_in_prose(line: &str) -> Option<Side> {
+fn turn_in_prose(line: &str) -> Option<Side> {
     let line = line.to_ascii_lowercase();
     let end = [" to move", " to play", "'s turn"].iter().find_map(|words| line.find(words))?;
     turn(line[..end].rsplit([' ', ':', ',', '(']).next()?)
@@ -72,11 +75,11 @@ pub(super) fn is_frame(line: &str) -> bool {
 }
 
 /// Whether the line counts the discs, as under the boards that bestmove prints.
-pub(super) fn is_count(line: &str) -> bool {
+fn is_count(line: &str) -> bool {
     line.replace(|c: char| c.is_ascii_digit() || c == ' ', "").eq_ignore_ascii_case("X,O,empty")
 }
 
-fn is_square(symbol: char) -> bool {
+pub(super) fn is_square(symbol: char) -> bool {
     disc(symbol).is_some() || is_empty_square(symbol)
 }
 
@@ -104,7 +107,7 @@ fn note_starts(line: &str) -> impl Iterator<Item = usize> {
 }
 
 #[derive(Debug)]
-pub(super) struct Row {
+struct Row {
     number: Option<u32>,
     symbols: Vec<char>,
     turn: Option<Side>,
@@ -115,7 +118,7 @@ pub(super) struct Row {
 impl Row {
     /// `None` if the line does not look like a row. One slip does not rule that out. A console may
     /// write a note beside it, such as the side to move or the number of discs.
-    pub(super) fn parse(line: &str) -> Option<Self> {
+    fn parse(line: &str) -> Option<Self> {
         let is_clean = |row: &Self| row.symbols.iter().all(|&symbol| is_square(symbol));
         let whole = Self::parse_alone(line);
         let is_banner = ['*', '-'].iter().any(|&it| line.starts_with(it) && line.ends_with(it));
@@ -162,21 +165,21 @@ impl Row {
 
 /// The lines of one board, as far as they are read.
 #[derive(Debug, Default)]
-pub(super) struct Board {
+struct Board {
     rows: Vec<Row>,
-    pub(super) turn: Option<Side>,
-    pub(super) rest: String,
+    turn: Option<Side>,
+    rest: String,
 }
 
 impl Board {
     /// Whether all of its rows are there. It is square, unless the size is fixed.
-    pub(super) fn is_whole(&self, variant: &Variant) -> bool {
+    fn is_whole(&self, variant: &Variant) -> bool {
         let widths = self.rows.iter().map(|row| row.symbols.len());
         let height = if variant.is_size_fixed { Some(variant.game.rows()) } else { widths.max() };
         height.is_some_and(|height| self.rows.len() >= height)
     }
 
-    pub(super) fn add(&mut self, mut row: Row) {
+    fn add(&mut self, mut row: Row) {
         let is_last = self.rows.first().is_some_and(|first| {
             self.rows.len() + 1 == first.symbols.len()
                 && row.symbols.len() == first.symbols.len() + 1
@@ -190,7 +193,7 @@ impl Board {
         self.rows.push(row);
     }
 
-    pub(super) fn record(&self, variant: &Variant) -> Result<Record, NotationError> {
+    fn position(&self, variant: &Variant, draft: &mut Draft) -> Result<String, NotationError> {
         let game = variant.of_size(self.size(variant)?)?;
         let symbols = || self.rows.iter().flat_map(|row| row.symbols.iter().copied());
         // Beside X, a star marks a move.
@@ -202,16 +205,14 @@ impl Board {
             let must_pass = game.moves(&position(by_count)).next() == Some(Move::Pass);
             if must_pass { by_count.opponent() } else { by_count }
         });
-        let mut record = Record::new(game, position(side));
         if self.turn.is_none() {
-            record.heading.is_turn_guessed = true;
-            record.heading.notes.push(format!(
+            draft.heading.is_turn_guessed = true;
+            draft.heading.notes.push(format!(
                 "{NO_TURN}, so {side} is taken from the number of discs; write X or O below the \
                  board, or give --turn"
             ));
         }
-        obf::add_rest(&mut record, &self.rest)?;
-        Ok(record)
+        Ok(format!("{}; {}", game.format_position(&position(side)), self.rest))
     }
 
     fn size(&self, variant: &Variant) -> Result<(usize, usize), NotationError> {
@@ -238,4 +239,103 @@ impl Board {
         }
         Ok((height, width))
     }
+}
+
+/// What `is_so` says of the next line that has anything in it.
+fn is_next(cursor: &mut Cursor<'_>, is_so: impl FnOnce(&str) -> bool) -> bool {
+    let mut answer = false;
+    cursor.next_if(|line| {
+        answer = is_so(line);
+        None::<()>
+    });
+    answer
+}
+
+/// The side to move that the next line names, and the scores after it.
+fn turn_below(cursor: &mut Cursor<'_>) -> Option<(Side, String)> {
+    cursor.next_if(|line| {
+        let (words, rest) = obf::split(line);
+        Some((turn(words)?, rest.to_owned()))
+    })
+}
+
+/// Reads the board that starts in `line`, or whose side to move stands there, if there is one.
+/// `last_turn` is that of the board before.
+pub(super) fn read(
+    line: &str,
+    cursor: &mut Cursor<'_>,
+    draft: &mut Draft,
+    variant: &Variant,
+    last_turn: &Cell<Option<Side>>,
+) -> bool {
+    let is_row = |line: &str| Row::parse(line).is_some() || is_frame(line);
+    let is_squares = |line: &str| {
+        line.matches(|c: char| !c.is_whitespace()).count() > *ROW_LENGTHS.end()
+            && obf::has_board(line)
+            && obf::parse(&format!("{line} X"), variant).is_ok()
+    };
+    let has_moves = |line: &str| {
+        line.split(' ').any(|it| {
+            it.contains(|c: char| c.is_ascii_digit()) && variant.game.move_length(it).is_some()
+        })
+    };
+    if is_squares(line) {
+        let Some((side, rest)) = turn_below(cursor) else { return false };
+        draft.set_start(&format!("{line} {side}; {rest}"));
+        // As in Zebra's files, a third line may say what the position is.
+        let is_caption = |text: &str| {
+            text.starts_with(char::is_alphanumeric)
+                && !is_row(text)
+                && turn(text).or(turn_in_prose(text)).is_none()
+                && !has_moves(text)
+                && !obf::has_board(text)
+        };
+        if cursor.look_ahead(|next| Some(is_caption(next.trim()))) == Some(true) {
+            draft.heading.name = cursor.next_if(|text| Some(text.to_owned()));
+        }
+        return true;
+    }
+    // Hyphens alone may be a line of OBF that was cut off.
+    if is_count(line) || (is_frame(line) && (!line.starts_with('-') || is_next(cursor, is_row))) {
+        return true;
+    }
+    let first = Row::parse(line);
+    let above = turn(line).or_else(|| {
+        turn_in_prose(line).filter(|_| first.is_none() && !has_moves(line) && !obf::has_board(line))
+    });
+    if let Some(side) = above
+        && let Some(squares) = cursor.next_if(|next| is_squares(next).then(|| next.to_owned()))
+    {
+        draft.set_start(&format!("{squares} {side}"));
+        return true;
+    } else if (first.is_none() && above.is_none()) || !is_next(cursor, is_row) {
+        return turn(line).is_some() && turn(line) == last_turn.take();
+    }
+    let mut board = Board { turn: above.filter(|_| turn(line).is_some()), ..Board::default() };
+    first.into_iter().for_each(|row| board.add(row));
+    let row_or_frame =
+        |line: &str| if is_frame(line) { Some(None) } else { Row::parse(line).map(Some) };
+    while !board.is_whole(variant)
+        && let Some(row) = cursor.next_if(row_or_frame)
+    {
+        row.into_iter().for_each(|row| board.add(row));
+    }
+    // A side that stands above a score sheet or a mere line is a title.
+    if board.rows.is_empty() {
+        return true;
+    }
+    let is_trimming = |line: &str| (is_frame(line) || is_count(line)).then_some(());
+    while board.turn.is_none() && cursor.next_if(is_trimming).is_some() {}
+    if board.turn.is_none()
+        && let Some((side, rest)) = turn_below(cursor)
+    {
+        (board.turn, board.rest) = (Some(side), rest);
+    }
+    board.turn = board.turn.or(above);
+    last_turn.set(board.turn);
+    match board.position(variant, draft) {
+        Ok(position) => draft.set_start(&position),
+        Err(cause) => draft.fail(cause),
+    }
+    true
 }

@@ -1,82 +1,28 @@
-//! What the tags of PGN, the properties of SGF and the columns of CSV mean in Othello.
+//! What the tags of PGN, the properties of SGF and GGF, and the columns of CSV mean in Othello.
 
-use bestmove_solver_core::{Game, Notation, NotationError};
+use std::sync::Arc;
+
+use bestmove_records::dialect::{Colour, Draft, Tag};
+use bestmove_solver_core::{Game, NotationError};
 
 use super::{Record, Variant, obf, rows};
-use crate::othello::transcript::{Replay, is_pass, square};
-use crate::othello::{Othello, Position, Side, Square};
-use bestmove_records::dialect::{Colour, Draft, Tag};
+use crate::othello::transcript::point;
+use crate::othello::{Othello, Position, Rules, Side, Square};
 
-/// Names of the game, and of those who keep its rules. XOT only deals the first moves.
-const NAMES: [&str; 12] = [
-    "othello",
-    "reversi",
-    "flipello",
-    "xot",
-    "wof",
-    "world",
-    "federation",
-    "international",
-    "ffo",
-    "joa",
-    "japanese",
-    "board",
-];
+/// Names of the game, and of those who keep its rules.
+const NAMES: &str =
+    "othello reversi flipello xot wof world federation international ffo joa japanese board";
+/// XOT deals so many moves.
+const DEALT: usize = 8;
 
 /// What is left of a tag's `gist` without the words that mean this game.
-pub(super) fn unknown_part<'a>(mut gist: &'a str, game: &Othello) -> &'a str {
+fn unknown_part<'a>(mut gist: &'a str, game: &Othello) -> &'a str {
     let rules = game.rules().to_string();
-    let names = || NAMES.into_iter().chain([rules.as_str()]);
+    let names = || NAMES.split(' ').chain([rules.as_str()]);
     while let Some(rest) = names().find_map(|it| gist.strip_prefix(it).or(gist.strip_suffix(it))) {
         gist = rest;
     }
     gist
-}
-
-/// The game on the board that the tags give, as `Size "6"` and `Variant "Reversi 6x6"` do.
-fn sized(entry: &Draft, mut variant: Variant) -> Result<Variant, NotationError> {
-    let game = variant.game;
-    let mut resize = |tag: &Tag, text: &str| {
-        let size = size(text).ok_or_else(|| tag.not_understood())?;
-        let game = variant.of_size(size).map_err(|cause| tag.refuse(cause))?;
-        variant = Variant { game, is_size_fixed: true };
-        Ok(())
-    };
-    for tag in &entry.kinds {
-        let gist = tag.gist();
-        match unknown_part(&gist, &game) {
-            // SGF numbers its games, and 2 is Othello.
-            "" | "2" => {}
-            rest if gist.parse::<u32>().is_err() => resize(tag, rest)?,
-            _ => return Err(tag.not_understood()),
-        }
-    }
-    entry.sizes.iter().try_for_each(|tag| resize(tag, &tag.value))?;
-    Ok(variant)
-}
-
-pub(super) fn record(entry: &Draft, variant: &Variant) -> Result<Record, NotationError> {
-    let variant = sized(entry, *variant)?;
-    let given = entry.start(|text| obf::parse(fen(text).as_deref().unwrap_or(text), &variant))?;
-    let (game, mut start) =
-        given.map_or((variant.game, variant.game.start()), |it| (*it.game, it.start));
-    if !entry.stones.is_empty() {
-        start = set_up(&game, start, entry)?;
-    }
-    entry.check_turn(if start.to_move() == Side::X { Colour::Black } else { Colour::White })?;
-    if entry.colours.is_empty() {
-        return Ok(Record::new(game, start).with_moves(game.parse_line(&start, &entry.moves)?));
-    }
-    let mut replay = Replay::new(&game, start);
-    for (word, &colour) in entry.moves.split(' ').zip(&entry.colours) {
-        let name = point(word).filter(|_| !is_pass(word)).map(|square| square.to_string());
-        replay.play(name.as_deref().unwrap_or(word), Some(side(colour)))?;
-    }
-    Ok(Record::new(game, start).with_moves(replay.into_moves()))
-}
-
-fn side(colour: Colour) -> Side {
-    if colour == Colour::Black { Side::X } else { Side::O }
 }
 
 /// The rows and columns of `8`, of `4x6`, or of SGF's `6:4`, which has the columns first.
@@ -86,29 +32,90 @@ fn size(text: &str) -> Option<(usize, usize)> {
     Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
 }
 
-/// FEN as OBF, or `None` if it is no FEN. Its rows run upwards, `p` is Black and `P` is White.
-pub(super) fn fen(text: &str) -> Option<String> {
-    let mut fields = text.split_whitespace();
-    let ranks = fields.next().filter(|it| it.contains('/') && it.contains(['p', 'P']))?;
-    let squares = |symbol: char| match symbol {
-        'p' => "X".to_owned(),
-        'P' => "O".to_owned(),
-        '1'..='8' => "-".repeat(symbol as usize - '0' as usize),
-        other => other.to_string(),
+fn resize(variant: &mut Variant, tag: &Tag, size: (usize, usize)) -> Result<(), NotationError> {
+    let game = match size {
+        (88, 88) => Err(NotationError::new("the octagon board is not supported")),
+        (9.., _) | (_, 9..) => Err(NotationError::new(format_args!(
+            "a {}x{} board is not supported; sides go up to 8",
+            size.0, size.1
+        ))),
+        _ => variant.of_size(size),
     };
-    let rows: Vec<String> =
-        ranks.rsplit('/').map(|rank| rank.chars().map(squares).collect()).collect();
-    Some(format!("{} {}", rows.join("/"), fields.next().unwrap_or_default()))
+    *variant = Variant { game: game.map_err(|cause| tag.refuse(cause))?, is_size_fixed: true };
+    Ok(())
 }
 
-/// A point of SGF: two letters as in the standard, or a square's usual name.
-fn point(text: &str) -> Option<Square> {
-    match *text.as_bytes() {
-        [column, row] if row.is_ascii_alphabetic() => {
-            square(&[column, row.to_ascii_lowercase() - b'a' + b'1'])
-        }
-        _ => square(text.as_bytes()),
+/// GGF's type is a size and letters. Synchro (s), komi (k), a random start (r) and a choice of
+/// colour (b, w) change neither the legal moves nor the best ones.
+fn check_type(tag: &Tag, draft: &Draft, variant: &mut Variant) -> Result<(), NotationError> {
+    let has =
+        |letters: &str| tag.value.contains(|it: char| letters.contains(it.to_ascii_lowercase()));
+    if has("a") {
+        draft.refuse_rules(tag, "anti-Othello, where the fewest discs win, is not supported")?;
+    } else if !tag.value.bytes().all(|it| b"0123456789skrbw".contains(&it.to_ascii_lowercase())) {
+        draft.refuse_unknown(tag)?;
+    } else if has("r") && draft.start(|_| Ok(()))?.is_none() {
+        return Err(tag.refuse("a random start must be given, by BO"));
     }
+    let side = tag.value.trim_start_matches(['s', 'S']).split(|c: char| !c.is_ascii_digit()).next();
+    side.and_then(|it| it.parse().ok()).map_or(Ok(()), |side| resize(variant, tag, (side, side)))
+}
+
+/// The start in `text`. Nearly every game of GGF gives the usual one, which needs no parsing.
+fn start(text: &str, variant: &Variant) -> Result<Option<Record>, NotationError> {
+    const USUAL: &str = "8---------------------------O*------*O---------------------------*";
+    let is_standard = (variant.game.rules(), variant.game.rows(), variant.game.columns())
+        == (Rules::Standard, 8, 8);
+    if is_standard && text.bytes().filter(|&byte| byte != b' ').eq(USUAL.bytes()) {
+        return Ok(None);
+    } else if let Some(side @ 9..) = text.split(' ').next().and_then(|it| it.parse::<usize>().ok())
+    {
+        return Err(NotationError::new(format_args!("a {side}x{side} board is not supported")));
+    }
+    obf::parse(text, variant).map(Some)
+}
+
+pub(super) fn set_up(
+    draft: &Draft,
+    mut variant: Variant,
+    usual: &Arc<Othello>,
+) -> Result<Record, NotationError> {
+    let mut is_dealt = false;
+    // SGF numbers its games, and 2 is Othello.
+    for tag in draft.kinds.iter().filter(|tag| tag.value != "Othello" && tag.value != "2") {
+        let gist = tag.gist();
+        is_dealt |= gist.contains("xot");
+        match unknown_part(&gist, &variant.game) {
+            "" => {}
+            rest if let Some(size) = size(rest).filter(|_| rest.contains('x') || rest != gist) => {
+                resize(&mut variant, tag, size)?;
+            }
+            _ => draft.refuse_unknown(tag)?,
+        }
+    }
+    for tag in &draft.sizes {
+        resize(
+            &mut variant,
+            tag,
+            size(&tag.value).ok_or_else(|| tag.refuse("a size is like 8 or 4x6"))?,
+        )?;
+    }
+    let types = || draft.properties.iter().filter(|tag| tag.name == "TY");
+    types().try_for_each(|tag| check_type(tag, draft, &mut variant))?;
+    let given = draft.start(|text| start(text, &variant))?.flatten();
+    let mut record = given.unwrap_or_else(|| {
+        let is_usual =
+            (usual.rows(), usual.columns()) == (variant.game.rows(), variant.game.columns());
+        Record::new(
+            if is_usual { usual.clone() } else { variant.game.into() },
+            variant.game.start(),
+        )
+    });
+    if draft.properties.len() > types().count() {
+        record.start = with_stones(&record.game, record.start, draft)?;
+    }
+    record.heading.dealt = if is_dealt && record.start == record.game.start() { DEALT } else { 0 };
+    Ok(record)
 }
 
 /// The squares of a point, or of a rectangle such as `aa:bb`.
@@ -127,10 +134,12 @@ fn area(game: &Othello, tag: &Tag) -> Result<Vec<Square>, NotationError> {
 
 /// The stones are the whole position if some are in the centre. If not, they are a handicap,
 /// and are added to the usual start.
-fn set_up(game: &Othello, start: Position, entry: &Draft) -> Result<Position, NotationError> {
-    let mut turn = entry.colours.first().map_or(start.to_move(), |&colour| side(colour));
+fn with_stones(game: &Othello, start: Position, draft: &Draft) -> Result<Position, NotationError> {
+    let mut turn = draft
+        .opener()
+        .map_or(start.to_move(), |it| if it == Colour::Black { Side::X } else { Side::O });
     let mut stones = Vec::new();
-    for tag in entry.stones.iter().filter(|tag| !tag.value.is_empty()) {
+    for tag in draft.properties.iter().filter(|tag| tag.name != "TY") {
         let disc = match tag.name.as_str() {
             "AB" => Some(Side::X),
             "AW" => Some(Side::O),
@@ -140,7 +149,7 @@ fn set_up(game: &Othello, start: Position, entry: &Draft) -> Result<Position, No
                     [("1", Side::X), ("2", Side::O)].into_iter().find(|it| it.0 == tag.value);
                 turn = rows::turn(&tag.value)
                     .or(by_number.map(|it| it.1))
-                    .ok_or_else(|| tag.not_understood())?;
+                    .ok_or_else(|| tag.refuse("give B or W"))?;
                 continue;
             }
         };

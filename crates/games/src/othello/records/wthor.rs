@@ -2,13 +2,13 @@
 
 use std::io::{self, Read};
 
-use bestmove_records::dialect::Colour;
+use bestmove_records::Cause;
+use bestmove_records::dialect::Replay;
 use bestmove_solver_core::{Game, NotationError, Outcome, Score};
 
 use super::wthor_names::Lists;
 use super::{Expected, Place, ReadError, Record, Variant};
-use crate::othello::transcript::Replay;
-use crate::othello::{Othello, Side};
+use crate::othello::{Othello, Side, transcript};
 
 const HEADER_BYTES: usize = 16;
 const GAME_BYTES: usize = 68;
@@ -103,9 +103,7 @@ impl<R: Read> Wthor<R> {
                 let mut record =
                     record(game, &bytes, header).map_err(|cause| place.error(cause))?;
                 let id = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-                self.names
-                    .heading([0, 2, 4].map(id))
-                    .file(Some(Colour::Black), &mut record.heading);
+                self.names.name([0, 2, 4].map(id), &mut record.heading);
                 record.place = place;
                 Ok(Some(record))
             }
@@ -133,10 +131,14 @@ fn record(game: Othello, bytes: &[u8], header: Header) -> Result<Record, Notatio
             return Err(error.in_move(number, &format!("byte {code}")));
         };
         let name = [b'a' + column - 1, b'0' + row];
-        replay.play(str::from_utf8(&name).expect("it is a letter and a digit"), None)?;
+        let name = str::from_utf8(&name).expect("it is a letter and a digit");
+        transcript::play(&mut replay, name, None).map_err(|cause| cause.in_move(number, name))?;
     }
+    let (end, outcome) = (*replay.state(), Outcome::of(2 * Score::from(bytes[DISCS_AT]) - 64));
+    let on_board = Outcome::of(end.discs(Side::X).cmp(&end.discs(Side::O)) as Score);
     let mut record = Record::new(game, game.start()).with_moves(replay.into_moves());
-    record.heading.outcome = Some(Outcome::of(2 * Score::from(bytes[DISCS_AT]) - 64));
+    record.heading.outcome = Some(outcome);
+    record.heading.cause = (outcome != on_board && game.is_over(&end)).then_some(Cause::Ruling);
     let for_black = 2 * Score::from(bytes[PERFECT_DISCS_AT]) - 64;
     let position = super::at_empties(&record, header.depth.into());
     record.expected = position.map(|position| {

@@ -10,7 +10,7 @@ use crate::othello::tests::random_record;
 /// Each is tried as the first record, where it must not pass for a title, and as a later one.
 #[test]
 fn a_bad_record_is_named_and_the_rest_is_read() {
-    let long_game = format!("(;GM[Othello]C[{}", "x".repeat(40_000));
+    let long_game = format!("(;GM[Othello]C[{}])", ("x".repeat(40_000) + "\n").repeat(30));
     for (bad, cause) in [
         ("-----OX--XO---- X", "squares"),
         ("-----OX--XO-----", "the side to move is missing"),
@@ -31,18 +31,18 @@ fn a_bad_record_is_named_and_the_rest_is_read() {
         ("------\n------\n--OQ--\n--XO--\n------\n------", "row 3: 'Q' is no square"),
         ("------\n--OX--\n--XO--\n------\nX", "4 of its 6 rows"),
         ("4 ----\n3 -OX-\n2 -XO-\n1 ----", "row 1: it is numbered 4"),
-        ("(;GM[Othello]B[f5]B[d6];)", "move 2, d6: it is O's turn"),
+        ("(;GM[Othello]B[f5]B[d6];)", "move 2, d6: it is White's turn"),
         ("(;GM[Othello]B[f5]", "cut off"),
-        ("(;GM[Othello]B[f5]W d6];)", "'W d6];' is no GGF property"),
+        ("(;GM[Othello]B[f5]W d6];)", "'W' is no property"),
         ("B[f5]W[d6];)", "the (; that opens a game is missing"),
-        ("(;GM[Othello]BO[8 --- *];)", "BO: "),
-        ("(;GM[Amazons];)", "a game of Amazons"),
+        ("(;GM[Othello]BO[8 --- *];)", "BO \"8 --- *\": "),
+        ("(;GM[Amazons];)", "GM \"Amazons\""),
         ("(;GM[Othello]TY[s8ra20];)", "anti-Othello"),
         ("(;GM[Othello]TY[88];)", "octagon"),
         ("(;GM[Othello]BO[10 - *];)", "10x10"),
-        ("(;GM[Othello]TY[8z];)", "TY[8z]"),
+        ("(;GM[Othello]TY[8z];)", "TY \"8z\""),
         (&"-".repeat(200_000), "the line is longer than the limit of 65536 bytes"),
-        (&format!("{long_game}\n{}", "x".repeat(40_000)), "the record is longer than the limit"),
+        (&long_game, "the record is longer than the limit"),
     ] {
         for (before, line) in [(String::new(), 1), (format!("{START_4X4}\n"), 2)] {
             let found = read(format!("{before}{bad}\n{START_4X4}"));

@@ -37,7 +37,7 @@ fn every_way_to_save_a_file_reads_alike() {
             clean.replace(' ', "\u{A0}\t").into(),
             clean.replace('\n', " % f5\n\n \t\n# (;GM[Go];)\n// c\n;;\n").into(),
             format!("```\n{clean}```\n\x1A").into(),
-            [b"Caf\xE9\n", clean.as_bytes()].concat(),
+            format!("Café\n{clean}").into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
             marked.into(),
@@ -49,9 +49,9 @@ fn every_way_to_save_a_file_reads_alike() {
 }
 
 #[test]
-fn a_name_in_another_encoding_costs_only_a_note() {
+fn a_name_in_another_encoding_needs_it_named() {
     let file = b"(;GM[Othello]PB[Z\xFCrich]PW[b]B[f5];)";
-    assert!(records(file)[0].as_ref().unwrap().heading.notes[0].contains("--encoding"));
+    assert!(read(file)[0].contains("--encoding"));
     let mut named = Reader::new(&file[..], Rules::Standard).encoding("latin1".parse().unwrap());
     let record = named.next().unwrap().unwrap();
     assert_eq!(
@@ -131,7 +131,7 @@ fn a_pasted_game_may_run_over_lines() {
     let parse =
         |text| super::super::parse(text, Rules::Standard).map_err(|error| error.to_string());
     assert_eq!(parse("Mine\nf5 d6 # so far\nc3\nd3").unwrap().moves.len(), 4);
-    assert_eq!(parse("f5 d6\nc3 c3").unwrap_err(), "move 4, c3: the square is taken");
+    assert_eq!(parse("f5 d6\nc3 c3").unwrap_err(), "move 4, c3: the square is taken (in line 2)");
     assert_eq!(parse("f5f5").unwrap_err(), "move 2, f5: the square is taken");
     assert!(parse("f5d6\nf5f6").unwrap_err().contains("several"));
     assert!(parse("hello").unwrap_err().contains("no board"));

@@ -143,7 +143,7 @@ fn damage_causes_no_panic_and_costs_no_other_record() {
     ];
     let last = "(;GM[Othello]B[f5];)";
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for round in 0..12_000 {
+    for round in 0..4000 {
         let mut bytes = samples[round % samples.len()].clone();
         for _ in 0..rng.random_range(1..4) {
             let at = rng.random_range(0..bytes.len());

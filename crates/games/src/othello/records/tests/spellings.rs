@@ -86,7 +86,7 @@ fn one_board_in_many_spellings() {
 fn a_bad_game_is_named_and_the_next_is_read() {
     for (bad, cause) in [
         ("[Variant \"Anti\"]\n1. f5", "Variant \"Anti\": this changes the game"),
-        ("[Board \"-----OX--XO----- X\"] *", "Board \"-----OX--XO----- X\": this changes"),
+        ("[Board \"-----OX--XO----- X\"] *", "Board \"-----OX--XO----- X\": this holds a"),
         ("[SetUp \"1\"]\n1. f5", "no FEN"),
         ("[Handicap \"2\"]\n1. f5", "no FEN"),
         ("[FEN \"8/8/3pP3 b\"]\n1. f5", "FEN \"8/8/3pP3 b\": "),
@@ -99,7 +99,7 @@ fn a_bad_game_is_named_and_the_next_is_read() {
         ("(;GM[2]SZ[10];B[fe])", "SZ \"10\": "),
         ("(;GM[2];B[fe];AB[aa])", "after the first move"),
         ("(;GM[2]AB[zz])", "no such square"),
-        ("(;GM[2];B[fe];B[df])", "it is O's turn"),
+        ("(;GM[2];B[fe];B[df])", "it is White's turn"),
         ("(;GM[2];B[fe]", "cut off"),
         ("f5d6, c3zz", "move 4, zz"),
         ("f5d6c3, 44", "move 4, 44"),

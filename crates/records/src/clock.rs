@@ -1,13 +1,13 @@
 //! The clocks and times of GGF.
 
 /// The main time of `15:00/00:05/02:00`. A game with no clock has 0.
-pub(super) fn clock(setting: &str) -> Option<u64> {
+pub(crate) fn clock(setting: &str) -> Option<u64> {
     millis(setting.split(['/', ',']).next()?).filter(|&time| time > 0)
 }
 
 /// `7.50` or `15:00`, in milliseconds.
 #[inline]
-pub(super) fn millis(text: &str) -> Option<u64> {
+pub(crate) fn millis(text: &str) -> Option<u64> {
     let (mut minutes, mut seconds, mut millis, mut place) = (0_u32, 0_u32, 0, None);
     for byte in text.trim_ascii().bytes() {
         let digit = u32::from(byte.wrapping_sub(b'0'));
