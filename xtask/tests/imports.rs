@@ -152,6 +152,8 @@ fn imports_run_one_way() {
         assert!(faults.is_empty(), "in {name}: {faults:#?}");
 
         let manifest = fs::read_to_string(folder_of(name).join("Cargo.toml")).unwrap();
+        // Its tests may take their subjects from above.
+        let manifest = manifest.split("[dev-dependencies]").next().unwrap();
         for (above, _) in &CRATES[at + 1..] {
             assert!(!manifest.contains(&format!("\nbestmove-{above}")), "{name} uses {above}");
         }

@@ -55,7 +55,7 @@ impl Board {
     pub(crate) fn record(&self, folder: &std::path::Path) -> Record {
         let mut record = Record::new("morris");
         let options = Options::default().with("rules_text", self.rules());
-        record.options = options.with("db", folder.to_str().unwrap());
+        record.options = options.with_path("db", Some(folder.into()));
         record
     }
 }

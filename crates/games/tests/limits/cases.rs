@@ -71,7 +71,7 @@ fn an_ending_is_solved_in_little_more_than_its_tables_and_a_refusal_blames_no_ru
     let mut record =
         Record::new("morris").with_position("white:a1,d1,b2,c3 black:a4,b4,d6 hand:0,0 turn:white");
     record.options =
-        Options::default().with("rules", "nine").with("db", folder.path().to_str().unwrap());
+        Options::default().with("rules", "nine").with_path("db", Some(folder.path().into()));
     // Its subspaces have 1.9 million slots.
     assert!(solve(&scales, &record, &Request::default(), resources(2, 6 * MIB)).unwrap().exact);
     let refusal = solve(&scales, &record, &Request::default(), resources(2, 2 * MIB));
