@@ -132,7 +132,9 @@ fn unreadable(cause: NotationError) -> Error {
 impl<G: Playable> Coordinator for Solve<G> {
     fn keep_journal(&mut self, path: &Path) -> Result<(), Error> {
         let (History { game, now, .. }, file) = (&self.history, path.display());
-        let rules = format!("{} {}", self.history.facts().name, self.history.rules_name());
+        let facts = self.history.facts();
+        let mut rules = format!("{} {}", facts.name, self.history.rules_name());
+        rules.extend(facts.source.as_ref().map(|file| format!(" {:?}", file.essence())));
         let opened = Journal::open(path, &**game, &rules, &now.state);
         let (journal, reports) = opened.map_err(|error| match error {
             JournalError::NotAJournal | JournalError::OtherPosition(_) => {

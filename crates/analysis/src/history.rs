@@ -7,7 +7,7 @@ use bestmove_solver_core::{Next, Score, Side};
 
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::playable::{Board, Facts, Options, Playable};
+use crate::playable::{Board, Facts, Options, Playable, RulesFile};
 
 /// A position that stands for this many times, with the same side to move, draws the game.
 const REPETITIONS: usize = 3;
@@ -29,6 +29,17 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn new(facts: &Arc<Facts>, options: &Options) -> Result<Self, Error> {
+        let carried = options.text(RulesFile::OPTION).zip(facts.source.as_ref());
+        let options = match carried {
+            None => options,
+            Some((text, file)) if file.is(text) => {
+                &options.clone().with_that_of(RulesFile::OPTION, &Options::default())
+            }
+            Some(_) => {
+                let cause = format_args!("these are not the rules of {}", facts.name);
+                return Err(Error::bad_input(RulesFile::OPTION, cause));
+            }
+        };
         let options = Some(Arc::new(options.completed(&facts.rule_options)?));
         Ok(Self { facts: facts.clone(), options })
     }
@@ -149,7 +160,11 @@ impl<G: Playable> History<G> {
 
     /// Options that rebuild these rules on any machine, if they are known.
     pub(crate) fn portable_options(&self) -> Option<Options> {
-        self.game.options().or_else(|| self.rules.options.as_deref().cloned())
+        let options = self.game.options().or_else(|| self.rules.options.as_deref().cloned())?;
+        Some(match &self.facts().source {
+            Some(file) => options.with(RulesFile::OPTION, file.essence()),
+            None => options,
+        })
     }
 
     /// Whether one solver can serve both games.

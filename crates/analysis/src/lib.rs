@@ -39,9 +39,9 @@ pub use error::Error;
 pub use limits::{Budget, Level, Limits, Resources};
 pub use playable::{
     Board, Commentary, Effort, Engine, Facts, Figure, Given, OptionKind, Options, Parser, Playable,
-    Point, Reach, Record, RuleOption, Storage, counters,
+    Point, Reach, Record, RuleOption, RulesFile, Storage, counters,
 };
-pub use registry::{Analyst, Listing, Registry, Replay, puzzles};
+pub use registry::{Analyst, Listing, Loader, Mistake, Registry, Replay, puzzles};
 pub use search::Request;
 
 /// The games that a person gives, in arguments or in files.

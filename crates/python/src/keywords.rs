@@ -25,13 +25,15 @@ pub(crate) struct Keywords {
     given: BTreeMap<String, Setting>,
     /// The names that were looked for.
     known: Vec<String>,
+    /// The file that the game is made from, which no output may replace.
+    pub(crate) rules_file: Option<PathBuf>,
 }
 
 impl<'py> FromPyObject<'_, 'py> for Keywords {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        Ok(Self { given: object.extract()?, known: Vec::new() })
+        Ok(Self { given: object.extract()?, known: Vec::new(), rules_file: None })
     }
 }
 
@@ -72,7 +74,8 @@ impl Keywords {
             Setting::Flag(_) => None,
         });
         let output = Output::from(path.into_os_string());
-        output.keep_apart(name, others.filter(|it| it.exists()))?;
+        output
+            .keep_apart(name, others.chain(self.rules_file.as_deref()).filter(|it| it.exists()))?;
         Ok(Some(output))
     }
 

@@ -1,6 +1,6 @@
 //! What is said of a game before any of it is played.
 
-use super::{Playable, RuleOption, picture};
+use super::{Playable, RuleOption, RulesFile, picture};
 use crate::limits::Level;
 
 /// A game's name, its words and its options.
@@ -44,6 +44,8 @@ pub struct Facts {
     pub examples: Vec<String>,
     /// Arguments that name a position, for the examples of the verbs that all games share.
     pub sample: String,
+    /// The file that it is made from.
+    pub source: Option<RulesFile>,
 }
 
 pub(super) const MOVE_HELP: &str = "Type one of the legal moves.";
@@ -70,6 +72,7 @@ impl Facts {
             notes: String::new(),
             examples: Vec::new(),
             sample: String::new(),
+            source: None,
         }
     }
 

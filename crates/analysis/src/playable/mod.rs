@@ -8,6 +8,7 @@ mod figure;
 mod options;
 mod picture;
 mod record;
+mod rules_file;
 
 use std::time::Duration;
 
@@ -23,6 +24,7 @@ pub use options::{OptionKind, Options, RuleOption};
 pub use picture::counters;
 pub use record::Record;
 pub(crate) use record::paste;
+pub use rules_file::RulesFile;
 
 use crate::error::Error;
 use crate::limits::Level;

@@ -142,6 +142,13 @@ impl Options {
         self
     }
 
+    /// These options with that of this `name` as the `others` have it, or lack it.
+    pub(crate) fn with_that_of(mut self, name: &str, others: &Self) -> Self {
+        self.values.remove(name);
+        self.values.extend(others.values.get(name).map(|value| (name.to_owned(), value.clone())));
+        self
+    }
+
     /// These options with the usual texts filled in, if all are among the `known`.
     pub(crate) fn completed(&self, known: &[RuleOption]) -> Result<Self, Error> {
         let usual = known.iter().filter_map(|it| Some((it.name.clone(), it.usual.clone()?.into())));

@@ -75,6 +75,11 @@ impl Listing {
         Self::new(G::facts(), G::with_options)
     }
 
+    /// The same game, listed with other words. Its answers keep its own.
+    pub fn described_as(&self, facts: Facts) -> Self {
+        Self { facts: Arc::new(facts), factory: self.factory.clone() }
+    }
+
     pub(super) fn factory(&self) -> &dyn Factory {
         &*self.factory
     }

@@ -4,6 +4,7 @@ mod analyst;
 mod entries;
 mod input;
 mod listing;
+mod loading;
 pub mod puzzles;
 mod replay;
 
@@ -16,16 +17,20 @@ use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
 pub use input::{Arguments, Input};
 pub use listing::Listing;
+pub use loading::{Loader, Mistake};
 pub use replay::Replay;
 
 use crate::error::Error;
 use crate::limits::Budget;
-use crate::playable::{Playable, Record};
+use crate::playable::{Playable, Record, RulesFile};
 use crate::proof::{Allowance, Claim, Proof, Reader};
 
 /// The games that a program offers. The default has none.
 #[derive(Clone, Debug, Default)]
-pub struct Registry(Vec<Listing>);
+pub struct Registry {
+    games: Vec<Listing>,
+    loader: Option<Loader>,
+}
 
 impl Registry {
     /// The same games and `G`, which takes the place of any other of its name.
@@ -35,27 +40,27 @@ impl Registry {
 
     /// The same, for a game that is made at run time.
     pub fn with_listing(mut self, listing: Listing) -> Self {
-        self.0.retain(|other| other.name != listing.name);
-        self.0.push(listing);
+        self.games.retain(|other| other.name != listing.name);
+        self.games.push(listing);
         self
     }
 
     /// The games, in the order in which they were added.
     pub fn games(&self) -> &[Listing] {
-        &self.0
+        &self.games
     }
 
     /// The game of this name.
     pub fn named(&self, name: &str) -> Result<&Listing, Error> {
-        self.0.iter().find(|game| game.name == name).ok_or_else(|| {
-            let names: Vec<_> = self.0.iter().map(|game| &*game.name).collect();
+        self.games.iter().find(|game| game.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.games.iter().map(|game| &*game.name).collect();
             Error::bad_input("game", format_args!("give one of {}", names.join(", ")))
         })
     }
 
     /// Checks a record by playing it through.
     pub fn replay(&self, record: &Record) -> Result<Box<dyn Replay>, Error> {
-        let listing = self.named(&record.game)?;
+        let listing = self.listing_of(record)?;
         let mut replay = listing.start(&record.options)?;
         match &record.position {
             Some(text) => replay.set_up(text).map_err(|why| Error::bad_input("position", why))?,
@@ -76,7 +81,7 @@ impl Registry {
         control: &Control,
     ) -> Result<Proof, Error> {
         Self::check_with(path, encoding, (budget, time), control, |claim| {
-            if claim.game == Claim::PYTHON {
+            if claim.game == Claim::PYTHON && !claim.options.has(RulesFile::OPTION) {
                 let cause = "its game is written in Python, so check it there, with \
                              bestmove.check(path, game)";
                 return Err(Error::Failed(cause.to_owned()));
@@ -107,7 +112,9 @@ impl Registry {
         if text.is_empty() {
             return Err(Error::bad_input("text", "give a position, or the moves of a game"));
         }
-        let record = self.named(&current.game)?.start(&current.options)?.paste(current, text)?;
+        let start = self.listing_of(&current)?.start(&current.options)?;
+        let mut record = start.paste(current.clone(), text)?;
+        record.options = record.options.with_that_of(RulesFile::OPTION, &current.options);
         Ok(Record { moves: self.replay(&record)?.record().moves, ..record })
     }
 }

@@ -74,7 +74,7 @@ impl LimitArgs {
 }
 
 /// How the bytes of a file become text.
-#[derive(Clone, Copy, Debug, Args)]
+#[derive(Clone, Copy, Debug, Default, Args)]
 pub struct EncodingArg {
     /// The encoding of a file with no byte order mark, such as windows-1252 [default: UTF-8]
     #[arg(long, value_name = "LABEL")]

@@ -106,7 +106,9 @@ mod tests {
     use crate::program::Program;
 
     fn arranged(line: &str, unknown: Unknown) -> String {
-        let grammar = Program { name: "b", registry: &Registry::built_in() }.grammar(None).unwrap();
+        let grammar = Program { name: "b", registry: &Registry::built_in(), file: None }
+            .grammar(None)
+            .unwrap();
         let words = line.split(' ').map(OsString::from).collect();
         for_clap(&grammar, words, unknown).join(" ".as_ref()).into_string().unwrap()
     }

@@ -1,23 +1,30 @@
 //! The commands, their verbs and their options, made from the registry.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use anyhow::ensure;
-use bestmove_analysis::{Listing, OptionKind};
+use bestmove_analysis::{Facts, Listing, OptionKind, RuleOption};
 use clap::{Command, Subcommand};
 
-use super::{links, manual};
+use super::{catalogue, links, manual};
 use crate::args::position;
 use crate::plugin::{Registry, Verb};
 use crate::serve::ServeArgs;
-use crate::verbs::{COMMON, CheckArgs, SOLVE};
+use crate::system::output::printable;
+use crate::verbs::{COMMON, CheckArgs, RULES, SOLVE};
 
 const EXIT_STATUS: &str =
     "Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
 
+/// In the help and the man page, this command stands for all games that are made from files.
+const ANY_FILE: &str = "FILE.toml";
+
 /// The commands that belong to no one game.
 #[derive(Debug, Subcommand)]
 pub(super) enum Tool {
+    /// List every game
+    Games(catalogue::GamesArgs),
     /// Serve a page to play and explore every game in the browser
     Serve(ServeArgs),
     /// Check a proof that the verb `prove` wrote
@@ -34,9 +41,24 @@ pub(super) enum Tool {
 pub(super) struct Program<'a> {
     pub(super) name: &'a str,
     pub(super) registry: &'a Registry,
+    pub(super) file: Option<GameFile>,
+}
+
+/// A rules file that the user gave in place of a game's name.
+pub(super) struct GameFile {
+    /// What the command is called.
+    pub(super) word: String,
+    pub(super) path: PathBuf,
+    pub(super) listing: Listing,
 }
 
 impl Program<'_> {
+    /// The game that this command stands for.
+    pub(super) fn game(&self, word: &str) -> Option<&Listing> {
+        let file = self.file.as_ref().filter(|file| file.word == word);
+        file.map(|file| &file.listing).or_else(|| self.registry.named(word).ok())
+    }
+
     /// The whole grammar, or, where the `first` argument names a game, as much as that needs.
     pub(super) fn grammar(&self, first: Option<&str>) -> anyhow::Result<Command> {
         let mut root = Command::new(self.name.to_owned())
@@ -46,13 +68,19 @@ impl Program<'_> {
             .arg_required_else_help(true)
             .max_term_width(100)
             .args_override_self(true);
-        if let Some(listing) = first.and_then(|name| self.registry.named(name).ok()) {
-            return Ok(self.under_own_name(root.subcommand(game(listing, self.verbs(listing))?)));
+        if let Some((word, listing)) = first.and_then(|word| Some((word, self.game(word)?))) {
+            let game = game(word, listing, self.verbs(listing))?;
+            return Ok(self.under_own_name(root.subcommand(game)));
         }
         let mut examples = Vec::new();
-        for listing in self.registry.games() {
-            root = root.subcommand(game(listing, self.verbs(listing))?);
+        for listing in self.registry.games().iter().filter(|game| game.source.is_none()) {
+            root = root.subcommand(game(&listing.name, listing, self.verbs(listing))?);
             examples.push(format!("{} {}", listing.name, listing.sample));
+        }
+        if let Some(first) = self.made_from_files().next() {
+            root = root.subcommand(self.any_file(first)?);
+            examples.push(format!("{} rules > mine.toml", first.name));
+            examples.push("./mine.toml play".to_owned());
         }
         examples.push("serve".to_owned());
         let mut options = self.registry.games().iter().flat_map(|game| &game.rule_options);
@@ -60,17 +88,53 @@ impl Program<'_> {
         let root = Tool::augment_subcommands(root)
             .mut_subcommand("links", |it| it.hide(links::names(self.registry).is_empty()))
             .mut_subcommand("serve", |it| it.mut_arg("db", |db| db.hide(!has_database)))
+            .mut_subcommand("serve", |it| {
+                let hide = |it: clap::Arg| it.hide(!self.registry.has_loader());
+                it.mut_arg("files", hide).mut_arg("encoding", hide)
+            })
             .about("Solves two-player games exactly")
             .long_about(None)
             .after_help(format!("{}\n\n{EXIT_STATUS}", example_list(examples)));
         Ok(self.under_own_name(root))
     }
 
+    /// The whole grammar, in which each game that is made from a file can be completed by name.
+    pub(super) fn grammar_to_complete(&self) -> anyhow::Result<Command> {
+        let (grammar, mut names) =
+            (self.grammar(None)?, self.made_from_files().map(|it| it.name.clone()));
+        let Some(first) = names.next() else { return Ok(grammar) };
+        let named = |it: Command| it.name(first).alias(None).visible_aliases(names).about("A game");
+        Ok(grammar.mut_subcommand(ANY_FILE, named))
+    }
+
+    fn made_from_files(&self) -> impl Iterator<Item = &Listing> {
+        self.registry.games().iter().filter(|game| game.source.is_some())
+    }
+
+    /// One command with the verbs and the options of all such games, so that each is told once.
+    fn any_file(&self, first: &Listing) -> anyhow::Result<Command> {
+        let names: Vec<_> = self.made_from_files().map(|game| game.name.clone()).collect();
+        let options = self.made_from_files().flat_map(|game| &game.rule_options);
+        let options: BTreeMap<_, _> =
+            options.map(|it| (&it.name, RuleOption::new(it.kind, &it.name, &it.help))).collect();
+        let about =
+            format!("Any game from its rules file. These are built in: {}", names.join(", "));
+        let help = "Each game has only the options that apply to it, which its own --help lists.";
+        let all = first.described_as(Facts {
+            about,
+            help: help.to_owned(),
+            rule_options: options.into_values().collect(),
+            ..Facts::named(ANY_FILE)
+        });
+        Ok(game(ANY_FILE, &all, self.verbs(first))?.aliases(names))
+    }
+
     /// Those that all games have, unless the game has its own of that name, and then its own.
     pub(super) fn verbs<'a>(&'a self, listing: &'a Listing) -> impl Iterator<Item = &'a Verb> {
         let own = self.registry.verbs_of(&listing.name);
         let names: Vec<_> = own.clone().map(|verb| verb.name).collect();
-        COMMON.iter().filter(move |verb| !names.contains(&verb.name)).chain(own)
+        let common = COMMON.iter().chain(listing.source.as_ref().map(|_| &RULES));
+        common.filter(move |verb| !names.contains(&verb.name)).chain(own)
     }
 
     /// The examples are written for `bestmove`, and a user's program has a name of its own.
@@ -86,7 +150,11 @@ impl Program<'_> {
 }
 
 /// `bestmove <game> [verb] [position] [options]`. With no verb it solves the position.
-fn game<'a>(listing: &Listing, verbs: impl Iterator<Item = &'a Verb>) -> anyhow::Result<Command> {
+fn game<'a>(
+    word: &str,
+    listing: &Listing,
+    verbs: impl Iterator<Item = &'a Verb>,
+) -> anyhow::Result<Command> {
     let with_arguments = |name: &str, verb: &Verb| {
         let mut command = Command::new(name.to_owned());
         if verb.examples.is_some() {
@@ -101,16 +169,15 @@ fn game<'a>(listing: &Listing, verbs: impl Iterator<Item = &'a Verb>) -> anyhow:
         Ok(command)
     };
     let examples = |verb: &str, endings: &[&str]| {
-        let example =
-            |ending: &&str| format!("{} {verb} {} {ending}", listing.name, listing.sample);
+        let example = |ending: &&str| format!("{word} {verb} {} {ending}", listing.sample);
         example_list(endings.iter().map(example))
     };
     let own_examples = match &listing.examples[..] {
         [] => examples("", SOLVE.examples.unwrap_or_default()),
-        own => example_list(own.iter().map(|it| format!("{} {it}", listing.name))),
+        own => example_list(own.iter().map(|it| format!("{word} {it}"))),
     };
-    let mut command = with_arguments(&listing.name, &SOLVE)?
-        .about(&listing.about)
+    let mut command = with_arguments(word, &SOLVE)?
+        .about(printable(&listing.about))
         .after_help(paragraphs(&[&listing.help, &listing.notes, &own_examples]))
         .args_conflicts_with_subcommands(true)
         .subcommand_help_heading("Verbs")
@@ -136,27 +203,30 @@ fn example_list(examples: impl IntoIterator<Item = String>) -> String {
 }
 
 fn paragraphs(texts: &[&str]) -> String {
-    texts.iter().copied().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n")
+    let text =
+        texts.iter().copied().filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n\n");
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
 }
 
 #[cfg(test)]
 mod tests {
-    use bestmove_analysis::{Facts, Playable, RuleOption};
+    use bestmove_analysis::Playable;
     use bestmove_games::nim::Nim;
 
     use super::*;
 
     #[test]
     fn the_grammar_is_consistent() {
-        let program = Program { name: "bestmove", registry: &Registry::built_in() };
+        let program = Program { name: "bestmove", registry: &Registry::built_in(), file: None };
         program.grammar(None).unwrap().debug_assert();
     }
 
     #[test]
     fn an_option_may_not_hide_one_of_the_verbs() {
         let facts = Facts { rule_options: vec![RuleOption::text("depth", "")], ..Nim::facts() };
-        let error =
-            game(&Listing::new(facts, Nim::with_options), COMMON.iter()).unwrap_err().to_string();
+        let error = game("nim", &Listing::new(facts, Nim::with_options), COMMON.iter())
+            .unwrap_err()
+            .to_string();
         assert_eq!(error, "nim has an option --depth, which is taken");
     }
 }

@@ -1,6 +1,7 @@
 //! From the process's arguments to the command that they name.
 
 mod arrange;
+mod catalogue;
 mod grammar;
 mod links;
 mod manual;
@@ -13,7 +14,7 @@ use std::path::Path;
 use arrange::Unknown;
 use bestmove_analysis::Error;
 use clap::{ArgMatches, FromArgMatches};
-use grammar::{Program, Tool};
+use grammar::{GameFile, Program, Tool};
 
 use crate::plugin::{Call, Registry};
 use crate::serve;
@@ -22,10 +23,15 @@ use crate::verbs::SOLVE;
 
 /// Help and clap's usage errors end the process here.
 pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<Status> {
-    let words = links::expand(words);
+    let mut words = links::expand(words);
+    let file = rules_file(registry, &words)?;
+    if let Some(GameFile { word, .. }) = &file {
+        words[1] = word.into();
+    }
     let called = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
-    let program = Program { name: called.unwrap_or("bestmove"), registry };
-    let grammar = program.grammar(words.get(1).and_then(|word| word.to_str()))?;
+    let program = Program { name: called.unwrap_or("bestmove"), registry, file };
+    let first = words.iter().skip(1).take(2).find(|word| *word != "help");
+    let grammar = program.grammar(first.and_then(|word| word.to_str()))?;
     let arranged = |unknown| arrange::for_clap(&grammar, words.clone(), unknown);
     let (lenient, strict) = (arranged(Unknown::IsPosition), arranged(Unknown::IsOption));
     // Only the game can tell `--xo-xo-xo` from a mistyped option, so it gets the first try.
@@ -41,21 +47,37 @@ pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<S
     }
 }
 
+/// The game of the file that stands where a game's name would. Its options depend on the file, so
+/// that is read before the rest of the command line is.
+fn rules_file(registry: &Registry, words: &[OsString]) -> Result<Option<GameFile>, Error> {
+    let path = words.get(1).map(Path::new).filter(|word| registry.is_rules_path(word));
+    let Some(path) = path else { return Ok(None) };
+    let options: Vec<_> = words.iter().skip(2).map(|word| word.to_string_lossy()).collect();
+    let options = options.iter().flat_map(|word| word.splitn(2, '='));
+    let label = options.clone().zip(options.skip(1)).filter(|&(it, _)| it == "--encoding").last();
+    let encoding = label.map(|(_, label)| label.parse()).transpose();
+    let encoding = encoding.map_err(|why| Error::bad_input("--encoding", why))?;
+    let listing = registry.load_file(path, encoding.unwrap_or_default())?;
+    let word = Path::new(if path.to_string_lossy().starts_with('-') { "." } else { "" }).join(path);
+    Ok(Some(GameFile { word: word.display().to_string(), path: path.to_owned(), listing }))
+}
+
 fn blames_position(error: &anyhow::Error) -> bool {
     let error = error.downcast_ref();
     matches!(error, Some(Error::BadInput { culprit, .. }) if culprit.starts_with("position"))
 }
 
 fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Status> {
-    outputs::keep_apart(matches)?;
+    outputs::keep_apart(matches, program.file.as_ref().map(|file| &*file.path))?;
     let registry = program.registry;
-    let game = matches.subcommand().and_then(|(name, it)| Some((registry.named(name).ok()?, it)));
+    let game = matches.subcommand().and_then(|(name, it)| Some((program.game(name)?, it)));
     let Some((listing, matches)) = game else {
         return match Tool::from_arg_matches(matches)? {
+            Tool::Games(args) => args.run(registry),
             Tool::Serve(args) => serve::run(registry, &args),
             Tool::Check(args) => args.run(registry),
             Tool::Links(args) => links::run(registry, &args),
-            Tool::Completions(args) => args.run(program.grammar(None)?),
+            Tool::Completions(args) => args.run(program.grammar_to_complete()?),
             Tool::Man(args) => args.run(program.grammar(None)?),
         };
     };

@@ -8,8 +8,8 @@ use clap::{ArgMatches, Id};
 
 /// Every argument of the type [`Output`] is held against every other argument, whatever its type,
 /// and against the standard streams. So no verb has to say which files it reads.
-pub(super) fn keep_apart(matches: &ArgMatches) -> Result<(), Error> {
-    let (mut outputs, mut others) = (Vec::new(), Vec::new());
+pub(super) fn keep_apart(matches: &ArgMatches, rules_file: Option<&Path>) -> Result<(), Error> {
+    let (mut outputs, mut others) = (Vec::new(), Vec::from_iter(rules_file));
     for matches in std::iter::successors(Some(matches), |it| Some(it.subcommand()?.1)) {
         for id in matches.ids().map(Id::as_str) {
             if let Ok(Some(files)) = matches.try_get_many::<Output>(id) {

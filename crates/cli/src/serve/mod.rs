@@ -26,6 +26,7 @@ use records::Games;
 use searches::Searches;
 use tickets::Tickets;
 
+use crate::args::options::EncodingArg;
 use crate::args::values;
 use crate::plugin::Registry;
 use crate::system::interrupt::Interrupt;
@@ -44,6 +45,9 @@ Examples:
 #[derive(Debug, Default, Args)]
 #[command(after_help = HELP)]
 pub struct ServeArgs {
+    /// Rules files, whose games are added to the page
+    #[arg(value_name = "FILE.toml")]
+    files: Vec<PathBuf>,
     /// The port, or 0 for any free one [default: 8642, or any free one if that is taken]
     #[arg(long, value_name = "N", value_parser = values::whole(0..=u16::MAX))]
     port: Option<u16>,
@@ -56,6 +60,8 @@ pub struct ServeArgs {
     /// The folder of a game's database [default: in the user's cache folder]
     #[arg(long, value_name = "DIR")]
     db: Option<PathBuf>,
+    #[command(flatten)]
+    encoding: EncodingArg,
 }
 
 /// What all requests share.
@@ -68,10 +74,11 @@ struct Site {
 }
 
 pub(crate) fn run(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Status> {
+    let games = Games::new(registry, args)?;
     let interrupt = Interrupt::catch();
     let listener = Listener::bind(args.port)?;
     output::print(announcement(&listener.url()))?;
-    serve(registry, listener, args, interrupt.control())?;
+    serve_games(games, listener, args, interrupt.control())?;
     Ok(interrupt.status())
 }
 
@@ -88,9 +95,17 @@ pub fn serve(
     args: &ServeArgs,
     interrupt: &Control,
 ) -> anyhow::Result<()> {
+    serve_games(Games::new(registry, args)?, listener, args, interrupt)
+}
+
+fn serve_games(
+    games: Games,
+    listener: Listener,
+    args: &ServeArgs,
+    interrupt: &Control,
+) -> anyhow::Result<()> {
     let quit = Control::new();
     let searches = Searches::new(args.threads, args.memory.unwrap_or(limits::LONG_MEMORY));
-    let games = Games { registry: registry.clone(), db: args.db.clone() };
     let site = Arc::new(Site { games, searches, tickets: Tickets::default(), quit: quit.clone() });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let is_stopped = || quit.is_cancelled() || interrupt.is_cancelled();

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use bestmove_analysis::{Record, Replay};
 
+use super::ServeArgs;
 use super::limits::{PLIES, POSITION_BYTES};
 use crate::plugin::Registry;
 use crate::system::status::bad_input;
@@ -12,9 +13,21 @@ pub(super) struct Games {
     pub(super) registry: Registry,
     /// The folder of `serve --db`.
     pub(super) db: Option<PathBuf>,
+    /// The names of the games whose rules files the user gave.
+    pub(super) files: Vec<String>,
 }
 
 impl Games {
+    pub(super) fn new(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Self> {
+        let (mut registry, mut files) = (registry.clone(), Vec::new());
+        for path in &args.files {
+            let game = registry.load_file(path, args.encoding.get())?;
+            files.push(game.name.clone());
+            registry = registry.with_listing(game);
+        }
+        Ok(Self { registry, db: args.db.clone(), files })
+    }
+
     pub(super) fn replay(&self, mut record: Record) -> anyhow::Result<Box<dyn Replay>> {
         check(&record)?;
         record.options = record.options.with_path("db", self.db.clone());

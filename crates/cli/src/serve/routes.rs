@@ -7,14 +7,16 @@ use hyper::header::{CONTENT_TYPE, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use serde_json::json;
 
-use super::api::{evidence, file, positions, review, solving};
+use super::api::{evidence, file, gallery, positions, review, solving};
 use super::json::{Content, Refusal, Reply, aside, body_of, content};
 use super::limits::{BODY_BYTES, FILE_BYTES};
 use super::{Site, assets, guard};
 use crate::plugin::Endpoint;
 
-const POSTS: [&str; 10] =
-    ["position", "read", "file", "solve", "reply", "review", "tree", "proof", "progress", "quit"];
+const POSTS: &[&str] = &[
+    "rules", "position", "read", "file", "solve", "reply", "review", "tree", "proof", "progress",
+    "quit",
+];
 
 pub(super) async fn respond(site: Arc<Site>, request: Request<Incoming>) -> Response<String> {
     let answer = answer(site, request).await;
@@ -45,6 +47,9 @@ async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Reply<Content> {
         post(site, name, body_of(body, most).await?).await
     } else if path == "/api/games" {
         require(false).map(|()| content(positions::catalogue(&site)))
+    } else if path == "/api/gallery" {
+        require(false)?;
+        gallery::samples(site).await.map(content)
     } else if let Some(file) = assets::at(path) {
         require(false).map(|()| file)
     } else if let Some(endpoint) = site.games.registry.endpoint(path).cloned() {
@@ -60,6 +65,7 @@ async fn post(site: Arc<Site>, name: &str, body: Vec<u8>) -> Reply<Content> {
     Ok(match name {
         "position" => content(positions::view(site, Endpoint::parse(&body)?).await?),
         "read" => content(positions::read(site, Endpoint::parse(&body)?).await?),
+        "rules" => content(gallery::rules(site, Endpoint::parse(&body)?).await?),
         "file" => content(file::read(site, body).await?),
         "solve" => content(solving::solve(site, Endpoint::parse(&body)?).await?),
         "reply" => content(solving::reply(site, Endpoint::parse(&body)?).await?),

@@ -9,12 +9,14 @@ mod play;
 mod prove;
 mod puzzles;
 mod review;
+mod rules;
 mod side_by_side;
 mod solve;
 mod table;
 mod tree;
 
 pub(crate) use prove::CheckArgs;
+pub(crate) use rules::VERB as RULES;
 pub(crate) use solve::VERB as SOLVE;
 
 use crate::plugin::{Call, Verb};

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use bestmove_analysis::proof::{Claim, Proof};
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Registry, saving};
+use bestmove_analysis::{Registry, RulesFile, saving};
 use clap::Args;
 
 use super::{Call, Verb};
@@ -115,7 +115,8 @@ fn print(proof: &Proof, headline: &str, json: bool) -> anyhow::Result<()> {
             format!("scores {}", ends.into_iter().flatten().collect::<Vec<_>>().join(" and "))
         }
     };
-    let place = if options.has("rules_text") { " (in the proof's first line)" } else { "" };
+    let has_rules = options.has("rules_text") || options.has(RulesFile::OPTION);
+    let place = if has_rules { " (in the proof's first line)" } else { "" };
     let lines = [
         format!("{headline}: with perfect play, the player to move {value}."),
         format!("Game:     {game}, {rules}{place}"),

@@ -19,7 +19,7 @@ atexit.register(_native.stop_hosted)
 
 def checked(game: Any, position: object) -> tuple[object, object]:
     """A game written in Python and a state of it, if the game has what it takes."""
-    if isinstance(game, str):
+    if isinstance(game, (str, os.PathLike)):
         raise ValueError(f"game: this is only for a game written in Python, and not for {game!r}")
     if isinstance(game, type):
         raise GameError(f"give a game and not its class: {game.__name__}()")
@@ -62,6 +62,8 @@ def _fit_size(size: str | None, options: dict[str, Any]) -> None:
 def ask(verb: str, game: object, position: object, options: dict[str, Any]) -> Any:
     if isinstance(position, Subject):
         raise ValueError(f"position: give the {type(position).__name__}'s field .position")
+    if isinstance(game, os.PathLike):
+        game = os.path.join(os.curdir, os.fsdecode(game))
     if not isinstance(game, str):
         moves = take_moves(options)
         return _native.ask_hosted(verb, *checked(game, position), moves, keywords(options))

@@ -13,8 +13,8 @@ from ._keywords import keywords
 from ._results import Coverage, Fields, Lesson, Position, Proof, Report, Review, Row, Tree
 from ._signals import ending_put_off
 
-AnyGame = str | Game[Any, Any]
 Path = str | os.PathLike[str]
+AnyGame = Path | Game[Any, Any]
 Kind = TypeVar("Kind", bound=Fields)
 
 
@@ -50,8 +50,8 @@ def solve(
 def solve(game: AnyGame, position: Any = None, **options: Any) -> Report | list[Report]:
     """The value of a position, its best move and its best line.
 
-    `game` is the name of a built-in game, or a `Game`. `position` is by default its start. The
-    options are those of the command line:
+    `game` is the name of a built-in game, the path of a rules file such as "./mine.toml", or a
+    `Game`. `position` is by default its start. The options are those of the command line:
 
     - `moves`: play these first.
     - `all`: also give the value of every legal move.

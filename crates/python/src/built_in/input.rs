@@ -3,12 +3,17 @@
 use bestmove_analysis::files::{Arguments, Input};
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Error, Listing, OptionKind, Options};
+use bestmove_records::text::Encoding;
 
 use crate::keywords::Keywords;
 
-pub(super) fn read(listing: &Listing, keywords: &mut Keywords) -> Result<Input, Error> {
+pub(super) fn read(
+    listing: &Listing,
+    encoding: Encoding,
+    keywords: &mut Keywords,
+) -> Result<Input, Error> {
     let mut arguments = Arguments { options: options(listing, keywords)?, ..Arguments::default() };
-    arguments.options.encoding = keywords.encoding()?;
+    arguments.options.encoding = encoding;
     arguments.position = keywords.text("position")?;
     arguments.files.extend(keywords.path("file")?);
     arguments.format = keywords.parsed("format", str::parse)?;

@@ -4,7 +4,7 @@ mod input;
 mod learner;
 mod waiting;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bestmove_analysis::files::Input;
 use bestmove_analysis::{Error, season};
@@ -22,7 +22,7 @@ use crate::verbs::{Job, Verb, from_json, to_json};
 pub(crate) fn ask_built_in(
     py: Python<'_>,
     verb: String,
-    game: String,
+    game: PathBuf,
     mut keywords: Keywords,
 ) -> PyResult<Bound<'_, PyAny>> {
     let answer = interruptible(py, move |control| ask(&verb, &game, &mut keywords, control))?;
@@ -31,12 +31,18 @@ pub(crate) fn ask_built_in(
 
 fn ask(
     name: &str,
-    game: &str,
+    game: &Path,
     keywords: &mut Keywords,
     control: &Control,
 ) -> Result<String, Error> {
     let registry = bestmove_games::registry();
-    let listing = registry.named(game)?;
+    let encoding = keywords.encoding()?;
+    let listing = &if registry.is_rules_path(game) {
+        keywords.rules_file = Some(game.to_owned());
+        registry.load_file(game, encoding)?
+    } else {
+        registry.named(&game.to_string_lossy())?.clone()
+    };
     let (mut verb, mut player) = (Verb::new(name, keywords)?, None);
     if let Verb::Review(request) = &mut verb {
         player = keywords.text("player")?;
@@ -44,7 +50,7 @@ fn ask(
     }
     let takes_several = matches!(verb, Verb::Solve(_) | Verb::Review(_));
     let mut job = Job::new(verb, keywords.resources()?);
-    let input = input::read(listing, keywords)?;
+    let input = input::read(listing, encoding, keywords)?;
     keywords.finish()?;
 
     let mut answer = |entry| job.answer(&entry, control, &|_| {});

@@ -2,6 +2,7 @@
 
 pub(super) mod evidence;
 pub(super) mod file;
+pub(super) mod gallery;
 pub(super) mod positions;
 pub(super) mod review;
 pub(super) mod solving;

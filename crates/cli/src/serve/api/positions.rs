@@ -3,15 +3,21 @@
 use std::sync::Arc;
 
 use bestmove_analysis::view::View;
-use bestmove_analysis::{Level, Listing, OptionKind, Record, RuleOption};
+use bestmove_analysis::{Level, Listing, OptionKind, Record, RuleOption, RulesFile};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Asked, Site};
 use crate::serve::json::{Reply, aside};
 use crate::serve::limits::LISTED_MOVES;
+use crate::serve::records::Games;
 
 pub(in crate::serve) fn catalogue(site: &Site) -> Vec<Value> {
+    let Games { registry, files, .. } = &site.games;
+    registry.games().iter().map(|game| describe(game, files.contains(&game.name))).collect()
+}
+
+pub(super) fn describe(game: &Listing, is_users_file: bool) -> Value {
     let level = |it: &Level| json!({"name": it.name, "about": it.about()});
     let option = |it: &RuleOption| {
         let kind = match (it.kind == OptionKind::Flag, it.choices.is_empty()) {
@@ -21,22 +27,22 @@ pub(in crate::serve) fn catalogue(site: &Site) -> Vec<Value> {
         };
         json!({"name": it.name, "help": it.help, "kind": kind, "usual": it.usual, "choices": it.choices})
     };
-    let game = |it: &Listing| {
-        let presets = it.rule_options.iter().find(|it| it.kind == OptionKind::PresetOrPath);
-        json!({
-            "game": it.name,
-            "title": it.title,
-            "about": it.about,
-            "help": it.help,
-            "sides": it.sides,
-            "unit": it.score_unit,
-            "sample_position": it.required_position.as_ref().map(|(_, example)| example),
-            "options": Vec::from_iter(it.rule_options.iter().filter(|it| it.kind != OptionKind::Path).map(option)),
-            "presets": presets.map_or(&[][..], |it| &it.choices),
-            "levels": Vec::from_iter(it.levels.iter().map(level)),
-        })
-    };
-    site.games.registry.games().iter().map(game).collect()
+    let presets = game.rule_options.iter().find(|it| it.kind == OptionKind::PresetOrPath);
+    json!({
+        "game": game.name,
+        "title": game.title,
+        "about": game.about,
+        "help": game.help,
+        "sides": game.sides,
+        "colours": game.colours,
+        "source": game.source.as_ref().map(RulesFile::text),
+        "shipped": game.source.is_some() && !is_users_file,
+        "unit": game.score_unit,
+        "sample_position": game.required_position.as_ref().map(|(_, example)| example),
+        "options": Vec::from_iter(game.rule_options.iter().filter(|it| it.kind != OptionKind::Path).map(option)),
+        "presets": presets.map_or(&[][..], |it| &it.choices),
+        "levels": Vec::from_iter(game.levels.iter().map(level)),
+    })
 }
 
 pub(in crate::serve) async fn view(site: Arc<Site>, request: Asked) -> Reply<View> {

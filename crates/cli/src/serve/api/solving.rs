@@ -8,7 +8,7 @@ use bestmove_analysis::{Limits, Request};
 use serde::{Deserialize, Serialize};
 
 use super::{Asked, Site, replay};
-use crate::serve::json::Reply;
+use crate::serve::json::{Reply, aside};
 use crate::serve::limits::{LISTED_MOVES, SEARCH_TIME};
 use crate::serve::tickets::Progress;
 use crate::system::status::bad_input;
@@ -70,7 +70,9 @@ pub(in crate::serve) struct Choice {
 
 pub(in crate::serve) async fn reply(site: Arc<Site>, asked: Asked<ReplyRequest>) -> Reply<Choice> {
     let ticket = site.tickets.issue(asked.own.ticket);
-    let level = site.games.registry.named(&asked.record.game)?.level(asked.own.level.as_deref())?;
+    let (shared, record) = (site.clone(), asked.record.clone());
+    let listing = aside(move || Ok(shared.games.registry.listing_of(&record)?)).await?;
+    let level = listing.level(asked.own.level.as_deref())?;
     let (game, seed) = (replay(&site, asked.record).await?, rand::random());
     let (name, report) = match game.slip(&level, seed) {
         Some(name) => (Some(name), None),

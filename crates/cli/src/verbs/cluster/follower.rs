@@ -22,7 +22,7 @@ pub(super) fn run(registry: &Registry, ranks: &Ranks, resources: Resources) -> a
 /// Does jobs until it is dismissed.
 fn serve(registry: &Registry, ranks: &Ranks, resources: Resources) -> anyhow::Result<()> {
     let game = match ranks.next_message()? {
-        Message::Game(record) => registry.named(&record.game)?.start(&record.options)?,
+        Message::Game(record) => registry.listing_of(&record)?.start(&record.options)?,
         Message::Dismissed => return Ok(()),
         message => bail!("{message:?} came before the game"),
     };
