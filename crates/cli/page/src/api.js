@@ -20,6 +20,9 @@
  * @property {string} about
  * @property {string} help
  * @property {string[] | null} sides
+ * @property {string[] | null} colours
+ * @property {string | null} source its rules file
+ * @property {boolean} shipped whether that file is built in
  * @property {string | null} unit
  * @property {string | null} sample_position
  * @property {GameOption[]} options
@@ -31,15 +34,23 @@
  * @property {number | null} piece
  * @property {number | null} [counters]
  * @property {string | null} [label]
+ * @property {"neutral" | "blocked" | "tile"} [filling]
+ * @property {number} [layer]
+ * @property {number[]} [between]
+ *
+ * @typedef {{side: number | null, points: number[]}} Region
  *
  * @typedef {object} Board
- * @property {"none" | "grid" | "points" | "heaps"} kind
+ * @property {"none" | "grid" | "hexagons" | "points" | "heaps"} kind
  * @property {string[]} heaps
  * @property {Point[]} points
  * @property {number[][]} edges
  * @property {number[][]} lines
  * @property {number[][]} filled
  * @property {number[] | null} hands
+ * @property {Region[]} [goals]
+ * @property {Region[]} [tiles]
+ * @property {boolean} [drops]
  *
  * @typedef {object} Result
  * @property {number | null} winner

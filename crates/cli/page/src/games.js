@@ -20,12 +20,15 @@ import { capitalised } from "./words.js";
  * @property {string} [sample] what such a text is at first
  * @property {(value: string) => Record<string, string>} [implies] for other fields, when it is chosen
  * @property {boolean} [wide]
+ * @property {boolean} [isFixed] whether it always has its usual value, and is not shown
  *
  * @typedef {object} Captions
  * @property {string} name
  * @property {string} title
  * @property {string} about
  * @property {string} help
+ * @property {string | null} source its rules file
+ * @property {boolean} shipped whether that file is built in
  * @property {string} samplePaste
  * @property {Level[]} levels
  * @property {string} usualLevel
@@ -38,20 +41,37 @@ import { capitalised } from "./words.js";
  */
 
 /**
- * The games in the order of their tabs. A program's own come first, as it was made for them.
+ * The games in the order of their tabs. A program's own come first, as it was made for them, and
+ * the built-in rules files last.
  * @param {Listing[]} catalogue
  */
 export function present(catalogue) {
   const order = [...SKINS.keys()];
-  return catalogue.map(dress).sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
+  const rank = (/** @type {Game} */ it) => (it.shipped ? order.length : order.indexOf(it.name));
+  return catalogue.map(dress).sort((a, b) => rank(a) - rank(b));
 }
 
 /**
  * @param {Listing} listing
  * @returns {Game}
  */
-function dress({ game, title, about, help, sides, unit, sample_position, options, levels }) {
-  const skin = SKINS.get(game) ?? {};
+export function dress(listing) {
+  const {
+    game,
+    title,
+    about,
+    help,
+    sides,
+    source,
+    shipped,
+    unit,
+    sample_position,
+    options,
+    levels,
+  } = listing;
+  const skin = (source === null && SKINS.get(game)) || {};
+  const named = listing.colours?.map((colour) => colour.toLowerCase());
+  const colours = named?.every((it) => /^[a-z]+$/.test(it)) ? named : ["black", "white"];
   const order = Object.keys(skin.fields ?? {});
   const fields = options.map(fieldFor);
   if (sample_position !== null) {
@@ -63,12 +83,15 @@ function dress({ game, title, about, help, sides, unit, sample_position, options
     about,
     help,
     sides: sides ?? ["Player 1", "Player 2"],
+    colours,
+    source,
+    shipped,
     unit,
     levels,
     usualLevel: levels[levels.length - 1].name,
     samplePaste: sample_position ?? "",
     draw: drawPlain,
-    piece: plainPiece,
+    piece: (side, board) => plainPiece(side, board, colours),
     ...skin,
     fields: fields
       .map((field) => ({ ...field, ...skin.fields?.[field.name] }))

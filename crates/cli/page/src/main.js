@@ -1,13 +1,32 @@
 // The frame of the page: its tabs, the theme and the Quit button.
 
-import { ask } from "./api.js";
+import { Latest, ask } from "./api.js";
 import { byId, complain, fill, find, html, onPress, say } from "./dom.js";
+import { CUSTOM, EDITOR, Editor, describe, editorLink, gameOf } from "./editor.js";
+import { showGallery } from "./gallery.js";
 import { present } from "./games.js";
 import { Learner, warnOfLoss } from "./learner/learner.js";
+import { SKINS } from "./skins.js";
 import { keep, recall } from "./storage.js";
 import { Table } from "./table/table.js";
 
-/** @param {"table" | "learner" | "farewell"} id */
+/** @import { Game } from "./games.js" */
+/** @typedef {{name: string, title: string, about: string}} Page */
+
+const GALLERY = { name: "/games", title: "All games", about: "Choose a game by its picture" };
+const EDITING = { name: EDITOR, title: "Editor", about: "Write the rules of a game" };
+const LEARNER = { name: "learner", title: "Learner", about: "Train a player from nothing" };
+
+/**
+ * A link goes to its page as that was left, so that a game is there when it is chosen again.
+ * @param {Page} page
+ * @returns {string}
+ */
+function linkTo({ name }) {
+  return recall(`tab ${name}`) ?? `#${name}`;
+}
+
+/** @param {"table" | "learner" | "gallery" | "editor" | "farewell"} id */
 function showOnly(id) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== id;
 }
@@ -53,43 +72,78 @@ async function start() {
   const games = present(await ask("games"));
   const learnersGame = games.find(({ name }) => name === "tictactoe");
   const learner = learnersGame && new Learner(learnersGame);
-  const learnersTab = { name: "learner", title: "Learner", about: "Train a player from nothing" };
-  const pages = learner ? [...games, learnersTab] : games;
-  // A tab links to its game as it was left, so that the game is there when it is chosen again.
-  const tabs = new Map(
-    pages.map(({ name, title, about }) => {
-      const href = recall(`tab ${name}`) ?? `#${name}`;
-      return [name, html("a", { href, title: about }, title)];
-    }),
-  );
-  fill(byId("tabs"), ...tabs.values());
+  const withFiles = games.filter(({ source }) => source !== null);
+  const editor = withFiles.length > 0 ? new Editor(withFiles) : undefined;
+  const pages = [...games, ...(learner ? [LEARNER] : []), ...(editor ? [GALLERY, EDITING] : [])];
+  // The built-in rules files are too many for tabs, so one stands for the last that was opened.
+  const lasting = pages.filter((page) => !games.some((it) => it === page && it.shipped));
+  const tabOf = (/** @type {Page} */ page) =>
+    html("a", { href: linkTo(page), title: page.about, "data-key": page.name }, page.title);
+  /** @param {Page} page */
+  const showTabs = (page) => {
+    const shown = lasting.includes(page) ? lasting : [...lasting, page];
+    const tabs = shown.map(tabOf);
+    tabs[shown.indexOf(page)].ariaCurrent = "page";
+    fill(byId("tabs"), ...tabs);
+    document.title = `${page.title} · bestmove`;
+  };
+  /** @type {(name: string, address: string) => void} */
+  const remember = (name, address) => {
+    byId("tabs").querySelector("[aria-current]")?.setAttribute("href", address);
+    keep(`tab ${name}`, address);
+  };
 
   const table = new Table((game, address, isNewEntry) => {
     if (address !== location.hash) {
       history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
     }
-    tabs.get(game)?.setAttribute("href", address);
-    keep(`tab ${game}`, address);
+    remember(game, address);
   });
-
-  const follow = () => {
-    const [asked, ...query] = location.hash.slice(1).split("?");
-    const page = pages.find(({ name }) => name === asked) ?? pages[0];
-    const game = games.find((it) => it === page);
-    for (const [name, tab] of tabs) tab.ariaCurrent = name === page.name ? "page" : null;
-    document.title = `${page.title} · bestmove`;
-    table.close();
-    const isKnown = !asked || asked === page.name;
-    say("problem", isKnown ? "" : `The link is for “${asked}”, which this server does not have.`);
-    showOnly(game ? "table" : "learner");
-    if (game) table.open(game, new URLSearchParams(isKnown ? query.join("?") : ""));
-    else learner?.open();
+  /** @type {(game: Game, query: URLSearchParams) => void} */
+  const play = (game, query) => {
+    showOnly("table");
+    byId("edit-rules").hidden = game.source === null;
+    byId("edit-rules").setAttribute("href", editorLink(game));
+    table.open(game, query);
   };
+  // A program's own games and the user's files come first, and are what it was started for.
+  const isOwn = games[0].source === null ? !SKINS.has(games[0].name) : !games[0].shipped;
+  const home = editor && !isOwn ? GALLERY : pages[0];
+  const following = new Latest();
+
+  const route = async () => {
+    const [asked, ...rest] = location.hash.slice(1).split("?");
+    const [query, signal] = [new URLSearchParams(rest.join("?")), following.next()];
+    table.close();
+    editor?.close();
+    const source = editor && asked.startsWith(CUSTOM) ? query.get("source") : null;
+    const own = source === null ? undefined : await gameOf(source, signal);
+    if (own && "cause" in own) {
+      say("problem", `The link’s rules have a mistake. ${describe(own)}`);
+      showTabs(EDITING);
+      showOnly("editor");
+      return editor?.open(query);
+    }
+    const found = own ?? pages.find(({ name }) => [name, encodeURI(name)].includes(asked));
+    const page = found ?? home;
+    const game = own ?? games.find((it) => it === page);
+    const isKnown = found || !asked;
+    say("problem", isKnown ? "" : `The link is for “${asked}”, which this server does not have.`);
+    showTabs(page);
+    if (game) return play(game, found ? query : new URLSearchParams());
+    showOnly(page === LEARNER ? "learner" : page === GALLERY ? "gallery" : "editor");
+    if (page === LEARNER) return learner?.open();
+    if (page === GALLERY) return showGallery(games, linkTo);
+    remember(page.name, location.hash);
+    editor?.open(query);
+  };
+  const follow = () => route().catch(complain);
   addEventListener("hashchange", follow);
   follow();
 
   setUpQuit(() => {
     table.close();
+    editor?.close();
     learner?.stop();
     removeEventListener("hashchange", follow);
     byId("tabs").hidden = byId("quit").hidden = true;

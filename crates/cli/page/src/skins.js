@@ -1,7 +1,7 @@
 // The art and the captions of the built-in games. A game needs none: see `games.js`.
 
 import { drawPennies } from "./boards/heaps.js";
-import { man, mark } from "./boards/pieces.js";
+import { disc, man, mark } from "./boards/pieces.js";
 import { drawMorris } from "./boards/points.js";
 import { drawOthello, drawTicTacToe } from "./boards/squares.js";
 import { count } from "./words.js";
@@ -38,6 +38,7 @@ A player with no move passes, and squares that stay empty count for the winner. 
 the board starts empty, and any empty square will do.`,
   samplePaste: "f5d6c3d3c4, or a board of X, O and -",
   draw: drawOthello,
+  piece: disc,
   tally: discs,
   ending(view) {
     const [fewer, more] = discs(view).sort((a, b) => a - b);

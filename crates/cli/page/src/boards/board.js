@@ -1,10 +1,12 @@
 // A board of any game, on which moves are made by mouse, touch or keyboard.
 
 import { fill, svg } from "../dom.js";
-import { clickableMoves, decorate, nearest } from "./targets.js";
+import { after, waysOf } from "./clicks.js";
+import { decorate, nearest } from "./targets.js";
 
 /** @import { Board, LegalMove, Options, View } from "../api.js" */
 /** @import { Label } from "../words.js" */
+/** @import { Way } from "./clicks.js" */
 
 /**
  * @typedef {object} Scene
@@ -12,12 +14,14 @@ import { clickableMoves, decorate, nearest } from "./targets.js";
  * @property {Board} opening the board at the start of the game
  * @property {Board | null} before the board that this one replaces
  * @property {string[]} sides their names
+ * @property {string[]} colours of their pieces
  * @property {string | null} unit what the game's scores count
  * @property {Options} options the rules
  *
  * How a game looks.
  * @typedef {object} Art
  * @property {string[]} sides
+ * @property {string[]} colours
  * @property {string | null} unit
  * @property {(scene: Scene) => Picture} draw
  * @property {(side: number, board: Board) => SVGElement} piece in a square of 100 around 0
@@ -29,7 +33,11 @@ import { clickableMoves, decorate, nearest } from "./targets.js";
  * @property {number} y
  * @property {number} size the side of a square that holds its piece
  * @property {number} [reach] the side of the square that takes its clicks, if that is larger
+ * @property {string} [outline] a path around 0 that takes its clicks, in place of that square
+ * @property {string} [column] where pieces fall, the same for all spots that stand for one move
+ * @property {(side: number) => SVGElement} [ghost] what a move leaves here, if no plain piece
  * @property {string} description
+ * @property {boolean} [isFilled] whether something that is no side's piece stands on it
  * @property {number | null} piece the side whose piece stands on it
  * @property {boolean} [isInscribed] whether it shows a number or a label, which must stay in view
  * @property {string} [amount] in a heap, how many a click takes
@@ -47,7 +55,10 @@ import { clickableMoves, decorate, nearest } from "./targets.js";
  * @typedef {object} Offer
  * @property {LegalMove[]} moves
  * @property {(move: string) => void} play
- * @property {(prompt: string) => void} [prompt] hears what the next click of a move is for
+ * @property {(prompt: string, choices: Choice[]) => void} [prompt] hears how a move may go on
+ *
+ * A way to go on with a move that is no click on the board.
+ * @typedef {{name: string, take: () => void}} Choice
  */
 
 /** @type {Record<string, [number, number]>} */
@@ -60,6 +71,10 @@ export class BoardView {
   /** @type {Map<Spot, SVGGElement>} */
   #spots = new Map();
   #offer = NO_OFFER;
+  /** @type {Way[]} */
+  #ways = [];
+  /** The moves that each next click leads to. @type {Map<string, Way[]>} */
+  #onward = new Map();
   /** The clicks so far of a move that takes several. @type {string[]} */
   #picked = [];
   /** @type {Map<string, Label>} */
@@ -87,11 +102,12 @@ export class BoardView {
     const before = this.#shown?.game === game ? this.#shown.view.board : null;
     const focused = [...this.#spots].find(([, element]) => element === document.activeElement);
     const hadFocus = this.root.contains(document.activeElement);
-    const scene = { ...subject, before, sides: game.sides, unit: game.unit };
+    const { sides, colours, unit } = game;
+    const scene = { ...subject, before, sides, colours, unit };
     const { width, height, art, spots, surface } = game.draw(scene);
-    const clickable = new Set(clickableMoves(offer.moves, spots));
     this.#shown = { game, view };
-    this.#offer = { ...offer, moves: [...clickable] };
+    this.#offer = offer;
+    this.#ways = waysOf(offer.moves, spots);
     this.#picked = [];
     this.#notes = new Map();
     this.#spots = new Map(spots.map((spot) => [spot, this.#element(spot)]));
@@ -101,16 +117,18 @@ export class BoardView {
     fill(this.root, svg("g", { class: surface ?? null }, picture, ...this.#spots.values()));
     this.showValues(new Map(), null);
 
-    const open = spots.filter((spot) => this.#movesThrough(spot).length > 0);
+    const open = spots.filter((spot) => this.#onward.has(spot.name));
     const entry = focused ? nearest(spots, focused[0]) : (open[0] ?? spots[0]);
     if (entry) this.#enter(entry, hadFocus);
     else if (hadFocus) this.root.focus({ preventScroll: true });
-    return offer.moves.filter((move) => !clickable.has(move));
+    const clickable = new Set(this.#ways.map(({ move }) => move));
+    return offer.moves.filter(({ move }) => !clickable.has(move));
   }
 
   /** Leaves only the picture, as its position is on the way out. */
   withdraw() {
     this.#offer = NO_OFFER;
+    this.#ways = [];
     this.#picked = [];
     this.showValues(new Map(), null);
   }
@@ -135,8 +153,9 @@ export class BoardView {
   #refresh() {
     if (!this.#shown) return;
     const { game, view } = this.#shown;
+    this.#onward = after(this.#ways, this.#picked).onward;
     for (const [spot, element] of this.#spots) {
-      const moves = this.#movesThrough(spot).map(({ move }) => move);
+      const moves = (this.#onward.get(spot.name) ?? []).map(({ move }) => move);
       const values = moves.flatMap((move) => this.#values.get(move) ?? []);
       decorate(element, spot, {
         isOpen: moves.length > 0,
@@ -145,41 +164,81 @@ export class BoardView {
         value: values.sort((one, other) => other.rank - one.rank)[0],
         note: this.#notes.get(spot.name),
         turn: view.turn,
-        piece: (side) => game.piece(side, view.board),
+        piece: spot.ghost ?? ((side) => game.piece(side, view.board)),
       });
     }
   }
 
   /**
-   * The moves whose next click is on `spot`.
+   * The spot that a click on `spot` stands for: where pieces fall, the open one of its column.
    * @param {Spot} spot
    */
-  #movesThrough(spot, picked = this.#picked) {
-    const path = [...picked, spot.name];
-    return this.#offer.moves.filter(({ clicks }) => path.every((name, at) => clicks[at] === name));
+  #aim(spot) {
+    if (!spot.column || this.#onward.has(spot.name)) return spot;
+    const isOpen = (/** @type {Spot} */ it) =>
+      it.column === spot.column && this.#onward.has(it.name);
+    return [...this.#spots.keys()].find(isOpen) ?? spot;
   }
 
   /** @param {Spot} spot */
   #click(spot) {
+    const { name } = this.#aim(spot);
+    const [made, ...others] = after(this.#ways, this.#picked).made;
+    if (this.#onward.has(name)) this.#pick([...this.#picked, name]);
+    else if (made && others.length === 0 && name === this.#picked.at(-1))
+      this.#offer.play(made.move);
+    else if (this.#picked.includes(name)) this.#pick([]);
     // A click that does not go on with the move may begin another.
-    const goesOn = this.#movesThrough(spot).length > 0;
-    const picked = goesOn ? this.#picked : [];
-    const isPutBack = !goesOn && this.#picked.includes(spot.name);
-    const moves = isPutBack ? [] : this.#movesThrough(spot, picked);
-    const whole = moves.find(({ clicks }) => clicks.length === picked.length + 1);
-    if (whole) this.#offer.play(whole.move);
-    else this.#pick(moves.length > 0 ? [...picked, spot.name] : []);
+    else this.#pick(after(this.#ways, []).onward.has(name) ? [name] : []);
   }
 
-  /** @param {string[]} picked */
+  /**
+   * Makes the move if these clicks leave no doubt, and else asks for more.
+   * @param {string[]} picked
+   */
   #pick(picked) {
     if (picked.length + this.#picked.length === 0) return;
+    const { made, onward } = after(this.#ways, picked);
+    if (made.length === 1 && onward.size === 0) return this.#offer.play(made[0].move);
     this.#picked = picked;
     this.#refresh();
-    const next = [...this.#spots.keys()].find((spot) => this.#movesThrough(spot).length > 0);
-    const isPrey = next && next.piece !== null && next.piece !== this.#shown?.view.turn;
-    const prompt = isPrey ? "Now choose a piece to take." : "Now choose where it goes.";
-    this.#offer.prompt?.(picked.length > 0 ? prompt : "");
+    if (picked.length === 0) return this.#offer.prompt?.("", []);
+
+    const spots = [...this.#spots.keys()];
+    const next = spots.filter(({ name }) => onward.has(name));
+    /** @type {(name: string, act: () => void) => Choice} */
+    const choice = (name, act) => ({
+      name,
+      take: () => {
+        this.#enter(spots.findLast((it) => picked.includes(it.name)) ?? spots[0], true);
+        act();
+      },
+    });
+    const choices = [
+      ...[...onward.keys()]
+        .filter((name) => !next.some((spot) => spot.name === name))
+        .map((name) => choice(name, () => this.#pick([...picked, name]))),
+      ...made.map(({ move }) =>
+        choice(made.length > 1 ? move : "Stop here", () => this.#offer.play(move)),
+      ),
+    ];
+    const cancel = next.length === 0 ? [choice("Cancel", () => this.#pick([]))] : [];
+    this.#offer.prompt?.(this.#question(next, made.length > 0), [...choices, ...cancel]);
+  }
+
+  /**
+   * @param {Spot[]} next the spots on which the move may go on
+   * @param {boolean} mayStop
+   */
+  #question(next, mayStop) {
+    if (next.length === 0) return "Now choose how.";
+    if (mayStop) return "Go on, or stop here.";
+    if (this.#onward.get(next[0].name)?.[0].isAnyOrder) return "Now choose the rest of the piece.";
+    const opponent = 1 - (this.#shown?.view.turn ?? 0);
+    if (next.every(({ piece }) => piece === opponent)) return "Now choose a piece to take.";
+    return this.#picked.length > 1
+      ? "Now choose the move’s next cell."
+      : "Now choose where it goes.";
   }
 
   /**
@@ -210,7 +269,8 @@ export class BoardView {
   #element(spot) {
     /** @param {boolean} isNear */
     const preview = (isNear) => () => {
-      const isGoing = isNear && this.#movesThrough(spot).length > 0;
+      const isGoing = isNear && this.#onward.has(spot.name);
+      this.#spots.get(this.#aim(spot))?.classList.toggle("aimed", isNear && Boolean(spot.column));
       for (const piece of spot.takes ?? []) piece.classList.toggle("going", isGoing);
     };
     const side = (96 * (spot.reach ?? spot.size)) / spot.size;
@@ -227,7 +287,16 @@ export class BoardView {
         pointerleave: preview(false),
         blur: preview(false),
       },
-      svg("rect", { class: "hit", x: -side / 2, y: -side / 2, width: side, height: side, rx: 10 }),
+      spot.outline
+        ? svg("path", { class: "hit", d: spot.outline })
+        : svg("rect", {
+            class: "hit",
+            x: -side / 2,
+            y: -side / 2,
+            width: side,
+            height: side,
+            rx: 10,
+          }),
     );
   }
 }

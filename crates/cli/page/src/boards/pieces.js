@@ -7,6 +7,27 @@ import { count } from "../words.js";
 /** @import { Scene, Spot } from "./board.js" */
 
 const MOST_SEEDS = 14;
+const FILLINGS = { neutral: "nobody’s piece", blocked: "blocked", tile: "covered" };
+
+/** Softer than the colours that SVG has by these names. @type {Record<string, string>} */
+const TONES = {
+  black: "#191c21",
+  white: "#fbfaf6",
+  red: "#d2372f",
+  blue: "#1f6fd0",
+  green: "#1f8a4c",
+};
+
+/** @param {string} colour a name that SVG knows, in small letters */
+export function paint(colour) {
+  return Object.hasOwn(TONES, colour) ? TONES[colour] : colour;
+}
+
+/** @param {string} colour */
+export function ownPiece(colour) {
+  const isPlain = colour === "black" || colour === "white";
+  return svg("circle", { class: isPlain ? colour : "coloured", fill: paint(colour), r: 40 });
+}
 
 /** @param {number} side */
 export function disc(side) {
@@ -52,11 +73,23 @@ export function placed(shape, { x, y, size }, side, sideBefore) {
  * @param {Scene} scene
  * @returns {Spot}
  */
-export function spotOf({ name, piece, counters, label }, place, { sides, unit }) {
+export function spotOf({ name, piece, counters, label, filling }, place, { sides, unit }) {
   const seeds = typeof counters === "number" && count(counters, unit ?? "counter");
-  const contents = [piece !== null && sides[piece], label, seeds].filter(Boolean);
+  const contents = [
+    piece !== null && sides[piece],
+    filling && FILLINGS[filling],
+    label,
+    seeds,
+  ].filter(Boolean);
   const description = `${name}, ${contents.join(", ") || "empty"}`;
-  return { ...place, name, piece, description, isInscribed: Boolean(seeds || label) };
+  return {
+    ...place,
+    name,
+    piece,
+    description,
+    isFilled: Boolean(filling),
+    isInscribed: Boolean(seeds || label),
+  };
 }
 
 /**
@@ -68,14 +101,45 @@ export function spotOf({ name, piece, counters, label }, place, { sides, unit })
 export function occupants({ view, before }, spots, shape) {
   const places = new Map(spots.map((spot) => [spot.name, spot]));
   const earlier = before?.points.length === view.board.points.length ? before.points : [];
-  return view.board.points.flatMap(({ name, piece, counters, label }, index) => {
-    const [place, text] = [places.get(name), [label, counters].join(" ").trim()];
-    if (!place || (piece === null && !text)) return [];
-    const body = piece !== null ? shape(piece) : typeof counters === "number" && pit(counters);
-    const size = Math.min(36, 120 / text.length);
-    const inscription = text && svg("text", { class: "inscription", "font-size": size }, text);
-    return placed(svg("g", {}, body, inscription), place, piece, earlier[index]?.piece);
+  return view.board.points.flatMap((point, index) => {
+    const place = places.get(point.name);
+    const content = place && contentOf(point, shape);
+    if (!content) return [];
+    // What is no side's piece moves into view as one does.
+    const was = earlier[index];
+    if (point.filling) return placed(content, place, 0, was && !was.filling ? null : 0);
+    return placed(content, place, point.piece, was?.piece);
   });
+}
+
+/**
+ * @param {Point} point
+ * @param {(side: number) => SVGElement} shape
+ */
+function contentOf({ piece, counters, label, filling }, shape) {
+  const text = [label, counters].join(" ").trim();
+  if (filling === "neutral" && /^[xo]$/i.test(text)) return mark(Number(/o/i.test(text)));
+  if (filling === "blocked" || filling === "tile") {
+    const block = svg("rect", { class: "block", x: -36, y: -36, width: 72, height: 72, rx: 12 });
+    const cross = filling === "blocked" && svg("path", { d: "M-17-17 17 17M17-17-17 17" });
+    return svg("g", { class: "blocked" }, block, cross);
+  }
+  if (piece === null && !filling && !text) return null;
+  const ground = filling ? ownPiece("gray") : typeof counters === "number" && pit(counters);
+  const size = Math.min(36, 120 / text.length);
+  const inscription = text && svg("text", { class: "inscription", "font-size": size }, text);
+  return svg("g", {}, piece === null ? ground : shape(piece), inscription);
+}
+
+/**
+ * The way that the last move took over these spots, if it had several.
+ * @param {Scene} scene
+ * @param {Spot[]} spots
+ */
+export function trail({ view }, spots) {
+  const stops = view.last_clicks.flatMap((click) => spots.find(({ name }) => name === click) ?? []);
+  const points = stops.map(({ x, y }) => `${x},${y}`).join(" ");
+  return stops.length > 1 ? [svg("polyline", { class: "trail", points })] : [];
 }
 
 /** @param {number} counters */

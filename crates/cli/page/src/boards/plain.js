@@ -1,9 +1,10 @@
 // The look of a game that has no skin, chosen by the kind of its board.
 
+import { drawCells } from "./cells.js";
 import { drawPiles } from "./heaps.js";
-import { disc, seat } from "./pieces.js";
+import { ownPiece, seat } from "./pieces.js";
 import { drawPoints } from "./points.js";
-import { drawGrid } from "./squares.js";
+import { drawStrands } from "./strands.js";
 
 /** @import { Board } from "../api.js" */
 /** @import { Picture, Scene } from "./board.js" */
@@ -15,17 +16,20 @@ import { drawGrid } from "./squares.js";
 export function drawPlain(scene) {
   const { kind, points } = scene.view.board;
   if (kind === "heaps") return drawPiles(scene);
-  if (kind === "grid" && points.some(({ spot }) => spot)) return drawGrid(scene);
-  return points.length > 0 ? drawPoints(scene) : { width: 0, height: 0, art: [], spots: [] };
+  if (points.length === 0) return { width: 0, height: 0, art: [], spots: [] };
+  if (kind === "grid" || kind === "hexagons") return drawCells(scene);
+  if (points.some(({ between }) => between)) return drawStrands(scene);
+  return drawPoints(scene, (side) => ownPiece(scene.colours[side]));
 }
 
 /**
  * @param {number} side
  * @param {Board} board
+ * @param {string[]} colours
  */
-export function plainPiece(side, { points }) {
+export function plainPiece(side, { points }, colours) {
   const hasPieces = points.some(
     ({ piece, counters }) => piece !== null || typeof counters !== "number",
   );
-  return hasPieces ? disc(side) : seat(side);
+  return hasPieces ? ownPiece(colours[side]) : seat(side);
 }

@@ -2,13 +2,13 @@
 
 import { svg } from "../dom.js";
 import { route } from "./curves.js";
-import { axes, disc, man, occupants, spotOf } from "./pieces.js";
+import { axes, man, occupants, spotOf } from "./pieces.js";
 
 /** @import { Point } from "../api.js" */
 /** @import { Picture, Scene, Spot } from "./board.js" */
 
 /** The longer side of the area in which the points lie. */
-const SPAN = 600;
+export const SPAN = 600;
 const LARGEST_PIECE = 140;
 const MARGIN = 36;
 /** As many as `boards.css` has. */
@@ -19,7 +19,7 @@ const LINE_COLOURS = 6;
  * of their own go round a circle.
  * @param {Point[]} points
  */
-function arrange(points) {
+export function arrange(points) {
   const spots = points.flatMap(({ spot }) => (spot ? [spot] : []));
   if (spots.length < points.length) {
     const step = (2 * Math.PI) / points.length;
@@ -44,11 +44,11 @@ export function drawMorris(scene) {
 
 /**
  * @param {Scene} scene
- * @param {(side: number) => SVGElement} [shape]
+ * @param {(side: number) => SVGElement} shape
  * @param {boolean} [marksLines]
  * @returns {Picture}
  */
-export function drawPoints(scene, shape = disc, marksLines = true) {
+export function drawPoints(scene, shape, marksLines = true) {
   const { points, edges, lines, filled } = scene.view.board;
   const { places, room, isCircle } = arrange(points);
   const size = Math.min(0.92 * room, LARGEST_PIECE);

@@ -1,4 +1,4 @@
-// Boards of squares: Othello's, tic-tac-toe's, and any other grid.
+// The boards of Othello and tic-tac-toe.
 
 import { svg } from "../dom.js";
 import { axes, disc, mark, occupants, spotOf } from "./pieces.js";
@@ -6,7 +6,7 @@ import { axes, disc, mark, occupants, spotOf } from "./pieces.js";
 /** @import { Picture, Scene } from "./board.js" */
 
 /**
- * What all grids share: the squares, their names, the pieces and the filled lines.
+ * What both share: the squares, their names, the pieces and the filled lines.
  * @param {Scene} scene
  * @param {(side: number) => SVGElement} shape
  * @param {number} size of a piece's square
@@ -25,13 +25,11 @@ function grid(scene, shape, size) {
   });
 
   const style = { class: "coordinate", "font-size": 0.55 * margin };
-  const named = axes(spots);
-  const names = named
-    ? [
-        ...named.columns.map(([x, text]) => svg("text", { ...style, x, y: margin / 2 }, text)),
-        ...named.rows.map(([y, text]) => svg("text", { ...style, x: margin / 2, y }, text)),
-      ]
-    : spots.map(({ name, x, y }) => svg("text", { class: "corner", x: x - 45, y: y - 39 }, name));
+  const { columns: letters = [], rows: numbers = [] } = axes(spots) ?? {};
+  const names = [
+    ...letters.map(([x, text]) => svg("text", { ...style, x, y: margin / 2 }, text)),
+    ...numbers.map(([y, text]) => svg("text", { ...style, x: margin / 2, y }, text)),
+  ];
   const filled = board.filled.map((line) => {
     const ends = line.flatMap(
       (at) => spots.find(({ name }) => name === board.points[at].name) ?? [],
@@ -68,17 +66,6 @@ function grid(scene, shape, size) {
 function square(kind, { x, y }, side) {
   const corner = { x: x - side / 2, y: y - side / 2 };
   return svg("rect", { class: kind, ...corner, width: side, height: side, rx: 6 });
-}
-
-/**
- * Each square is drawn by itself, since the grid may have holes.
- * @param {Scene} scene
- * @returns {Picture}
- */
-export function drawGrid(scene) {
-  const { frame, contents, last } = grid(scene, disc, 100);
-  const squares = frame.spots.map((it) => square(last.includes(it) ? "wood last" : "wood", it, 96));
-  return { ...frame, art: [...squares, ...contents], surface: "on-wood" };
 }
 
 /**

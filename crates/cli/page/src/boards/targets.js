@@ -1,8 +1,8 @@
 // What a spot shows of the moves through it, and the way from one spot to the next.
 
 import { svg } from "../dom.js";
+import { isEmpty } from "./clicks.js";
 
-/** @import { LegalMove } from "../api.js" */
 /** @import { Label } from "../words.js" */
 /** @import { Note, Spot } from "./board.js" */
 
@@ -48,11 +48,13 @@ export function decorate(element, spot, role) {
  * @param {Spot} spot
  * @param {Role} role
  */
-function cues(spot, { isPicked, value, note, turn, piece }) {
+function cues(spot, { isOpen, isPicked, value, note, turn, piece }) {
   if (spot.amount) return value ? [] : [svg("text", { class: "amount" }, spot.amount)];
-  if (spot.piece !== null || spot.isInscribed) {
+  if (!isEmpty(spot)) {
     const kind = isPicked ? "picked" : spot.piece === 1 - turn ? "prey" : "";
-    return [svg("circle", { class: `ring ${kind}`, r: 45 })];
+    const ring = svg("circle", { class: `ring ${kind}`, r: 45 });
+    // The spot that a piece has left may be the move's next, as for an arrow that flies back.
+    return isPicked && isOpen ? [ring, svg("circle", { class: "hint", r: 13 })] : [ring];
   }
   const ghost = svg("g", { class: isPicked ? "ghost picked" : "ghost" }, piece(turn));
   if (isPicked) return [ghost];
@@ -73,24 +75,6 @@ function badge({ brief, classes }, { piece, amount, isInscribed }) {
     { class: `badge ${classes}`, transform },
     svg("rect", { x: -44, y: -24, width: 88, height: 48, rx: 13 }),
     svg("text", { "font-size": brief.length > 3 ? 24 : 30 }, brief),
-  );
-}
-
-/**
- * The moves that clicks on these spots can make. A move is made as soon as its clicks are, so it
- * hides any other that starts the same way.
- * @param {LegalMove[]} moves
- * @param {Spot[]} spots
- */
-export function clickableMoves(moves, spots) {
-  const names = new Set(spots.map(({ name }) => name));
-  const ways = Map.groupBy(moves, ({ clicks }) => JSON.stringify(clicks));
-  const movesBy = (/** @type {string[]} */ clicks) => ways.get(JSON.stringify(clicks))?.length ?? 0;
-  return moves.filter(
-    ({ clicks }) =>
-      clicks.length > 0 &&
-      movesBy(clicks) === 1 &&
-      clicks.every((name, at) => names.has(name) && (!at || !movesBy(clicks.slice(0, at)))),
   );
 }
 

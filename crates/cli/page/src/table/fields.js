@@ -1,6 +1,6 @@
 // The controls of the Game card.
 
-import { html } from "../dom.js";
+import { fill, html } from "../dom.js";
 import { capitalised } from "../words.js";
 
 /** @import { Options } from "../api.js" */
@@ -33,6 +33,7 @@ export function control(field, fields, values) {
   const common = { name, "data-key": name };
   const text = String(values[name]);
   const frame = { "data-field": name, class: wide ? "wide" : null, title: help ?? null };
+  if (field.isFixed) return html("input", { ...common, type: "hidden" });
   if (usual === false) {
     const box = html("input", { ...common, type: "checkbox", checked: values[name] === true });
     return html("label", { ...frame, class: "tick wide" }, box, label);
@@ -48,13 +49,16 @@ export function control(field, fields, values) {
 }
 
 /**
- * With the numbers of its lines beside it, since a fault in the text is named by its line.
+ * With the numbers of its lines beside it, since a fault in the text is named by its line. The one
+ * in the area's `data-fault` stands out.
  * @param {HTMLTextAreaElement} area
  */
-function numbered(area) {
+export function numbered(area) {
   const numbers = html("pre", { "aria-hidden": "true" });
   const follow = () => {
-    numbers.textContent = Array.from(area.value.split("\n"), (_, index) => index + 1).join("\n");
+    const number = (/** @type {string} */ it) =>
+      it === area.dataset.fault ? html("mark", {}, it) : it;
+    fill(numbers, ...area.value.split("\n").flatMap((_, index) => [number(`${index + 1}`), "\n"]));
     numbers.style.translate = `0 ${-area.scrollTop}px`;
   };
   for (const type of ["input", "scroll"]) area.addEventListener(type, follow);

@@ -1,12 +1,13 @@
 // All that is shown of the position on the board, but for its values.
 
 import { byId, complain, enable, fill, find, html, say } from "../dom.js";
+import { capitalised } from "../words.js";
 import { isLive, movesOnBoard, withMain, withoutVariation } from "./lines.js";
 import { ending, showPlayers, verdict } from "./standing.js";
 import { PERSON, isComputersTurn, lastOwnPly, obstacle } from "./state.js";
 
 /** @import { Board, LegalMove } from "../api.js" */
-/** @import { BoardView } from "../boards/board.js" */
+/** @import { BoardView, Choice } from "../boards/board.js" */
 /** @import { Position } from "./state.js" */
 /** @import { Table } from "./table.js" */
 
@@ -22,7 +23,11 @@ export function showPosition(table, position, opening, remark) {
   const moves = obstacle(position) ? [] : view.legal;
   const play = (/** @type {string} */ move) => table.play(position, move);
   const note = [ending(game, view), remark ?? whereabouts(position)].filter(Boolean).join(" ");
-  const prompt = (/** @type {string} */ text) => say("thinking", text || note);
+  /** @type {(text: string, choices: Choice[]) => void} */
+  const prompt = (text, choices) => {
+    say("thinking", text || note);
+    showChoices(choices);
+  };
   const subject = { view, opening, options: state.start.options };
   const offBoard = table.board.draw(game, subject, { moves, play, prompt });
   say("board-text", table.board.root.hasAttribute("hidden") ? view.position : "");
@@ -31,7 +36,7 @@ export function showPosition(table, position, opening, remark) {
   const players = opponent === PERSON ? [] : bySide(side, "You", "Computer");
   showPlayers(byId("players"), game, view, players);
   say("status", status(position));
-  prompt("");
+  prompt("", []);
   if (lines.line !== 0) {
     const promote = () => table.change({ lines: withMain(lines, movesOnBoard(lines)) }, true);
     const remove = () => table.change({ lines: withoutVariation(lines) }, true);
@@ -58,7 +63,7 @@ export function showPosition(table, position, opening, remark) {
 export function withdrawPosition(board) {
   byId("table").ariaBusy = "true";
   board.withdraw();
-  for (const id of ["more-moves", "actions"]) fill(byId(id));
+  for (const id of ["choices", "more-moves", "actions"]) fill(byId(id));
   for (const id of ["thinking", "typed-error", "review-move"]) say(id, "");
 }
 
@@ -83,6 +88,24 @@ export function revealBoard() {
   const { top, bottom } = byId("picture").getBoundingClientRect();
   const isNarrow = matchMedia("(max-width: 860px)").matches;
   if ((isNarrow ? top : bottom) < 0) byId("players").scrollIntoView();
+}
+
+/**
+ * Where the board has no part in the next step of a move, the focus goes to these.
+ * @param {Choice[]} choices
+ */
+function showChoices(choices) {
+  const cancel = choices.find(({ name }) => name === "Cancel");
+  const keydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && cancel?.take();
+  const buttons = choices.map((it) =>
+    html(
+      "button",
+      { class: it === cancel ? null : "primary", click: it.take, keydown },
+      capitalised(it.name),
+    ),
+  );
+  fill(byId("choices"), ...buttons);
+  if (cancel) buttons[0].focus();
 }
 
 /**
