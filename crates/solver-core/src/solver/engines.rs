@@ -1,13 +1,16 @@
 //! Choosing the engine for a query, and keeping its tables.
 
-use super::plan::Task;
+use super::plan::{Lineup, Task};
 use super::{Settings, Solver, Strategy};
 use crate::engines::alphabeta::{AlphaBeta, Knowledge, Resources, Search};
 use crate::engines::memo::Memo;
 use crate::engines::retrograde::Graph;
 use crate::engines::{probing, retrograde};
-use crate::limits::{Crew, Watch};
+use crate::limits::{Allowance, Crew, Watch};
 use crate::model::{Error, Evaluator, Game, Hints, Solution};
+
+/// Retrograde analysis has nothing to show if it is cut short, so it leaves time for an evaluator.
+const BEFORE_GUESSING: Allowance = Allowance::Share(0.5);
 
 /// One engine's tables at a time, so that each has the whole budget.
 pub(super) enum Tables<G: Game, H: Hints<G>> {
@@ -69,12 +72,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ) -> Result<Solution<G::Move>, Error> {
         match self.prepare_tablebase(state, watch) {
             Err(Error::Unsolved) if watch.is_timed() => {
-                self.tables.start_root();
-                let answer = self.alpha_beta(watch)?.answer(state, query, Some(u32::MAX))?;
-                return task.proof(answer).map_err(|limit| match limit {
-                    Error::Cancelled => limit,
-                    _ => Error::Unsolved,
-                });
+                return self.estimate(task, Error::Unsolved);
             }
             prepared => prepared?,
         }
@@ -84,7 +82,30 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         {
             return Ok(solution);
         }
-        self.prove(task, self.plan(task))
+        let plan = self.plan(task);
+        match self.prove(task, plan) {
+            Err(Error::Loop) if plan.lineup == Lineup::Evaluated && watch.is_timed() => {
+                match watch.turn(BEFORE_GUESSING, || self.by_retrograde(task)) {
+                    Ok(None) => self.estimate(task, Error::Deadline),
+                    Err(Error::Memory) => self.estimate(task, Error::Memory),
+                    Ok(Some(solution)) => Ok(solution),
+                    Err(error) => Err(error),
+                }
+            }
+            solution => solution,
+        }
+    }
+
+    /// Spends the rest of the time on looking ahead, where `obstacle` bars the usual proof.
+    fn estimate(
+        &mut self,
+        task: &Task<'_, G>,
+        obstacle: Error,
+    ) -> Result<Solution<G::Move>, Error> {
+        self.tables.start_root();
+        let answer = self.alpha_beta(task.watch)?.answer(task.state, task.query, Some(u32::MAX))?;
+        task.proof(answer)
+            .map_err(|limit| if let Error::Cancelled = limit { limit } else { obstacle })
     }
 
     /// The memory that alpha-beta's tables leave.

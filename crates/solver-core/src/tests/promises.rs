@@ -212,6 +212,17 @@ fn a_limit_never_loses_a_proof_that_takes_a_tenth_of_it() {
 }
 
 #[test]
+fn a_loop_leaves_time_for_a_good_guess() {
+    let mut maze = Maze::random(&mut ChaCha8Rng::seed_from_u64(0), 60_000, true);
+    maze.exits[0].insert(0, 0);
+    let query = Query { nodes: Some(30_000), ..Query::new() };
+    match Solver::new(maze).evaluator(Noise).analyse(&0, &query).unwrap() {
+        Answer::Guessed(guess) => assert!(guess.depth > 8 && guess.estimate.is_some(), "{guess:?}"),
+        Answer::Proved(_) => panic!("the graph has more positions than that"),
+    }
+}
+
+#[test]
 fn a_tenth_of_the_memory_is_enough_too() {
     for seed in 0..4 {
         let maze = Maze::random(&mut ChaCha8Rng::seed_from_u64(seed), 1000, seed % 2 == 0);

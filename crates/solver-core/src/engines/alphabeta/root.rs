@@ -98,8 +98,10 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             self.warm_up(root, query.window())?;
             self.settle(root, query)
         });
-        if let Some(solution) = direct? {
-            return Ok(solution);
+        match direct {
+            Ok(Some(solution)) => return Ok(solution),
+            Ok(None) | Err(Error::Memory) => {}
+            Err(error) => return Err(error),
         }
         self.guess_ahead(root, query.window())?;
         self.settle(root, query)
