@@ -17,27 +17,19 @@ pub(crate) struct Line<M> {
     pub(crate) complete: bool,
 }
 
+type Choice<'a, G> =
+    dyn FnMut(&<G as Game>::State, &[<G as Game>::Move]) -> Result<<G as Game>::Move, Error> + 'a;
+
 /// Plays the moves that `choose` picks, until the game ends, repeats or meets the query's limit.
-/// `choose` gets the legal moves in the order in which ties are settled.
+/// `choose` gets the `candidates` of a position, in the order in which ties are settled. With none, the
+/// line is cut off there.
 pub(crate) fn follow<G: Game>(
     game: &G,
     root: &G::State,
     query: &Query,
     may_repeat: bool,
-    choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
-) -> Result<Line<G::Move>, Error> {
-    follow_among(game, root, query, may_repeat, |state| game.moves(state).collect(), choose)
-}
-
-/// As [`follow`], where `choose` gets only the `candidates` of a position. With none, the line is cut
-/// off there.
-pub(crate) fn follow_among<G: Game>(
-    game: &G,
-    root: &G::State,
-    query: &Query,
-    may_repeat: bool,
-    candidates: impl Fn(&G::State) -> Vec<G::Move>,
-    mut choose: impl FnMut(&G::State, &[G::Move]) -> Result<G::Move, Error>,
+    candidates: &dyn Fn(&G::State) -> Vec<G::Move>,
+    choose: &mut Choice<'_, G>,
 ) -> Result<Line<G::Move>, Error> {
     let mut shuffler = match query.ties {
         Ties::Random(seed) => Some(ChaCha8Rng::seed_from_u64(seed)),

@@ -20,7 +20,7 @@ pub(crate) fn solution<G: Game>(
         watch.count(1);
         stored_or_final(game, tablebase, state)
     };
-    solution::read(game, root, query, (Method::Database, watch), table).map(Some)
+    solution::read(game, root, query, (Method::Database, watch), &table).map(Some)
 }
 
 /// The first of the `legal` moves that keeps the value and the distance, if those are stored.

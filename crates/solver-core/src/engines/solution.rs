@@ -5,9 +5,7 @@ use crate::limits::{Query, Watch};
 use crate::model::{Error, Game, Method, MoveValue, Solution, Value};
 
 /// Gives a position's value, if it is held. Only a look-up in a file can fail.
-pub(crate) trait LookUp<S>: Fn(&S) -> Result<Option<Value>, Error> {}
-
-impl<S, F: Fn(&S) -> Result<Option<Value>, Error>> LookUp<S> for F {}
+type LookUp<'a, S> = &'a dyn Fn(&S) -> Result<Option<Value>, Error>;
 
 fn contradiction() -> Error {
     Error::Hint("two positions that differ in value share a key or a rank".into())
@@ -17,7 +15,7 @@ fn move_value<G: Game>(
     game: &G,
     state: &G::State,
     mv: G::Move,
-    table: &impl LookUp<G::State>,
+    table: LookUp<'_, G::State>,
 ) -> Result<Option<Value>, Error> {
     let next = game.play(state, mv);
     Ok(table(next.state())?.map(|value| value.before_move(next.sign())))
@@ -28,7 +26,7 @@ pub(crate) fn best_move<G: Game>(
     game: &G,
     state: &G::State,
     legal: &[G::Move],
-    table: &impl LookUp<G::State>,
+    table: LookUp<'_, G::State>,
 ) -> Result<G::Move, Error> {
     let best = table(state)?.map(Value::rank);
     for &mv in legal {
@@ -45,14 +43,15 @@ pub(crate) fn read<G: Game>(
     root: &G::State,
     query: &Query,
     (method, watch): (Method, &Watch),
-    table: impl LookUp<G::State>,
+    table: LookUp<'_, G::State>,
 ) -> Result<Solution<G::Move>, Error> {
     let value = table(root)?.ok_or_else(contradiction)?;
     let may_repeat = method != Method::Search && value.score == 0;
-    let choose = |state: &G::State, legal: &[G::Move]| best_move(game, state, legal, &table);
-    let line = line::follow(game, root, query, may_repeat, choose)?;
+    let mut choose = |state: &G::State, legal: &[G::Move]| best_move(game, state, legal, table);
+    let line =
+        line::follow(game, root, query, may_repeat, &|it| game.moves(it).collect(), &mut choose)?;
     let moves = game.moves(root).take_while(|_| query.all_moves).map(|mv| {
-        let value = move_value(game, root, mv, &table)?.ok_or_else(contradiction)?;
+        let value = move_value(game, root, mv, table)?.ok_or_else(contradiction)?;
         let (outcome, plies) = (value.outcome(), value.distance());
         Ok(MoveValue { mv, outcome, score: Some(value.score), plies })
     });

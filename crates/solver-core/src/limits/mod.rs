@@ -14,4 +14,5 @@ pub(crate) use crew::Crew;
 pub use query::{Query, Ties};
 pub use size::has_more_positions;
 pub(crate) use size::outnumbers;
+pub(crate) use threads::with_helpers;
 pub use threads::{cores, lock, on_threads, useful_threads};

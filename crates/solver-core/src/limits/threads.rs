@@ -1,5 +1,6 @@
 //! Threads, and the data that they share.
 
+use std::cell::RefCell;
 use std::num::NonZero;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -25,21 +26,30 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// system refuses some threads, the others do their share.
 pub fn on_threads<T: Send>(threads: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
     let results = Mutex::new(Vec::new());
-    run_together(threads, &|| {
+    let work = || {
         let result = work();
         lock(&results).push(result);
+    };
+    with_helpers(threads.saturating_sub(1), &work, &mut |recruit| {
+        recruit();
+        work();
     });
     std::mem::take(&mut lock(&results))
 }
 
+/// Runs `lead`, which may call its argument to start up to so many threads that each run `help`.
 /// It is not generic, so the code that starts a thread is compiled once.
-fn run_together(threads: usize, work: &(dyn Fn() + Sync)) {
+pub(crate) fn with_helpers(
+    count: usize,
+    help: &(dyn Fn() + Sync),
+    lead: &mut dyn FnMut(&dyn Fn()),
+) {
     std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work).ok();
-        let others: Vec<_> = (1..threads).map_while(spawn).collect();
-        work();
-        for thread in others {
-            thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let helpers = RefCell::new(Vec::new());
+        let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, help).ok();
+        lead(&|| helpers.borrow_mut().extend((0..count).map_while(spawn)));
+        for helper in helpers.into_inner() {
+            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         }
     });
 }

@@ -56,7 +56,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             let is_late = plies >= watch.poll_interval() && watch.check().is_err();
             if is_late { Vec::new() } else { theory.best_moves(game, state) }
         };
-        let line = line::follow_among(game, state, &query, true, best_moves, |state, moves| {
+        let line = line::follow(game, state, &query, true, &best_moves, &mut |state, moves| {
             watch.count(1);
             let keeps_score =
                 |&mv: &_| score_of_move(theory, game, state, mv) == theory.score(game, state);

@@ -100,7 +100,6 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         depth: u32,
         memory: usize,
     ) -> Result<Answer<G::Move>, Error> {
-        let range = self.hints.score_range(&self.game);
-        retrograde::answer_within(&self.game, state, query, (depth, memory), range, watch)
+        retrograde::answer_within((&self.game, &self.hints), state, query, (depth, memory), watch)
     }
 }

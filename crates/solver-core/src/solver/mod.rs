@@ -220,7 +220,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         if self.game.is_over(state) {
             let value = Value::at_end(checked_score(&self.game, state)?);
             let how = (Method::Search, &watch);
-            return solution::read(&self.game, state, query, how, |_| Ok(Some(value)))
+            return solution::read(&self.game, state, query, how, &|_| Ok(Some(value)))
                 .map(Answer::Proved);
         }
         self.audit(state, (&watch, BEFORE_SEARCH))?;
@@ -231,8 +231,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             .and_then(|()| self.search_or_deduce(&task, |solver| solver.answer(&task), |it| it));
         let answer = solution.map(Answer::Proved).or_else(|error| {
             let shortfall = Shortfall::of(error)?;
-            let range = self.hints.score_range(&self.game);
-            let glance = || retrograde::glance(&self.game, state, &briefly, range, &watch);
+            let glance = || retrograde::glance((&self.game, &self.hints), state, &briefly, &watch);
             let guess = task.guess.take().unwrap_or_else(glance);
             Ok(Answer::Guessed(Guess { shortfall, nodes: watch.nodes(), ..guess }))
         });

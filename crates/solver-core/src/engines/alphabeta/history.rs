@@ -6,6 +6,7 @@
 //! descent that makes its move likelier, so what does not pay in a game comes to weigh nothing.
 
 use super::children::Child;
+use super::sorting::sort_descending;
 use crate::model::{Game, Next};
 
 /// The size of a step for the weights of moves, and for those of traits, which every cutoff moves.
@@ -145,7 +146,7 @@ impl<M: Copy + Eq> History<M> {
             }
             rating.merit = (merit * MERIT_UNIT) as i16;
         }
-        children.sort_by_key(|child| std::cmp::Reverse(child.rating.merit));
+        sort_descending(children, |child| child.rating.merit.into());
     }
 
     /// The other player's mobility, whether the mover goes again,

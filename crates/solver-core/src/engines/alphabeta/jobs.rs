@@ -1,12 +1,11 @@
 //! The steps of a search one at a time, for a coordinator that plans them.
 
-use std::cmp::Reverse;
-
 use super::Search;
 use super::entry::{INFINITE, Question, Reach, TtEntry};
 use super::mtdf::Subject;
 use super::probcut::CAUTION_SIGMAS;
 use super::prospect::{Known, Prospect, target_after};
+use super::sorting::sort_descending;
 use crate::limits::{Query, Ties};
 use crate::model::{
     Bounds, Candidate, Error, Estimate, Evaluator, Fine, Game, Hints, MAX_SCORE, Outcome, POINT,
@@ -99,9 +98,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             let priority = hints.priority(game, &Candidate { state, mv, next: &next, lead });
             let known = self.cached_value(next.state(), target_after(next.sign(), target));
             let prospect = Prospect { mv, estimate: Estimate(estimate), known };
-            ranked.push(((Some(index) == first, priority), prospect));
+            let rank = if Some(index) == first { i32::MAX } else { priority.min(i32::MAX - 1) };
+            ranked.push((rank, prospect));
         }
-        ranked.sort_by_key(|&(rank, _)| Reverse(rank));
+        sort_descending(&mut ranked, |&(rank, _)| rank);
         Ok(ranked.into_iter().map(|(_, prospect)| prospect).collect())
     }
 

@@ -142,7 +142,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
     ) -> Result<Line<G::Move>, Error> {
         let game = self.knowledge.game;
         let candidates = self.candidates();
-        line::follow_among(game, root, query, false, candidates, |state, legal| {
+        line::follow(game, root, query, false, &candidates, &mut |state, legal| {
             self.watch.check()?;
             // The winner's move must leave no more than the rest, and the loser's no less.
             let limit = plies - if goal.mover_wins { 1 } else { 2 };

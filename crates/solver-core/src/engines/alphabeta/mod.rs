@@ -13,7 +13,7 @@
 //! | within it | |
 //! |---|---|
 //! | `transposition`, `entry`, `recall` | the transposition tables, and ETC |
-//! | `children`, `ordering`, `history`, `threats` | the moves, their order, and those that end the game |
+//! | `children`, `ordering`, `history`, `sorting`, `threats` | the moves, their order, and those that end the game |
 //! | `probcut`, `shallow` | selective and shallow searches, which only estimate |
 //! | `worker`, `team`, `events` | one thread, and Young Brothers Wait among several |
 //! | `deep` | long paths and loops |
@@ -35,6 +35,7 @@ mod recall;
 mod root;
 mod search;
 mod shallow;
+mod sorting;
 mod team;
 mod threats;
 mod transposition;
@@ -46,9 +47,9 @@ pub(crate) use prospect::{Known, Prospect, target_after};
 pub(crate) use root::AS_IF_UNLIMITED;
 use team::Team;
 use transposition::TranspositionTables;
-use worker::{Belongings, Halt, Shared, Worker};
+use worker::{Belongings, Halt, Job, Shared, Worker};
 
-use crate::limits::Watch;
+use crate::limits::{Watch, with_helpers};
 use crate::model::{Error, Evaluator, Game, Hints};
 use crate::tablebase::Probe;
 
@@ -162,6 +163,13 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         &mut self,
         job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
+        let mut found = None;
+        self.run(&mut |worker| job(worker).map(|it| found = Some(it)))?;
+        Ok(found.expect("the job has succeeded"))
+    }
+
+    /// The body of [`pass`](Self::pass), compiled once for all jobs.
+    fn run(&mut self, job: &mut Job<'_, G, H, E>) -> Result<(), Error> {
         loop {
             self.kept.tables.tend(self.knowledge.game, self.watch.deadline());
             let shared = Shared {
@@ -172,20 +180,18 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
                 team: Team::new(),
                 failure: Mutex::new(None),
             };
-            let result = std::thread::scope(|scope| {
-                let recruit = || {
-                    for _ in 1..shared.knowledge.resources.threads {
-                        let help = || shared.work(None, |worker| worker.help(None));
-                        // With fewer threads than were asked for, the answer is the same.
-                        if std::thread::Builder::new().spawn_scoped(scope, help).is_err() {
-                            break;
-                        }
-                    }
-                };
-                shared.work(Some(&recruit), &job)
+            let help = || {
+                _ = shared.work(None, &mut |worker| {
+                    worker.help(None);
+                    Ok(())
+                });
+            };
+            let mut result = Ok(());
+            with_helpers(self.knowledge.resources.threads - 1, &help, &mut |recruit| {
+                result = shared.work(Some(recruit), job);
             });
             match (result, shared.failure.into_inner().unwrap_or_else(PoisonError::into_inner)) {
-                (Ok(found), _) => return Ok(found),
+                (Ok(()), _) => return Ok(()),
                 (Err(Halt), Some(error)) => return Err(error),
                 (Err(Halt), None) => {}
             }

@@ -1,10 +1,10 @@
 //! Move ordering: the table's move, then by the game's priority, and among equals by `history`.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::children::Child;
 use super::entry::{INFINITE, Question};
+use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
 
@@ -101,7 +101,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             let candidate = Candidate { state, mv: child.mv, next: &child.next, lead };
             child.priority = self.hints.priority(self.game, &candidate);
         }
-        children.sort_by_key(|child| Reverse(child.priority));
+        sort_descending(children, |child| child.priority);
         Ok(())
     }
 }

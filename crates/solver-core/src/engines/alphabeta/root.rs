@@ -178,7 +178,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         let loser_is_free = root.proved.score().is_none();
         let mut first = root.best;
         let candidates = self.candidates();
-        line::follow_among(game, &root.state, query, true, candidates, |state, legal| {
+        line::follow(game, &root.state, query, true, &candidates, &mut |state, legal| {
             if let Some(tablebase) = self.knowledge.tablebase
                 && let Some(mv) = probing::best_move(game, tablebase, state, legal)?
             {

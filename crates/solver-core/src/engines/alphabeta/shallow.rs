@@ -1,8 +1,7 @@
 //! Plain alpha-beta over a few plies, with no transposition table. It ranks moves, and ends searches that guess.
 
-use std::cmp::Reverse;
-
 use super::entry::INFINITE;
+use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Evaluator, Fine, Game, Hints, Next};
 
@@ -87,7 +86,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                                     return Ok(());
                                 }
                             }
-                            children.sort_by_key(|child| Reverse(child.priority));
+                            sort_descending(children, |child| child.priority);
                             for child in children {
                                 best = best.max(worker.look_after(
                                     &child.next,

@@ -19,6 +19,9 @@ use crate::model::{Error, Evaluator, Game, Hints};
 #[derive(Debug)]
 pub(super) struct Halt;
 
+/// What a thread does in one pass.
+pub(super) type Job<'a, G, H, E> = dyn FnMut(&mut Worker<'_, G, H, E>) -> Result<(), Halt> + 'a;
+
 /// What a thread keeps from one pass to the next.
 pub(super) type Belongings<G, H> =
     (<H as Hints<G>>::Context, Option<Box<History<<G as Game>::Move>>>);
@@ -67,11 +70,11 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
     /// Runs `job` on this thread. When it ends, by a panic too, the whole team stops.
-    pub(super) fn work<T>(
+    pub(super) fn work(
         &self,
         recruit: Option<&dyn Fn()>,
-        job: impl FnOnce(&mut Worker<'_, G, H, E>) -> T,
-    ) -> T {
+        job: &mut Job<'_, G, H, E>,
+    ) -> Result<(), Halt> {
         let _stop = self.team.stop_on_drop();
         let Knowledge { game, hints, evaluator, .. } = self.knowledge;
         let belongings = lock(self.belongings).pop();

@@ -81,7 +81,7 @@ impl<G: Game, H: Hints<G>, T: MemoTable<G::State>> Memo<G, H, T> {
         (memory, watch): (usize, &Watch),
     ) -> Result<Solution<G::Move>, Error> {
         let memo = RefCell::new(self);
-        solution::read(game, root, query, (Method::Search, watch), |state: &G::State| {
+        solution::read(game, root, query, (Method::Search, watch), &|state: &G::State| {
             let memo = &mut *memo.borrow_mut();
             if let Some(value) = memo.value(game, hints, state) {
                 return Ok(Some(value));

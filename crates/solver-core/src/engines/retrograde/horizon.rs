@@ -4,19 +4,20 @@ use super::Graph;
 use crate::engines::solution;
 use crate::limits::{Crew, Query, Watch};
 use crate::model::{
-    Answer, Bounds, Error, Estimate, Game, Guess, Method, MoveGuess, NoHints, POINT, Score,
+    Answer, Bounds, Error, Estimate, Game, Guess, Hints, Method, MoveGuess, POINT, Score,
     Shortfall, Value,
 };
 
 /// The plies and the memory for a guess that must take no time.
 const GLANCE: (u32, usize) = (2, 256 << 10);
 
-fn solve_within<G: Game>(
+/// The hints fold nothing here. Their type is the solver's, so that no second graph is compiled.
+fn solve_within<G: Game, H: Hints<G>>(
     game: &G,
     root: &G::State,
     (depth, memory): (u32, usize),
     watch: &Watch,
-) -> Result<Graph<G, NoHints>, Error> {
+) -> Result<Graph<G, H>, Error> {
     Graph::solve(
         (game, None),
         vec![root.clone()],
@@ -35,17 +36,16 @@ fn move_value<G: Game>(
     table(next.state()).map(|value| value.before_move(next.sign()))
 }
 
-/// Answers from the positions within `depth` plies of `root`. `range` holds every final score.
-pub(crate) fn answer_within<G: Game>(
-    game: &G,
+/// Answers from the positions within `depth` plies of `root`.
+pub(crate) fn answer_within<G: Game, H: Hints<G>>(
+    rules @ (game, hints): (&G, &H),
     root: &G::State,
     query: &Query,
     (depth, memory): (u32, usize),
-    range: Bounds,
     watch: &Watch,
 ) -> Result<Answer<G::Move>, Error> {
     let graph = solve_within(game, root, (depth, memory), watch)?;
-    let table = |state: &G::State| graph.value((game, &NoHints), state);
+    let table = |state: &G::State| graph.value(rules, state);
     // Nothing beyond the horizon can beat the highest score, reached before it.
     let all_reach = |least: Score| {
         let moves = game.moves(root).take_while(|_| query.all_moves);
@@ -53,8 +53,8 @@ pub(crate) fn answer_within<G: Game>(
         values.all(|it| it.is_some_and(|it| it.score.abs() >= least && it.plies <= depth))
     };
     let read =
-        || solution::read(game, root, query, (Method::Retrograde, watch), |it| Ok(table(it)));
-    if !graph.is_cut || all_reach(range.top()) {
+        || solution::read(game, root, query, (Method::Retrograde, watch), &|it| Ok(table(it)));
+    if !graph.is_cut || all_reach(hints.score_range(game).top()) {
         return read().map(Answer::Proved);
     }
     if query.is_content_with_outcome() && all_reach(1) {
@@ -63,34 +63,32 @@ pub(crate) fn answer_within<G: Game>(
         solution.moves.iter_mut().for_each(|it| (it.score, it.plies) = (None, None));
         return Ok(Answer::Proved(solution));
     }
-    Ok(Answer::Guessed(guess(game, root, query, Some((&graph, depth)), range, watch)))
+    Ok(Answer::Guessed(guess(rules, root, query, Some((&graph, depth)), watch)))
 }
 
 /// A guess for an unfinished game whose search met a limit.
-pub(crate) fn glance<G: Game>(
-    game: &G,
+pub(crate) fn glance<G: Game, H: Hints<G>>(
+    rules @ (game, _): (&G, &H),
     root: &G::State,
     query: &Query,
-    range: Bounds,
     watch: &Watch,
 ) -> Guess<G::Move> {
     let (depth, memory) = (GLANCE.0.min(query.depth.unwrap_or(u32::MAX)), GLANCE.1);
     let graph = solve_within(game, root, (depth, memory), &Watch::default()).ok();
-    guess(game, root, query, graph.as_ref().map(|graph| (graph, depth)), range, watch)
+    guess(rules, root, query, graph.as_ref().map(|graph| (graph, depth)), watch)
 }
 
-fn guess<G: Game>(
-    game: &G,
+fn guess<G: Game, H: Hints<G>>(
+    rules @ (game, hints): (&G, &H),
     root: &G::State,
     query: &Query,
-    seen: Option<(&Graph<G, NoHints>, u32)>,
-    range: Bounds,
+    seen: Option<(&Graph<G, H>, u32)>,
     watch: &Watch,
 ) -> Guess<G::Move> {
-    let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value((game, &NoHints), state));
+    let table = |state: &G::State| seen.and_then(|(graph, _)| graph.value(rules, state));
     let of_move = |mv| seen.and_then(|_| move_value(game, root, mv, table)).unwrap_or_default();
     let estimate = |value: Value| (value.score != 0).then_some(Estimate(value.score * POINT));
-    let value = table(root).unwrap_or_default();
+    let (value, range) = (table(root).unwrap_or_default(), hints.score_range(game));
     let best_move = game.moves(root).find(|&mv| of_move(mv).rank() == value.rank());
     let best_move = best_move.expect("an unfinished position has its best move's value");
     let moves = game.moves(root).take_while(|_| query.all_moves);

@@ -27,7 +27,7 @@ pub(crate) fn solution<G: Game, H: Hints<G>>(
                 missed.borrow_mut().extend(value.is_none().then(|| state.clone()));
                 Ok(value)
             };
-            let read = solution::read(game, root, query, (Method::Retrograde, crew.watch), table);
+            let read = solution::read(game, root, query, (Method::Retrograde, crew.watch), &table);
             if missed.borrow().is_empty() {
                 return read;
             }
