@@ -213,8 +213,9 @@ fn a_limit_never_loses_a_proof_that_takes_a_tenth_of_it() {
 
 #[test]
 fn a_loop_leaves_time_for_a_good_guess() {
-    let mut maze = Maze::random(&mut ChaCha8Rng::seed_from_u64(0), 60_000, true);
-    maze.exits[0].insert(0, 0);
+    let size = 1 << 17;
+    let exits = (0..size).map(|at| vec![2 * at % size, (2 * at + 1) % size]).collect();
+    let maze = Maze { exits, scores: vec![0; size] };
     let query = Query { nodes: Some(30_000), ..Query::new() };
     match Solver::new(maze).evaluator(Noise).analyse(&0, &query).unwrap() {
         Answer::Guessed(guess) => assert!(guess.depth > 8 && guess.estimate.is_some(), "{guess:?}"),
