@@ -1,8 +1,6 @@
 //! Sets of points as bare bits, and their numbers. All of it is table look-ups, which are quick
 //! on any CPU.
 
-use std::ops::BitOr;
-
 /// `CHOOSE[n][k]` is the number of ways to take `k` of `n`.
 pub(super) static CHOOSE: [[u32; 34]; 33] = {
     let mut choose = [[0; 34]; 33];
@@ -162,12 +160,13 @@ impl Packing {
         let byte = |at: usize| {
             u32::from(self.tables[at][0][usize::from((set >> (8 * at)) as u8)]) << self.below[at]
         };
-        [0, 1, 2, 3].map(byte).into_iter().fold(0, BitOr::bitor)
+        // Spelt out here and below, as an array's `map` is not always inlined.
+        byte(0) | byte(1) | byte(2) | byte(3)
     }
 
     #[inline(always)]
     pub(super) fn unpack(&self, packed: u32) -> u32 {
         let byte = |at: usize| self.tables[at][1][usize::from((packed >> self.below[at]) as u8)];
-        u32::from_le_bytes([0, 1, 2, 3].map(byte))
+        u32::from_le_bytes([byte(0), byte(1), byte(2), byte(3)])
     }
 }

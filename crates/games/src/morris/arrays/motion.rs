@@ -157,7 +157,8 @@ impl Motion for Flying<'_> {
     #[inline(always)]
     fn arrivals(&self, set: u32, filled_a_line: bool) -> [u32; 3] {
         let moved = if filled_a_line { self.in_lines(set) } else { set & !self.in_lines(set) };
-        [set, moved, self.free_points & !set].map(|set| self.ranker.halve(self.free.pack(set)))
+        let halves = |set| self.ranker.halve(self.free.pack(set));
+        [halves(set), halves(moved), halves(self.free_points & !set)]
     }
 
     #[inline(always)]
