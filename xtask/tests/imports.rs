@@ -28,8 +28,8 @@ const CRATES: &[(&str, &[&str])] = &[
         "analysis",
         &[
             "error", "words", "values", "limits", "playable", "history", "report", "view", "reach",
-            "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "registry",
-            "season",
+            "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "export",
+            "registry", "season", "openings",
         ],
     ),
     ("games", &[]),

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use bestmove_records::Node;
+use bestmove_records::write::{Ply, Style};
 use bestmove_solver_core::query::Repetitions;
 use bestmove_solver_core::{Next, Score, Side};
 
@@ -165,6 +167,29 @@ impl<G: Playable> History<G> {
             Some(file) => options.with(RulesFile::OPTION, file.essence()),
             None => options,
         })
+    }
+
+    /// The same as a file of games names them. A size that it gives in its `style` is left out.
+    pub(crate) fn options_line(&self, style: &Style) -> Option<String> {
+        Some(self.portable_options()?.to_line(style.size.map(|_| "size")))
+    }
+
+    /// Where the moves begin, if not at the usual start.
+    pub(crate) fn set_up_position(&self) -> Option<String> {
+        let is_usual = self.facts().required_position.is_none() && self.start == self.game.start();
+        (!is_usual).then(|| self.game.format_position(&self.start))
+    }
+
+    /// A tree of moves from the start, as text.
+    pub(crate) fn written(&self, tree: Vec<Node<G::Move>>) -> Vec<Ply> {
+        let (first, mut after) = (self.from(self.start.clone()).now, Vec::new());
+        let write = |Node { parent, mv, comment }| {
+            let turn: &Turn<_> = parent.map_or(&first, |parent| &after[parent]);
+            let (side, next) = (turn.side, self.after(turn, mv));
+            after.push(next);
+            Ply { parent, mv: self.game.format_move(mv), side, comment }
+        };
+        tree.into_iter().map(write).collect()
     }
 
     /// Whether one solver can serve both games.

@@ -16,8 +16,10 @@
 
 pub mod cluster;
 mod error;
+pub mod export;
 mod history;
 mod limits;
+pub mod openings;
 mod perft;
 mod playable;
 pub mod proof;

@@ -23,7 +23,8 @@ fn words(name: &str) -> BTreeSet<String> {
     words.map(str::to_lowercase).collect()
 }
 
-type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
+/// Games, and the errors of bad records.
+pub type Entries = Box<dyn Iterator<Item = Result<Entry, Error>> + Send>;
 
 /// The games of one player.
 pub struct Games {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use bestmove_analysis::export::{Export, annotate};
 use bestmove_analysis::files::{Entry, Origin};
 use bestmove_analysis::review::ReviewRequest;
 use bestmove_analysis::saving::{Output, TreeFile, check_proof_path};
@@ -96,11 +97,13 @@ pub(crate) struct Job {
     resources: Resources,
     /// It keeps its tables for as long as the games keep their rules.
     analyst: Option<Box<dyn Analyst>>,
+    /// Where reviewed games are written.
+    pub(crate) export: Option<Export>,
 }
 
 impl Job {
     pub(crate) fn new(verb: Verb, resources: Resources) -> Self {
-        Self { verb, resources, analyst: None }
+        Self { verb, resources, analyst: None, export: None }
     }
 
     /// The answer as JSON. `relabel` may give a tree other words before it is drawn.
@@ -150,6 +153,11 @@ impl Job {
                 let names = entry.heading.players.iter().flatten();
                 for (player, name) in review.players.iter_mut().zip(names) {
                     player.name = (!name.is_empty()).then(|| name.clone());
+                }
+                if let Some(export) = &mut self.export {
+                    let mut sheet = entry.sheet();
+                    annotate(&mut sheet, &review);
+                    export.add(&sheet)?;
                 }
                 extended(&review, json!({}), entry)
             }

@@ -1,5 +1,6 @@
 //! A game as a file has it, before any move is checked.
 
+use std::collections::HashSet;
 use std::fmt::Display;
 
 use bestmove_solver_core::{NotationError, Side};
@@ -40,6 +41,7 @@ pub struct Draft {
     pub(crate) settings: Vec<Tag>,
     pub(crate) trusts_rules: bool,
     turn: Option<Tag>,
+    options: Option<Tag>,
     /// A tag by which the game has a start of its own.
     set_up: Option<Tag>,
     /// By [`Colour`].
@@ -186,6 +188,7 @@ impl Draft {
             }
             Role::Position => self.start = Some(tag()),
             Role::Property => self.properties.push(tag()),
+            Role::Options => self.options = Some(tag()),
             Role::Turn => self.turn = Some(tag()),
             Role::Rule => self.settings.push(tag()),
             Role::Komi => match value.replace(',', ".").parse::<f32>() {
@@ -304,6 +307,24 @@ impl Draft {
         let place = if is_main { "" } else { "in a variation, " };
         let cause = format_args!("{place}move {number}, {}: {cause}", excerpt(word));
         in_line(&cause, self.lines.iter().rfind(|line| line.0 <= index))
+    }
+
+    /// Refuses options of the rules that are not the `chosen` ones.
+    pub(crate) fn check_options(&self, chosen: Option<&str>) -> Result<(), NotationError> {
+        let differing = self.options.as_ref().zip(chosen).filter(|(tag, it)| tag.value != *it);
+        let Some((tag, chosen)) = differing else { return Ok(()) };
+        let only_in = |one: &str, other: &str| {
+            let shared: HashSet<_> = other.split(' ').collect();
+            one.split(' ').filter(|word| !shared.contains(word)).collect::<Vec<_>>().join(" ")
+        };
+        let difference = match [only_in(&tag.value, chosen), only_in(chosen, &tag.value)]
+            .map(|it| excerpt(&it))
+        {
+            [named, chosen] if chosen.is_empty() => format!("the chosen rules lack {named:?}"),
+            [named, chosen] if named.is_empty() => format!("only the chosen rules have {chosen:?}"),
+            [named, chosen] => format!("it has {named:?}, and the chosen rules have {chosen:?}"),
+        };
+        self.refuse_rules(tag, difference)
     }
 
     /// Refuses what is wrong in any game.

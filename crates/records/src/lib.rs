@@ -1,4 +1,5 @@
-//! Reads the games and positions in a file, for any game that has a [`Notation`].
+//! Reads the games and positions in a file, for any game that has a [`Notation`], and
+//! [writes](mod@write) them.
 //!
 //! The syntax of PGN, SGF, GGF, CSV, JSON and plain lines is read here, and knows no one game. A game with
 //! spellings or formats of its own describes them in a [`Dialect`].
@@ -41,6 +42,7 @@ mod tag_pair;
 mod tags;
 pub mod text;
 mod walk;
+pub mod write;
 
 pub use dialect::Dialect;
 pub use error::{Place, ReadError};

@@ -33,6 +33,8 @@ struct Tree<'a> {
     /// A value that has not closed yet.
     value: String,
     is_in_value: bool,
+    /// Its last `[` had a backslash, and so opens no property.
+    is_escaped: bool,
     /// The node's comment, which may stand before its move.
     comment: String,
     encoding: Option<Encoding>,
@@ -60,6 +62,7 @@ pub(crate) fn read(
         has_value: false,
         value: String::new(),
         is_in_value: false,
+        is_escaped: false,
         comment: String::new(),
         encoding: None,
         clocks: [None; 2],
@@ -102,7 +105,9 @@ pub(crate) fn encoding(start: &[u8]) -> Option<Encoding> {
     let is_property = |&at: &usize| {
         matches!(start[..at].trim_ascii_end(), [.., b';' | b']']) && start[..at].contains(&b'(')
     };
-    let at = memchr::memmem::find_iter(start, b"CA[").find(is_property)?;
+    // In a file of PGN, that is only a part of some name.
+    let is_pgn = start.trim_ascii_start().starts_with(b"[");
+    let at = memchr::memmem::find_iter(start, b"CA[").find(is_property).filter(|_| !is_pgn)?;
     Encoding::named_in_ascii(start[at + 3..].split(|&byte| byte == b']').next()?)
 }
 
@@ -168,9 +173,11 @@ pub(crate) fn ends_tree(start: &[u8]) -> bool {
     let first_mark = || start.iter().position(|byte| b"()%#/{;,\"\t".contains(byte));
     let is_after_junk =
         || memchr::memmem::find(start, b"(;GM[").is_some_and(|at| !opens_comment(&start[..at]));
+    // A name in a tag of PGN may hold anything.
+    let is_in_tag = || str::from_utf8(start).is_ok_and(|it| opens_tag(it.trim_ascii_start()));
     matches!(before.trim_ascii_end(), [] | [.., b']' | b')'])
         && (first_mark().is_some_and(|at| matches!(start[at..], [b'(', b';', ..] | [b')', ..]))
-            || is_after_junk())
+            || (is_after_junk() && !is_in_tag()))
 }
 
 /// Takes `d3/-1.5/2.00]` off the front, in a single pass: the move, its time and the rest.
@@ -294,6 +301,7 @@ impl Tree<'_> {
             if self.value.is_empty() || self.draft.keep(&text[..at]) {
                 self.value += &text[..at];
             }
+            self.is_escaped = self.is_escaped && !text[..at].contains('[');
             let Some(after) = text.get(at + 1..) else { return "" };
             // Some programs do not escape the brackets in a name such as `Club [SWE]`.
             let is_inner = || after.bytes().find(|byte| b"[];()%#".contains(byte)) == Some(b']');
@@ -312,6 +320,7 @@ impl Tree<'_> {
             if self.draft.keep("") {
                 self.value += literal;
             }
+            self.is_escaped |= literal == "[";
             text = rest;
         }
     }
@@ -321,6 +330,7 @@ impl Tree<'_> {
         if let Some((before, inner)) = value.rsplit_once('[')
             && (before.ends_with(";B") || before.ends_with(";W"))
             && !inner.contains(']')
+            && !self.is_escaped
         {
             return self
                 .draft
@@ -356,6 +366,7 @@ impl Tree<'_> {
             "GN" | "ON" => Role::Name,
             "EV" => Role::Event,
             "GM" | "RU" => Role::Kind,
+            "XO" => Role::Options,
             "SZ" => Role::Size,
             "HA" => Role::SetUp,
             "KM" => Role::Komi,

@@ -94,6 +94,8 @@ pub(crate) enum Role {
     SetUp,
     /// Which game it is, or under which rules.
     Kind,
+    /// The options of its rules, as this crate writes them.
+    Options,
     /// Either that, or something harmless such as a number. The value shows which.
     Label,
     /// A rule that no game here has, unless it is turned off.
@@ -134,6 +136,7 @@ impl Role {
             | "setupposition" => Self::Position,
             "turn" | "tomove" | "sidetomove" | "firstmove" | "firstplayer" => Self::Turn,
             "setup" => Self::SetUp,
+            "ruleoptions" => Self::Options,
             "gametype" => Self::Kind,
             "game" | "gamename" | "gamemode" | "mode" | "type" | "kind" | "category" | "board"
             | "boardtype" | "variation" => Self::Label,

@@ -1,4 +1,4 @@
-//! Whole Othello games: reading them, reviewing one, and checking a WTHOR file's scores.
+//! Whole Othello games: reading, writing and counting them, reviewing one, and checking a WTHOR file's scores.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
@@ -11,6 +11,7 @@ use bestmove_solver_core::{Game, Notation, Query};
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_chacha::ChaCha8Rng;
+use tempfile::NamedTempFile;
 
 use super::process::{Bestmove, Cost, median, text};
 use super::row::{Row, Table};
@@ -54,6 +55,7 @@ pub(super) fn run(bestmove: &Bestmove, seed: u64, table: &mut Table) -> Result<(
     }
     row(Format::Wthor, count)?;
     row(Format::Ggf, count)?;
+    export_and_count(bestmove, &games, count, table)?;
 
     let is_full =
         |game: &Result<Record>| !game.as_ref().is_ok_and(|it| it.game.empties(&it.end()) > 0);
@@ -144,14 +146,51 @@ impl Format {
 }
 
 /// Nothing large is held here, since Linux counts a parent's peak memory as its child's.
-fn read(bestmove: &Bestmove, games: &[Record], format: Format, count: usize) -> Result<Cost> {
-    let (input, output) = (tempfile::NamedTempFile::new()?, tempfile::NamedTempFile::new()?);
+fn file_of(games: &[Record], format: Format, count: usize) -> Result<NamedTempFile> {
+    let input = NamedTempFile::new()?;
     let mut file = BufWriter::new(input.as_file());
     file.write_all(&format.header(count))?;
     let written: Vec<_> = games.iter().map(|game| format.write(game)).collect();
     written.iter().cycle().take(count).try_for_each(|bytes| file.write_all(bytes))?;
     file.flush()?;
+    drop(file);
+    Ok(input)
+}
 
+/// Writes both formats, and counts the openings of what was written.
+fn export_and_count(
+    bestmove: &Bestmove,
+    games: &[Record],
+    count: usize,
+    table: &mut Table,
+) -> Result<()> {
+    let (folder, mut peaks) = (tempfile::tempdir()?, Vec::new());
+    for (count, format) in [(count, "pgn"), (count, "sgf"), (5 * count, "pgn")] {
+        let (input, out) = (
+            file_of(games, Format::Pgn, count)?,
+            folder.path().join("games").with_extension(format),
+        );
+        let (export, _) =
+            bestmove.run(&["othello", "export", text(input.path())?, "--out", text(&out)?])?;
+        table.add(&Row::of_process(&format!("export {count} games: {format}"), export, None))?;
+        let (openings, moves) =
+            bestmove.run(&["othello", "openings", text(&out)?, "--moves", "f5"])?;
+        let counted: u64 = moves.iter().filter_map(|it| it["games"].as_u64()).sum();
+        ensure!(counted == count as u64, "{format}: {counted} of {count} games are counted");
+        table.add(&Row::of_process(
+            &format!("openings of {count} games: {format}"),
+            openings,
+            None,
+        ))?;
+        peaks.push(export.peak_bytes.max(openings.peak_bytes));
+    }
+    let is_level = bestmove.size == Size::Small || peaks[2] < peaks[0] + MEMORY_SLACK;
+    ensure!(is_level, "the memory grew from {} to {} bytes", peaks[0], peaks[2]);
+    Ok(())
+}
+
+fn read(bestmove: &Bestmove, games: &[Record], format: Format, count: usize) -> Result<Cost> {
+    let (input, output) = (file_of(games, format, count)?, NamedTempFile::new()?);
     let path = text(input.path())?;
     let run = |_| bestmove.run_into(&["othello", "--file", path], File::create(&output)?);
     let costs = (0..bestmove.size.pick(1, 3)).map(run).collect::<Result<_>>()?;

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use bestmove_records::write::Style;
 use bestmove_records::{Notated, Record, Records, Source};
 use bestmove_solver_core::Game;
 
@@ -138,6 +139,12 @@ pub trait Parser<G: Playable> {
         source: Source<'static>,
     ) -> Records<'static, G> {
         source.records(Notated::new(game, start, name))
+    }
+
+    /// How a game that begins at `start` is written, so that [`file`](Self::file) and other
+    /// programs read it.
+    fn style(&self, _game: &G, _start: &G::State) -> Style {
+        Style::default()
     }
 }
 

@@ -11,7 +11,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::error::Error;
-use crate::words::whole;
+use crate::words::{is_unprintable, whole};
+
+/// What stands for a line of no options.
+const NO_OPTIONS: &str = "standard";
 
 /// One choice of rules. The name `last_wins` is the flag `--last-wins`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,7 +146,7 @@ impl Options {
     }
 
     /// These options with that of this `name` as the `others` have it, or lack it.
-    pub(crate) fn with_that_of(mut self, name: &str, others: &Self) -> Self {
+    pub fn with_that_of(mut self, name: &str, others: &Self) -> Self {
         self.values.remove(name);
         self.values.extend(others.values.get(name).map(|value| (name.to_owned(), value.clone())));
         self
@@ -171,6 +174,47 @@ impl Options {
         Ok(completed)
     }
 
+    /// All of them but `except` on one line, as a file of games names them: `misere take=1,3`.
+    pub(crate) fn to_line(&self, except: Option<&str>) -> String {
+        let is_bare = |text: &str| {
+            !text.is_empty() && text.chars().all(|it| it.is_ascii_graphic() && it != '"')
+        };
+        let word = |(name, value): (&String, &Value)| match value {
+            _ if Some(name.as_str()) == except => None,
+            Value::Null | Value::Bool(false) => None,
+            Value::Bool(true) => Some(name.clone()),
+            Value::String(text) if is_bare(text) => Some(format!("{name}={text}")),
+            // JSON leaves some control characters as they are, and no file may hold them.
+            value => Some(format!(
+                "{name}={}",
+                value.to_string().chars().map(escape).collect::<String>()
+            )),
+        };
+        let mut words: Vec<_> = self.values.iter().filter_map(word).collect();
+        words.sort_unstable();
+        if words.is_empty() { NO_OPTIONS.to_owned() } else { words.join(" ") }
+    }
+
+    /// These options, and those of such a `line`.
+    pub(crate) fn with_line(mut self, mut line: &str) -> Option<Self> {
+        while !line.is_empty() && line != NO_OPTIONS {
+            let (name, rest) = line.split_at(line.find(['=', ' ']).unwrap_or(line.len()));
+            let (value, rest) = match rest.strip_prefix('=') {
+                None => (Value::Bool(true), rest),
+                Some(rest) if rest.starts_with('"') => {
+                    let mut values = serde_json::Deserializer::from_str(rest).into_iter();
+                    (values.next()?.ok()?, &rest[values.byte_offset()..])
+                }
+                Some(rest) => {
+                    let (text, rest) = rest.split_once(' ').unwrap_or((rest, ""));
+                    (text.into(), rest)
+                }
+            };
+            (self, line) = (self.with(name, value), rest.trim_start());
+        }
+        Some(self)
+    }
+
     /// The options that are not as usual, on one line: `seeds 3; misere`.
     pub(crate) fn describe(&self, known: &[RuleOption]) -> String {
         let describe = |RuleOption { name, usual, .. }: &RuleOption| match self.text(name) {
@@ -180,4 +224,8 @@ impl Options {
         let unusual = known.iter().filter_map(describe).reduce(|all, it| format!("{all}; {it}"));
         unusual.unwrap_or("standard".to_owned())
     }
+}
+
+fn escape(symbol: char) -> String {
+    if is_unprintable(symbol) { format!("\\u{:04x}", u32::from(symbol)) } else { symbol.into() }
 }

@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
+use bestmove_records::write::{Ply, Sheet};
 use bestmove_records::{Heading, Place, ReadError, Record};
-use bestmove_solver_core::Score;
+use bestmove_solver_core::{Outcome, Score};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::Replay;
@@ -61,6 +62,8 @@ pub struct Entry {
     pub heading: Box<Heading>,
     /// What the file says that perfect play gives from there.
     pub expected: Option<Expected>,
+    /// All its moves, if the file gives comments or variations.
+    tree: Vec<Ply>,
 }
 
 /// A file's scores for a position, and for some of its moves.
@@ -77,11 +80,31 @@ pub struct Expected {
 impl Entry {
     /// A game that came from no file.
     pub fn new(replay: Box<dyn Replay>) -> Self {
-        Self { origin: Origin::ARGUMENTS, replay, heading: Box::default(), expected: None }
+        let (heading, tree) = (Box::default(), Vec::new());
+        Self { origin: Origin::ARGUMENTS, replay, heading, expected: None, tree }
+    }
+
+    /// How it ended for the first side. A result with a cause, such as time, outranks the board.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let on_board = || self.replay.finish().map(|finish| Outcome::of(finish.score));
+        let given = self.heading.outcome;
+        given.filter(|_| self.heading.cause.is_some()).or_else(on_board).or(given)
+    }
+
+    /// All of it, to be written to a file.
+    pub fn sheet(&self) -> Sheet {
+        let mut sheet = Sheet { heading: Heading::clone(&self.heading), ..self.replay.sheet() };
+        sheet.heading.outcome = self.outcome();
+        let finish = self.replay.finish().filter(|_| self.heading.cause.is_none());
+        sheet.score = finish.map(|finish| finish.score);
+        if !self.tree.is_empty() {
+            sheet.plies.clone_from(&self.tree);
+        }
+        sheet
     }
 
     pub(super) fn of<G: Playable>(record: Record<G>, rules: Rules) -> Self {
-        let Record { place, game, start, moves, heading, expected, .. } = record;
+        let Record { place, game, start, moves, tree, heading, expected, .. } = record;
         let expected = expected.map(|it| {
             let named = |(mv, score)| (game.format_move(mv), score);
             let move_scores = it.move_scores.into_iter().map(named).collect();
@@ -90,17 +113,21 @@ impl Entry {
         let (origin, mut history) =
             (Origin { place, ..Origin::ARGUMENTS }, History::new(game, rules, start));
         history.extend(moves);
-        Self { origin, replay: Box::new(history), heading: heading.into(), expected }
+        let tree = if tree.is_empty() { Vec::new() } else { history.written(tree) };
+        Self { origin, replay: Box::new(history), heading: heading.into(), expected, tree }
     }
 }
 
 impl Selection {
     /// The game after the moves, and cut off where the empties are left.
     pub(super) fn apply(&self, mut entry: Entry) -> Result<Entry, Error> {
-        let Entry { replay, heading, expected, .. } = &mut entry;
+        let Entry { replay, heading, expected, tree, .. } = &mut entry;
+        if self.moves.is_some() || self.empties.is_some() {
+            tree.clear();
+        }
         if let Some(text) = &self.moves {
             replay.play_all(text).map_err(|cause| Error::bad_input("moves", cause))?;
-            heading.outcome = None;
+            (heading.outcome, heading.cause) = (None, None);
         }
         if let Some(empties) = self.empties
             && let Some(left) = replay.truncate_at(empties).filter(|&left| left != empties)

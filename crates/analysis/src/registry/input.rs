@@ -8,7 +8,7 @@ use bestmove_records::{Format, Source};
 
 use super::{Entries, Entry, Listing, Selection};
 use crate::error::Error;
-use crate::playable::Options;
+use crate::playable::{OptionKind, Options, RuleOption};
 
 /// What a person gave to choose a game's rules and a position, or files of games.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +76,20 @@ impl Listing {
         })
     }
 
+    /// The `chosen` options with those that a file of games names, if the user chose no rules.
+    pub fn named_rules(&self, chosen: &Options, source: &mut Source<'_>) -> Option<Options> {
+        let is_chosen = |RuleOption { name, kind, .. }: &RuleOption| match kind {
+            OptionKind::Flag => chosen.flag(name),
+            kind => *kind != OptionKind::Path && chosen.has(name),
+        };
+        if source.reading.trusts_rules || self.rule_options.iter().any(is_chosen) {
+            return None;
+        }
+        let line = source.named_options()?;
+        self.start(&Options::default().with_line(&line)?).ok()?;
+        chosen.clone().with_line(&line)
+    }
+
     /// The position that the arguments give, before their selection.
     fn position(&self, arguments: &Arguments) -> Result<Entry, Error> {
         if let Some(parsed) = self.factory().parse(arguments) {
@@ -97,10 +111,20 @@ impl Listing {
             let cause = "its games say where they begin, so no position goes with it";
             return Err(Error::bad_input("file", cause));
         }
+        let (listing, arguments) = (self.clone(), arguments.clone());
         let entries = move |path: &Path| -> Result<Entries, Error> {
             let (name, mut source) = open(path)?;
             (source.reading.format, source.reading.encoding) = (format, options.encoding);
-            Ok(start.replay.read(name, source, &options, selection.clone()))
+            let Some(options) = listing.named_rules(&options, &mut source) else {
+                return Ok(start.replay.read(name, source, &options, selection.clone()));
+            };
+            let named = Arguments { options, ..arguments.clone() };
+            Ok(listing.position(&named)?.replay.read(
+                name,
+                source,
+                &named.options,
+                selection.clone(),
+            ))
         };
         if let [path] = &files[..] {
             return entries(path).map(Input::Many);

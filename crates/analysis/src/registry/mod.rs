@@ -2,6 +2,7 @@
 
 mod analyst;
 mod entries;
+mod fork;
 mod input;
 mod listing;
 mod loading;
@@ -15,6 +16,7 @@ pub use analyst::Analyst;
 use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
+pub(crate) use fork::Fork;
 pub use input::{Arguments, Input};
 pub use listing::Listing;
 pub use loading::{Loader, Mistake};

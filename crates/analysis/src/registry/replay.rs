@@ -4,6 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use bestmove_records::Source;
+use bestmove_records::write::{Ply, Sheet};
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{NotationError, Side};
 use rand::seq::IndexedRandom;
@@ -12,6 +13,7 @@ use rand_chacha::ChaCha8Rng;
 
 use super::analyst::{Analyst, TypedAnalyst};
 use super::entries::{Entries, Entry, Selection};
+use super::fork::{Fork, TypedFork};
 use crate::cluster::{self, Coordinator};
 use crate::error::Error;
 use crate::history::{Finish, History, Rules};
@@ -71,6 +73,12 @@ pub trait Replay: Any + Send + Sync + Sealed {
 
     /// The whole game as text, which gives it back on any machine.
     fn record(&self) -> Record;
+
+    /// The rules, the start and the moves, to be written to a file. [`Entry::sheet`] has the result too.
+    fn sheet(&self) -> Sheet;
+
+    /// This position, to be looked for in other games.
+    fn fork(&self) -> Box<dyn Fork>;
 
     /// The board and the moves, with up to so many legal ones.
     fn view(&self, most_moves: usize) -> View;
@@ -223,14 +231,35 @@ impl<G: Playable> Replay for History<G> {
     }
 
     fn record(&self) -> Record {
-        let Self { game, start, moves, .. } = self;
-        let is_usual_start = self.facts().required_position.is_none() && *start == game.start();
+        let Self { game, moves, .. } = self;
         Record {
             options: self.portable_options().unwrap_or_default(),
-            position: (!is_usual_start).then(|| game.format_position(start)),
+            position: self.set_up_position(),
             moves: moves.iter().map(|&mv| game.format_move(mv)).collect(),
             ..Record::new(&self.facts().name)
         }
+    }
+
+    fn sheet(&self) -> Sheet {
+        let (style, mut plies) =
+            (G::parser().style(&self.game, &self.start), Vec::with_capacity(self.moves.len()));
+        for (turn, &mv) in self.turns().zip(&self.moves) {
+            let (parent, mv) = (plies.len().checked_sub(1), self.game.format_move(mv));
+            plies.push(Ply { parent, mv, side: turn.side, comment: None });
+        }
+        let has_choices = !self.facts().rule_options.is_empty() || self.facts().source.is_some();
+        Sheet {
+            game: self.facts().name.clone(),
+            options: self.options_line(&style).filter(|_| has_choices),
+            position: self.set_up_position(),
+            style,
+            plies,
+            ..Sheet::default()
+        }
+    }
+
+    fn fork(&self) -> Box<dyn Fork> {
+        Box::new(TypedFork::new(self))
     }
 
     fn view(&self, most_moves: usize) -> View {
@@ -343,10 +372,11 @@ impl<G: Playable> Replay for History<G> {
     fn read(
         &self,
         name: String,
-        source: Source<'static>,
+        mut source: Source<'static>,
         options: &Options,
         selection: Selection,
     ) -> Entries {
+        source.options = self.options_line(&G::parser().style(&self.game, &self.start));
         let (start, rules) = ((self.game.clone(), self.now.state.clone()), self.rules.clone());
         let records = G::parser().file(start, &self.facts().name, options, source);
         let entries = records.map(move |record| Ok(Entry::of(record?, rules.clone())));

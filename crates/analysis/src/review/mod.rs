@@ -63,6 +63,9 @@ pub struct Review {
     /// The names of the parts of a game.
     #[serde(skip)]
     pub(crate) phases: [String; 3],
+    /// Whether a score is more than a win, a draw or a loss.
+    #[serde(skip)]
+    pub(crate) has_margins: bool,
     /// What each side gave away.
     pub players: [Player; 2],
     /// The time that the review took.
@@ -221,6 +224,7 @@ pub(crate) fn review<G: Playable>(
         missed_wins: moves.iter().filter(is_missed_win).filter_map(|it| it.number).collect(),
         advice,
         phases: history.facts().phases.clone(),
+        has_margins: history.facts().unit().is_some(),
         game: history.facts().name.clone(),
         rules: history.rules_name(),
         position: game.format_position(&history.start),

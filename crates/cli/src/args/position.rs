@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bestmove_analysis::files::{Arguments, Input, Selection};
-use bestmove_analysis::{Listing, OptionKind, Options, RuleOption};
+use bestmove_analysis::{Error, Listing, OptionKind, Options, RuleOption};
 use bestmove_records::Format;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
@@ -110,11 +110,34 @@ pub(crate) fn input(
     listing: &Listing,
     empties: Option<u32>,
 ) -> anyhow::Result<Input> {
+    with_arguments(matches, listing, empties, Bare::Any, |arguments| listing.open(arguments))
+}
+
+/// What the bare words are.
+#[derive(Clone, Copy)]
+pub(crate) enum Bare {
+    /// A position, or files.
+    Any,
+    Files,
+}
+
+/// What `open` makes of the arguments. Its errors name them as the user typed them.
+pub(crate) fn with_arguments<T>(
+    matches: &ArgMatches,
+    listing: &Listing,
+    empties: Option<u32>,
+    bare: Bare,
+    open: impl FnOnce(&Arguments) -> Result<T, Error>,
+) -> anyhow::Result<T> {
     let (start, mut options) = (Start::from_arg_matches(matches)?, options(matches, listing));
     options.encoding = start.encoding.get();
-    let (position, files) = match start.bare_files() {
-        Some(files) => (None, files),
-        None => {
+    let (position, files) = match (bare, start.bare_files()) {
+        (Bare::Files, _) => {
+            let files = start.bare.iter().map(PathBuf::from).chain(start.file).collect();
+            (start.position.as_deref().map(|it| unguard(it).to_owned()), files)
+        }
+        (Bare::Any, Some(files)) => (None, files),
+        (Bare::Any, None) => {
             let bare = (!start.bare.is_empty()).then(|| start.bare.join(" "));
             (start.position.clone().or(bare).map(|it| unguard(&it).to_owned()), start.file)
         }
@@ -141,7 +164,7 @@ pub(crate) fn input(
         true => culprit.split(", ").map(as_typed).collect::<Vec<_>>().join(" "),
         false => as_typed(&culprit),
     };
-    Ok(listing.open(&arguments).map_err(|error| error.blaming(rename))?)
+    Ok(open(&arguments).map_err(|error| error.blaming(rename))?)
 }
 
 /// The flag of the option of this `name`, if the game has one.

@@ -17,6 +17,7 @@ const FILES: &[(&str, &str)] = embedded![
     "table/address.js" "table/controls.js" "table/explore.js" "table/fields.js" "table/file.js"
     "table/graph.js" "table/lines.js" "table/paste.js" "table/position.js" "table/proof.js"
     "table/record.js" "table/review.js" "table/setup.js" "table/standing.js" "table/state.js"
+    "table/download.js" "table/openings.js" "table/upload.js"
     "table/table.js" "table/tree.js"
     "learner/learner.js" "learner/statistics.js" "learner/training.js"
 ];

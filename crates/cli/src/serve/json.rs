@@ -21,6 +21,10 @@ pub(super) struct Content {
 }
 
 impl Content {
+    pub(super) fn of_text(text: String) -> Self {
+        Self { media_type: "text/plain; charset=utf-8", text }
+    }
+
     pub(super) fn of_json(text: String) -> Self {
         Self { media_type: "application/json", text: text + "\n" }
     }

@@ -16,6 +16,7 @@ pub(super) const FILE_TIME: Duration = Duration::from_secs(10);
 
 pub(super) const POSITION_BYTES: usize = 1024;
 pub(super) const PLIES: usize = 2000;
+pub(super) const VARIATIONS: usize = 200;
 /// More legal moves than this are listed only in part, and without values.
 pub(super) const LISTED_MOVES: usize = 2000;
 

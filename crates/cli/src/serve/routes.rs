@@ -7,15 +7,15 @@ use hyper::header::{CONTENT_TYPE, HeaderValue};
 use hyper::{Method, Request, Response, StatusCode};
 use serde_json::json;
 
-use super::api::{evidence, file, gallery, positions, review, solving};
+use super::api::{evidence, export, file, gallery, positions, review, solving};
 use super::json::{Content, Refusal, Reply, aside, body_of, content};
 use super::limits::{BODY_BYTES, FILE_BYTES};
 use super::{Site, assets, guard};
 use crate::plugin::Endpoint;
 
 const POSTS: &[&str] = &[
-    "rules", "position", "read", "file", "solve", "reply", "review", "tree", "proof", "progress",
-    "quit",
+    "rules", "position", "read", "file", "openings", "export", "solve", "reply", "review", "tree",
+    "proof", "progress", "quit",
 ];
 
 pub(super) async fn respond(site: Arc<Site>, request: Request<Incoming>) -> Response<String> {
@@ -43,7 +43,7 @@ async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Reply<Content> {
     };
     if let Some(name) = path.strip_prefix("/api/").filter(|name| POSTS.contains(name)) {
         require(true)?;
-        let most = if name == "file" { FILE_BYTES } else { BODY_BYTES };
+        let most = if matches!(name, "file" | "openings") { FILE_BYTES } else { BODY_BYTES };
         post(site, name, body_of(body, most).await?).await
     } else if path == "/api/games" {
         require(false).map(|()| content(positions::catalogue(&site)))
@@ -67,15 +67,14 @@ async fn post(site: Arc<Site>, name: &str, body: Vec<u8>) -> Reply<Content> {
         "read" => content(positions::read(site, Endpoint::parse(&body)?).await?),
         "rules" => content(gallery::rules(site, Endpoint::parse(&body)?).await?),
         "file" => content(file::read(site, body).await?),
+        "openings" => content(file::openings(site, body).await?),
+        "export" => Content::of_text(export::export(site, Endpoint::parse(&body)?).await?),
         "solve" => content(solving::solve(site, Endpoint::parse(&body)?).await?),
         "reply" => content(solving::reply(site, Endpoint::parse(&body)?).await?),
         "review" => content(review::review(site, Endpoint::parse(&body)?).await?),
         "tree" => content(evidence::tree(site, Endpoint::parse(&body)?).await?),
         "progress" => content(solving::progress(&site, &Endpoint::parse(&body)?)),
-        "proof" => {
-            let text = evidence::proof(site, Endpoint::parse(&body)?).await?;
-            Content { media_type: "text/plain; charset=utf-8", text }
-        }
+        "proof" => Content::of_text(evidence::proof(site, Endpoint::parse(&body)?).await?),
         _ => {
             site.quit.cancel();
             content(json!({}))

@@ -1,6 +1,5 @@
 //! Which games and moves `review` and `puzzles` look at.
 
-use bestmove_analysis::season;
 use clap::Args;
 
 use super::side_by_side::Games;
@@ -20,12 +19,6 @@ pub(super) struct Choice {
 impl Choice {
     /// The games, and the whole name of the player if one was chosen.
     pub(super) fn games(&self, input: Input) -> anyhow::Result<(Games, Option<String>)> {
-        let all: Games = match input {
-            Input::One(entry) => Box::new(std::iter::once(Ok(entry))),
-            Input::Many(entries) => Box::new(entries),
-        };
-        let Some(player) = &self.player else { return Ok((all, None)) };
-        let season::Games { name, entries } = season::Games::of(player, all)?;
-        Ok((entries, Some(name)))
+        Ok(input.of_player(self.player.as_deref())?)
     }
 }

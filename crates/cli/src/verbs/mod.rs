@@ -4,6 +4,8 @@ mod batch;
 mod choice;
 mod cluster;
 mod desk;
+mod export;
+mod openings;
 mod perft;
 mod play;
 mod prove;
@@ -26,6 +28,8 @@ pub(crate) const COMMON: &[Verb] = &[
     perft::VERB,
     review::VERB,
     puzzles::VERB,
+    openings::VERB,
+    export::VERB,
     tree::VERB,
     table::VERB,
     prove::VERB,

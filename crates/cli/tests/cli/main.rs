@@ -7,6 +7,7 @@ mod cluster;
 mod contest;
 mod engines;
 mod every_game;
+mod export;
 mod files;
 mod heaps;
 mod kalah;

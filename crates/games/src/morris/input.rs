@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use bestmove_analysis::{Error, Given, Options, Parser};
+use bestmove_records::dialect::Colour;
+use bestmove_records::write::Style;
 use bestmove_records::{Record, Records, Source};
 
 use super::{Morris, Position, Setup, storage};
@@ -71,5 +73,11 @@ impl Parser<Morris> for MorrisParser {
         source: Source<'static>,
     ) -> Records<'static, Morris> {
         game.records(source)
+    }
+
+    fn style(&self, game: &Morris, _: &Position) -> Style {
+        // Of all mill games, SGF has a number for this one.
+        let sgf_number = (game.source() == Some("nine")).then_some(5);
+        Style { first_colour: Some(Colour::White), sgf_number, ..Style::default() }
     }
 }

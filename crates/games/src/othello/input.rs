@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use bestmove_analysis::words::items;
 use bestmove_analysis::{Error, Given, Options, Parser};
+use bestmove_records::dialect::Replay;
+use bestmove_records::write::Style;
 use bestmove_records::{Records, Source};
 use bestmove_solver_core::{Game, NotationError};
 
 use super::records::{self, Record};
-use super::{Othello, Position, Rules, Side};
+use super::{Othello, Position, Rules, Side, transcript};
 
 /// Rows and columns.
 type Size = (usize, usize);
@@ -58,11 +60,46 @@ impl Choice {
             at_hand.is_some_and(|it| it.rules() == Rules::Free)
                 || Othello::new(Rules::Standard, game.rows(), game.columns()).is_err()
         };
-        Ok(first.or_else(|misfit| {
+        let read = first.or_else(|misfit| {
             let under = |rules| records::parse(text, rules).ok().filter(|_| self.rules.is_none());
             under(Rules::Standard).or_else(|| under(Rules::Free).filter(may_be_free)).ok_or(misfit)
-        }))
+        });
+        let Some(at_hand) = at_hand else { return Ok(read) };
+        let tournament = self.tournament()?;
+        Ok(match read {
+            // The fault lies in the game that the moves fit for longer.
+            Err(_) if legal_moves(&tournament, text) > legal_moves(at_hand, text) => {
+                records::parse_for_game(text, tournament)
+            }
+            read => read.map(|mut record| {
+                record.heading.notes.extend(note_on_rules(&record, at_hand, text));
+                record
+            }),
+        })
     }
+}
+
+/// How many of the squares that `text` names can be played in turn from the start of `game`.
+fn legal_moves(game: &Othello, text: &str) -> usize {
+    let mut replay = Replay::new(game, game.start());
+    let squares = text.as_bytes().windows(2).filter_map(transcript::square);
+    squares.take_while(|it| transcript::play(&mut replay, &it.to_string(), None).is_ok()).count()
+}
+
+/// What to say where free rules were chosen, and `text` is a game of the standard ones.
+fn note_on_rules(record: &Record, at_hand: &Othello, text: &str) -> Option<String> {
+    let is_standard = || records::parse(text, Rules::Standard).is_ok_and(|it| it.moves.len() > 1);
+    let note = match (at_hand.rules(), record.game.rules()) {
+        (Rules::Free, Rules::Standard) => {
+            "This does not fit the free rules that were chosen, so it is read by the standard ones."
+        }
+        (Rules::Free, Rules::Free) if is_standard() => {
+            "This is read by the free rules that were chosen. It also fits the standard ones: for a \
+             tournament game, choose those and load it again."
+        }
+        _ => return None,
+    };
+    Some(note.to_owned())
 }
 
 fn rules(text: &str) -> Result<Rules, &'static str> {
@@ -178,5 +215,9 @@ impl Parser<Othello> for OthelloParser {
         let turn = options.text("turn").and_then(|text| side(text).ok());
         source.turn = turn.map(|side| usize::from(side == Side::O));
         records::read(game, options.has("size"), source)
+    }
+
+    fn style(&self, game: &Othello, start: &Position) -> Style {
+        records::style(game, start)
     }
 }

@@ -4,3 +4,4 @@ mod conformance;
 mod learning_takeaway;
 mod proofs;
 mod review;
+mod writing;

@@ -10,9 +10,11 @@ is a subclass of `Game` with four methods.
 
 from . import _native
 from ._errors import Error, GameError, ProofError
+from ._files import export, openings
 from ._game import Again, Game
 from ._open_spiel import open_spiel
 from ._results import (
+    Continuation,
     Coverage,
     Lesson,
     MoveValue,
@@ -31,6 +33,7 @@ __version__: str = _native.VERSION
 
 __all__ = [
     "Again",
+    "Continuation",
     "Coverage",
     "Error",
     "Game",
@@ -48,8 +51,10 @@ __all__ = [
     "Tree",
     "check",
     "conformance",
+    "export",
     "learn",
     "open_spiel",
+    "openings",
     "position",
     "prove",
     "review",

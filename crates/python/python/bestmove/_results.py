@@ -231,6 +231,19 @@ class Review(Fields):
         self._nest("players", Fields)
 
 
+class Continuation(Fields):
+    """A move of `openings`, and how its games ended for its player."""
+
+    move: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    name: str | None
+    mirrors: list[str]
+    """The other moves that come to the same, and are counted with it."""
+
+
 class Proof(Fields):
     """A proof that was written or has passed its check, and the range that holds the score."""
 

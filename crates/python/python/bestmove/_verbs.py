@@ -86,6 +86,7 @@ def review(game: AnyGame, position: Any = None, **options: Any) -> Review | list
 
     With `file` it gives a list, with a review of each game, or of each of one `player`. `from_=N`
     judges only from move N on. `time`, `depth` and `exact` say how hard to look at each move.
+    For a built-in game, `out` names a .pgn or .sgf file for the games with their values.
     """
     return _one_or_each(Review, ask("review", game, position, options))
 

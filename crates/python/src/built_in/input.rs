@@ -7,11 +7,11 @@ use bestmove_records::text::Encoding;
 
 use crate::keywords::Keywords;
 
-pub(super) fn read(
+pub(super) fn arguments(
     listing: &Listing,
     encoding: Encoding,
     keywords: &mut Keywords,
-) -> Result<Input, Error> {
+) -> Result<Arguments, Error> {
     let mut arguments = Arguments { options: options(listing, keywords)?, ..Arguments::default() };
     arguments.options.encoding = encoding;
     arguments.position = keywords.text("position")?;
@@ -20,6 +20,15 @@ pub(super) fn read(
     arguments.selection.moves = keywords.text("moves")?;
     arguments.selection.number = keywords.parsed("record", whole(1..=usize::MAX))?;
     arguments.selection.empties = empties(listing, keywords)?;
+    Ok(arguments)
+}
+
+pub(super) fn read(
+    listing: &Listing,
+    encoding: Encoding,
+    keywords: &mut Keywords,
+) -> Result<Input, Error> {
+    let arguments = arguments(listing, encoding, keywords)?;
     Ok(match listing.open(&arguments)? {
         Input::Many(mut entries) if arguments.selection.number.is_some() => {
             Input::One(entries.only("record")?)

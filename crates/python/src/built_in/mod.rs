@@ -1,11 +1,13 @@
 //! The built-in games, which are solved on threads of their own while Python goes on.
 
+mod files;
 mod input;
 mod learner;
 mod waiting;
 
 use std::path::{Path, PathBuf};
 
+use bestmove_analysis::export::Export;
 use bestmove_analysis::files::Input;
 use bestmove_analysis::{Error, season};
 use bestmove_solver_core::query::Control;
@@ -43,8 +45,14 @@ fn ask(
     } else {
         registry.named(&game.to_string_lossy())?.clone()
     };
-    let (mut verb, mut player) = (Verb::new(name, keywords)?, None);
+    match name {
+        "export" => return files::export(listing, encoding, keywords, control),
+        "openings" => return files::openings(listing, encoding, keywords, control),
+        _ => {}
+    }
+    let (mut verb, mut player, mut out) = (Verb::new(name, keywords)?, None, None);
     if let Verb::Review(request) = &mut verb {
+        out = keywords.output("out")?;
         player = keywords.text("player")?;
         request.empties = input::empties(listing, keywords)?;
     }
@@ -52,7 +60,19 @@ fn ask(
     let mut job = Job::new(verb, keywords.resources()?);
     let input = input::read(listing, encoding, keywords)?;
     keywords.finish()?;
+    job.export = out.map(|out| Export::new("out", out)).transpose()?;
+    let answer = answer_all(&mut job, (name, takes_several), input, player, control)?;
+    job.export.filter(|_| !control.is_cancelled()).map(Export::finish).transpose()?;
+    Ok(answer)
+}
 
+fn answer_all(
+    job: &mut Job,
+    (name, takes_several): (&str, bool),
+    input: Input,
+    player: Option<String>,
+    control: &Control,
+) -> Result<String, Error> {
     let mut answer = |entry| job.answer(&entry, control, &|_| {});
     let entries: Box<dyn Iterator<Item = _>> = match (input, player) {
         (Input::One(_), Some(_)) => {

@@ -17,11 +17,12 @@ import { currentLine, shared } from "./lines.js";
  * @property {number | null} [at] how many of its moves are on the board, if not all
  * @property {string | null} opponent a level, or "person"
  * @property {number | null} side the user's
+ * @property {string[]} [names] of the two players
  * @property {boolean} explores
  * @property {boolean} [reviews]
  */
 
-const OWN_KEYS = ["moves", "var", "line", "at", "vs", "side", "explore", "review"];
+const OWN_KEYS = ["moves", "var", "line", "at", "vs", "side", "name", "explore", "review"];
 
 /** @param {string} option */
 function keyOf(option) {
@@ -60,13 +61,14 @@ export function readAddress(game, query) {
     at: whole("at"),
     opponent: query.get("vs"),
     side: whole("side"),
+    names: query.getAll("name"),
     explores: query.has("explore"),
     reviews: query.has("review"),
   };
 }
 
 /** @param {State} state */
-export function writeAddress({ start, lines, opponent, side, explores, reviews }) {
+export function writeAddress({ start, lines, opponent, side, names, explores, reviews }) {
   const variations = lines.variations.map((moves) => {
     const branch = shared(moves, lines.main);
     return ["var", [branch, ...moves.slice(branch)].join(",")];
@@ -80,6 +82,7 @@ export function writeAddress({ start, lines, opponent, side, explores, reviews }
     ["at", lines.at === currentLine(lines).length ? null : lines.at],
     ["vs", opponent],
     ["side", side],
+    ...names.map((name) => ["name", name]),
     ["explore", explores],
     ["review", reviews],
   ].flatMap(([name, value]) => {

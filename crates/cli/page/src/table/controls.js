@@ -1,6 +1,7 @@
 // What the forms and buttons around the board do.
 
 import { byId, complain, find, onPress, say } from "../dom.js";
+import { listenForDownloads } from "./download.js";
 import { backInGame, withMain } from "./lines.js";
 import { loadPasted } from "./paste.js";
 import { listenForSteps } from "./record.js";
@@ -41,6 +42,7 @@ export function listen(table) {
   const explore = find("explore", HTMLInputElement);
   explore.addEventListener("change", () => table.change({ explores: explore.checked }));
   listenForSteps((plies) => table.goTo((table.state?.lines.at ?? 0) + plies));
+  listenForDownloads(table);
 
   const copyLink = async () => {
     await navigator.clipboard.writeText(location.href);

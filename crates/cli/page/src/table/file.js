@@ -1,21 +1,28 @@
 // A file of games, and the list to pick one from. Only its bytes go to the server.
 
-import { Latest, Refusal, ask } from "../api.js";
+import { Latest, Refusal } from "../api.js";
 import { byId, complain, fill, find, html, onPress, say } from "../dom.js";
 import { explain } from "../games.js";
 import { capitalised, count } from "../words.js";
 import { beginWith } from "./paste.js";
+import { askOfFile } from "./upload.js";
 
 /** @import { Game } from "../games.js" */
-/** @import { Reading } from "./paste.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Entry, Upload } from "./upload.js" */
 
 /**
- * @typedef {{title: string, record: Reading, error?: undefined} | {error: string}} Entry
- * @typedef {{file: File, entries: Entry[], complete: boolean, picked?: Entry}} Contents
+ * @typedef {object} Contents
+ * @property {Upload} upload
+ * @property {Entry[]} entries
+ * @property {boolean} complete
+ * @property {Entry} [picked]
+ * @property {string[]} [index] for each entry, the text that a search looks in
  */
 
 const MOST_LISTED = 200;
+/** The lists of players and of tournaments that go with a file of WTHOR. */
+const LIST_OF_NAMES = /\.(jou|trn)$/i;
 
 export class GameFile {
   /** The last file that was opened for each game. @type {Map<Game, Contents>} */
@@ -28,14 +35,13 @@ export class GameFile {
     const input = find("file", HTMLInputElement);
     onPress("open-file", () => input.click());
     input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      if (file) this.#open(file);
+      if (input.files?.length) this.#open([...input.files]);
       // Or the same file, once mended, could not be chosen again.
       input.value = "";
     });
     const reread = () => {
-      const file = table.state && this.#opened.get(table.state.game)?.file;
-      if (file) this.#read(file);
+      const upload = table.state && this.#opened.get(table.state.game)?.upload;
+      if (upload) this.#read(upload.file, upload.beside);
     };
     byId("file-encoding").addEventListener("change", reread);
     // On the card, so that the draft has heard of the change first.
@@ -45,29 +51,43 @@ export class GameFile {
     byId("file-filter").addEventListener("input", () => table.state && this.show(table.state.game));
   }
 
-  /** @param {File} file */
-  async #open(file) {
+  /**
+   * Lists of names may be chosen with their games, or after them.
+   * @param {File[]} chosen
+   */
+  async #open(chosen) {
+    const earlier = this.table.state && this.#opened.get(this.table.state.game)?.upload;
+    const games = chosen.filter(({ name }) => !LIST_OF_NAMES.test(name));
+    const lists = chosen.filter((it) => !games.includes(it));
+    const file = games.at(0) ?? earlier?.file;
+    say("paste-error", "");
+    if (!file) return say("paste-error", "Choose a .wtb file together with its lists of names.");
+    if (games.length > 1) return say("paste-error", "Choose one file of games at a time.");
+    const kept = /\.wtb$/i.test(file.name) ? (earlier?.beside ?? []) : [];
+    const beside = [...lists, ...kept.filter((old) => !lists.some((it) => it.name === old.name))];
     find("file-filter", HTMLInputElement).value = "";
     find("file-encoding", HTMLSelectElement).value = "";
-    await this.#read(file);
+    await this.#read(file, beside);
     byId("file-card").scrollIntoView({ block: "nearest" });
   }
 
-  /** @param {File} file */
-  async #read(file) {
+  /**
+   * @param {File} file
+   * @param {File[]} beside
+   */
+  async #read(file, beside) {
     const game = this.table.state?.game;
     if (!game) return;
     const signal = this.#latest.next();
+    const encoding = find("file-encoding", HTMLSelectElement).value || null;
     /** @type {Contents} */
-    const contents = { file, entries: [], complete: true };
+    const contents = { upload: { file, beside, encoding }, entries: [], complete: true };
     this.#opened.set(game, contents);
     this.show(game);
     say("file-note", "Reading…");
     try {
-      const encoding = find("file-encoding", HTMLSelectElement).value || null;
-      const head = JSON.stringify({ ...(await this.table.setup.start()), encoding });
-      const body = new Blob([head, "\n", await file.arrayBuffer()]);
-      Object.assign(contents, await ask("file", body, signal));
+      const start = await this.table.setup.start();
+      Object.assign(contents, await askOfFile("file", start, contents.upload, signal));
       if (this.table.state?.game === game) this.show(game);
     } catch (error) {
       if (signal.aborted) return;
@@ -82,16 +102,18 @@ export class GameFile {
     const contents = this.#opened.get(game);
     byId("file-card").hidden = !contents;
     say("file-error", "");
+    const hasGames = contents?.entries.some(({ error }) => error === undefined);
+    this.table.openings.use(contents && hasGames ? contents.upload : null);
     if (!contents) return;
-    const { file, entries, complete } = contents;
-    const wanted = find("file-filter", HTMLInputElement).value.trim().toLowerCase();
-    const found = [...entries.entries()].filter(([, entry]) =>
-      `${caption(game, entry)}\n${movesOf(entry)}`.toLowerCase().includes(wanted),
-    );
+    const { upload, entries, complete } = contents;
+    const wanted = plain(find("file-filter", HTMLInputElement).value);
+    if (wanted && !contents.index?.length) contents.index = entries.map((it) => searched(game, it));
+    const isWanted = (/** @type {number} */ at) => !wanted || contents.index?.[at].includes(wanted);
+    const found = [...entries.entries()].filter(([at]) => isWanted(at));
     const item = (/** @type {[number, Entry]} */ [index, entry]) => {
       if (entry.error !== undefined) return html("li", { class: "error" }, caption(game, entry));
       const pick = async () => {
-        await beginWith(this.table, entry.record);
+        await beginWith(this.table, entry);
         contents.picked = entry;
         this.show(game);
       };
@@ -104,7 +126,7 @@ export class GameFile {
       const parts = [html("span", {}, caption(game, entry)), html("small", {}, movesOf(entry))];
       return html("li", {}, html("button", attributes, ...parts));
     };
-    say("file-name", file.name);
+    say("file-name", upload.file.name);
     fill(byId("file-games"), ...found.slice(0, MOST_LISTED).map(item));
     const faults = entries.filter(({ error }) => error).length;
     const notes = [
@@ -128,7 +150,29 @@ function caption(game, entry) {
     return capitalised(explain(game, entry.error).replace("with --encoding", "under Encoding"));
   }
   const moves = entry.record.moves.filter((move) => move !== "pass").length;
-  return `${capitalised(entry.title)} · ${moves ? count(moves, "move") : "a position"}`;
+  const length = moves ? count(moves, "move") : "a position";
+  const result = entry.result?.replaceAll("1/2", "½").replace("-", "–");
+  return [capitalised(entry.title), entry.event, result, length].filter(Boolean).join(" · ");
+}
+
+/**
+ * A transcript leaves its passes out, so the moves are there both with and without them.
+ * @param {Game} game
+ * @param {Entry} entry
+ */
+function searched(game, entry) {
+  const moves = movesOf(entry);
+  return [caption(game, entry), moves, moves.replaceAll("pass", "")].map(plain).join("\n");
+}
+
+/**
+ * `text` in small letters, with no accents, no numbers of moves, and nothing between its words.
+ * @param {string} text
+ */
+function plain(text) {
+  const letters = text.normalize("NFKD").toLowerCase().replaceAll("ß", "ss").replaceAll("–", "-");
+  const bare = letters.replace(/[øłđı]/g, (it) => "oldi"["øłđı".indexOf(it)]);
+  return bare.replace(/\b\d+\.(?!\d)|[\p{M}\s,]/gu, "");
 }
 
 /** @param {Entry} entry */

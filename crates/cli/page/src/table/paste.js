@@ -5,22 +5,24 @@ import { find } from "../dom.js";
 import { explain } from "../games.js";
 import { movesInList } from "./record.js";
 import { PERSON } from "./state.js";
+import { askOfFile } from "./upload.js";
 
-/** @import { GameRecord } from "../api.js" */
+/** @import { Start } from "../api.js" */
 /** @import { State } from "./state.js" */
 /** @import { Table } from "./table.js" */
-
-/** @typedef {GameRecord & {note?: string}} Reading */
+/** @import { FileGame, Reading } from "./upload.js" */
 
 /**
  * A position is the user's to move. A game was played by two people.
  * @param {Table} table
- * @param {Reading} reading
+ * @param {Omit<FileGame, "title">} given
  */
-export async function beginWith(table, { game, options, position, moves, note }) {
+export async function beginWith(table, { record, variations, players }) {
+  const { game, options, position, moves, note } = record;
   if (table.state?.game.name !== game) return;
   const opponent = moves.length > 0 ? PERSON : table.setup.players().opponent;
-  const address = { start: { game, options, position }, moves, opponent, side: null };
+  const start = { game, options, position };
+  const address = { start, moves, variations, names: players, opponent, side: null };
   await table.begin(address, note && explain(table.state.game, note));
 }
 
@@ -33,14 +35,33 @@ export async function loadPasted(table, state) {
   const pasted = find("pasted", HTMLTextAreaElement).value;
   const start = await table.setup.start();
   const moves = movesInList(pasted);
-  // The page's own list does not say where its game started.
-  if (moves && table.setup.hasRulesOf(state)) {
-    const record = { ...state.start, moves };
-    const isLegal = !((await orRefusal(ask("position", record))) instanceof Refusal);
-    if (isLegal) return beginWith(table, record);
-  }
   const text = moves ? pasted.trim().replaceAll(/\.\s*/g, ". ").replaceAll(/\s+/g, " ") : pasted;
-  const reading = await orRefusal(ask("read", { ...start, text }));
-  if (reading instanceof Refusal) throw new Refusal(explain(state.game, reading.message));
-  await beginWith(table, reading);
+  /** @type {Reading | Refusal} */
+  const record = await orRefusal(ask("read", { ...start, text }));
+  const whole = await asFile(start, pasted);
+  if (!(record instanceof Refusal)) {
+    const isSame = whole?.record.moves.join() === record.moves.join();
+    return beginWith(table, { ...(isSame && whole), record });
+  }
+  if (whole) return beginWith(table, whole);
+  // Moves that do not fit the usual start may be a copy of the page's own list.
+  if (moves && table.setup.hasRulesOf(state)) {
+    const copy = { ...state.start, moves, note: "The moves begin where the last game did." };
+    const view = await orRefusal(ask("position", { ...state.start, moves }));
+    if (!(view instanceof Refusal)) return beginWith(table, { record: copy });
+  }
+  throw new Refusal(explain(state.game, record.message));
+}
+
+/**
+ * The one game of a text that is PGN or SGF, with its players and its variations.
+ * @param {Start} start
+ * @param {string} text
+ * @returns {Promise<FileGame | undefined>}
+ */
+async function asFile(start, text) {
+  if (!/^\s*(\[\w+ "|\(\s*;)/.test(text)) return undefined;
+  const upload = { file: new File([text], "text"), beside: [], encoding: null };
+  const { entries } = await askOfFile("file", start, upload);
+  return entries.length === 1 && entries[0].record ? entries[0] : undefined;
 }

@@ -33,7 +33,7 @@ export function showPosition(table, position, opening, remark) {
   say("board-text", table.board.root.hasAttribute("hidden") ? view.position : "");
   showButtons(position, offBoard, play);
 
-  const players = opponent === PERSON ? [] : bySide(side, "You", "Computer");
+  const players = opponent === PERSON ? state.names : bySide(side, "You", "Computer");
   showPlayers(byId("players"), game, view, players);
   say("status", status(position));
   prompt("", []);

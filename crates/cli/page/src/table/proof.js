@@ -4,11 +4,9 @@ import { Refusal, search } from "../api.js";
 import { byId, complain, enable, fill, html, say, withCommands } from "../dom.js";
 import { explain } from "../games.js";
 import { capitalised, effort } from "../words.js";
+import { saveFile } from "./download.js";
 
 /** @import { Position } from "./state.js" */
-
-/** Long enough for the browser to have started on the file. */
-const KEEP_MILLISECONDS = 60_000;
 
 /** @param {Position} position */
 export function proofButton({ state, view, signal }) {
@@ -23,10 +21,7 @@ export function proofButton({ state, view, signal }) {
         say("analysis-progress", effort(progress, seconds)),
       );
       const name = `${state.game.name}.proof`;
-      // As plain text, a browser would add ".txt" to the name.
-      const href = URL.createObjectURL(new Blob([proof], { type: "application/octet-stream" }));
-      html("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
+      saveFile(proof, name);
       say("analysis-progress", `“bestmove check ${name}” tests it by the rules alone.`);
     } catch (error) {
       if (error instanceof Refusal) {

@@ -16,6 +16,7 @@ import { isLive, treeOf } from "./lines.js";
  * @property {Views} views
  * @property {Lines} lines
  * @property {string} opponent a level, or `PERSON`
+ * @property {string[]} names of the two people who played it, if a file gave them
  * @property {number} side the user's
  * @property {boolean} explores
  * @property {boolean} reviews whether the user has asked for a review of the main line
@@ -104,6 +105,7 @@ export async function stateAt(game, address, signal) {
     lines: treeOf(main, others, shown, address.at ?? Infinity),
     opponent: opponents.find((name) => name === opponent) ?? game.usualLevel,
     side: side === 0 || side === 1 ? side : ends[0].view.turn,
+    names: address.names?.length === 2 ? address.names : [],
     explores: address.explores,
     reviews: address.reviews ?? false,
   };

@@ -9,6 +9,7 @@ import { listen } from "./controls.js";
 import { Explorer } from "./explore.js";
 import { GameFile } from "./file.js";
 import { afterMove, alongLine, goneTo, movesOnBoard } from "./lines.js";
+import { Openings } from "./openings.js";
 import { revealBoard, showFailure, showPosition, withdrawPosition } from "./position.js";
 import { showRecord } from "./record.js";
 import { Review } from "./review.js";
@@ -28,6 +29,7 @@ const RETRY_MILLISECONDS = 2000;
 export class Table {
   board = new BoardView(find("board", SVGSVGElement));
   setup = new Setup();
+  openings = new Openings(this);
   #explorer = new Explorer(this);
   #tree = new TreeView(this);
   #review = new Review(this);
@@ -202,6 +204,7 @@ export class Table {
       this.#review.show(state, ends[0]);
       this.#explorer.show(position);
       this.#tree.show(position);
+      this.openings.show();
       if (isComputersTurn(position)) await this.#reply(position, remark);
     } catch (error) {
       this.#fail(error, signal, () => this.#enter(state));

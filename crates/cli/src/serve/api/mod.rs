@@ -1,6 +1,7 @@
 //! The JSON API.
 
 pub(super) mod evidence;
+pub(super) mod export;
 pub(super) mod file;
 pub(super) mod gallery;
 pub(super) mod positions;

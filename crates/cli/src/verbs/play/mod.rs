@@ -1,6 +1,7 @@
 //! The `play` verb: a series of games against a person.
 
 mod opponent;
+mod save;
 
 use bestmove_analysis::report::Subject;
 use bestmove_analysis::view::Finish;
@@ -12,6 +13,7 @@ use clap::{Args, Command};
 use opponent::{Opponent, REPETITION_RULE};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
+use save::Saver;
 use serde::Serialize;
 
 use super::{Call, Verb};
@@ -121,7 +123,7 @@ fn series(
     tally: &mut Tally,
 ) -> anyhow::Result<()> {
     let (listing, is_drill) = (opponent.listing, starts.len() > 1);
-    opponent.dialogue.say("Type a move, or hint, undo, help or quit.")?;
+    opponent.dialogue.say("Type a move, or hint, undo, save, help or quit.")?;
     for start in starts.iter().cycle() {
         if is_drill {
             let number = tally.total() as usize % starts.len() + 1;
@@ -133,8 +135,8 @@ fn series(
             opponent.analyst = start.analyst(args.resources.get());
         }
         let person = if args.computer_first { start.side().opponent() } else { start.side() };
-        let mut game = start.branch();
-        let Some(finish) = opponent.play(&mut *game, person)? else { break };
+        let (mut game, mut saver) = (start.branch(), Saver::new(person));
+        let Some(finish) = opponent.play(&mut *game, person, &mut saver)? else { break };
         let (score, dialogue) = (finish.score_for(person), &mut opponent.dialogue);
         tally.record(Outcome::of(score));
         let (board, verdict) =
@@ -150,7 +152,7 @@ fn series(
             games if is_drill => tally.total() < games.unwrap_or(starts.len() as u64),
             _ if start.finish().is_some() => false,
             Some(games) => tally.total() < games,
-            None => wants_another(dialogue)?,
+            None => wants_another(dialogue, &*game, &mut saver)?,
         };
         if !goes_on {
             return Ok(());
@@ -159,12 +161,18 @@ fn series(
     opponent.dialogue.say(format_args!("The game is left unfinished. {}", running_score(*tally)))
 }
 
-fn wants_another(dialogue: &mut Dialogue) -> anyhow::Result<bool> {
+fn wants_another(
+    dialogue: &mut Dialogue,
+    game: &dyn Replay,
+    saver: &mut Saver,
+) -> anyhow::Result<bool> {
     loop {
-        match dialogue.ask("Another game? [Y/n] ")?.map(|it| it.to_lowercase()).as_deref() {
-            Some("" | "y" | "yes") => return Ok(true),
-            None | Some("n" | "no" | "q" | "quit" | "exit") => return Ok(false),
-            Some(_) => dialogue.say("Type y or n.")?,
+        let Some(answer) = dialogue.ask("Another game? [Y/n/save] ")? else { return Ok(false) };
+        match answer.to_lowercase().as_str() {
+            "" | "y" | "yes" => return Ok(true),
+            "n" | "no" | "q" | "quit" | "exit" => return Ok(false),
+            _ => dialogue
+                .say(saver.obey(&answer, game).as_deref().unwrap_or("Type y, n or save."))?,
         }
     }
 }

@@ -8,6 +8,7 @@ use bestmove_solver_core::Side;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
+use super::save::Saver;
 use crate::system::dialogue::{Dialogue, Interrupted};
 use crate::system::interrupt::Interrupt;
 use crate::system::output::printable;
@@ -24,6 +25,7 @@ const MOST_LISTED: usize = 100;
 const COMMANDS: &str = "\
 hint   the value of every move
 undo   take back your last move, and the reply
+save   write the game to a new file, such as: save club.pgn, or save club.sgf
 board  show the position again
 help   this text
 quit   leave, as Ctrl-D does";
@@ -55,6 +57,7 @@ impl Opponent<'_> {
         &mut self,
         game: &mut dyn Replay,
         person: Side,
+        saver: &mut Saver,
     ) -> anyhow::Result<Option<Finish>> {
         if game.side() != person {
             // The computer's opening move makes sense only after the board.
@@ -68,7 +71,7 @@ impl Opponent<'_> {
                 self.reply(game)?;
                 continue;
             }
-            match self.converse(game, !own_moves.is_empty())? {
+            match self.converse(game, !own_moves.is_empty(), saver)? {
                 Choice::Moved => own_moves.push(plies),
                 Choice::Undo => {
                     game.truncate(own_moves.pop().unwrap_or(plies));
@@ -109,7 +112,12 @@ impl Opponent<'_> {
         if interrupt.status() == Status::Interrupted { Err(Interrupted) } else { Ok(report) }
     }
 
-    fn converse(&mut self, game: &mut dyn Replay, can_undo: bool) -> anyhow::Result<Choice> {
+    fn converse(
+        &mut self,
+        game: &mut dyn Replay,
+        can_undo: bool,
+        saver: &mut Saver,
+    ) -> anyhow::Result<Choice> {
         let side = self.listing.sides.as_ref().map(|names| format!(" as {}", names[game.side()]));
         let prompt = format!("Your move{}> ", side.unwrap_or_default());
         self.show(game)?;
@@ -129,6 +137,7 @@ impl Opponent<'_> {
                 "help" | "?" => {
                     format!("{}\n\n{REPETITION_RULE}\n\n{COMMANDS}", self.listing.move_help)
                 }
+                _ if let Some(told) = saver.obey(&answer, game) => told,
                 _ => printable(&format!("Illegal move '{answer}': {objection}.")),
             };
             self.dialogue.say(text)?;

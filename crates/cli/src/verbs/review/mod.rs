@@ -9,6 +9,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
+use bestmove_analysis::export::annotate;
 use bestmove_analysis::files::{Entry, Input, Origin};
 use bestmove_analysis::review::{Review, ReviewRequest};
 use bestmove_analysis::season::Season;
@@ -20,6 +21,7 @@ use text::Telling;
 
 use super::choice::Choice;
 use super::desk::Desk;
+use super::export::{GameFile, wrote};
 use super::{Call, Verb, side_by_side};
 use crate::args::options::ResourceArgs;
 use crate::args::position::{EMPTIES, Extent};
@@ -35,6 +37,7 @@ pub(super) const VERB: Verb = Verb {
     examples: Some(&[
         "--moves MOVES",
         "--file games.txt --game 3 --plot score.svg",
+        "games.txt --out annotated.pgn",
         "spring.pgn fall.pgn --player Ann",
     ]),
     arguments,
@@ -53,6 +56,9 @@ struct ReviewArgs {
     /// Draw the score through the game
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<saving::Output>,
+    /// Write the games to this .pgn or .sgf file, with their values and the better moves
+    #[arg(long, value_name = "FILE")]
+    out: Option<saving::Output>,
     /// Print one JSON object for each game
     #[arg(long)]
     json: bool,
@@ -101,7 +107,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (mut season, mut status) = (player.as_deref().map(Season::new), Status::Answered);
 
     let (interrupt, moves_done) = (Interrupt::catch(), AtomicU64::new(0));
-    let control = interrupt.control();
+    let (control, mut file) =
+        (interrupt.control(), args.out.as_ref().map(GameFile::new).transpose()?);
     let work = |desk: &mut Desk, entry: &Entry| {
         require_moves(entry, request.from)?;
         // Estimates of a score would depend on the games before, were their tables kept.
@@ -123,6 +130,10 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
                 season.iter_mut().for_each(|season| season.add(&entry, &review));
                 if !review.complete {
                     return Ok(ControlFlow::Break(()));
+                } else if let Some(file) = &mut file {
+                    let mut sheet = entry.sheet();
+                    annotate(&mut sheet, &review);
+                    file.add(&entry, &sheet)?;
                 }
             }
             Err(error @ Error::BadInput { .. }) => {
@@ -140,6 +151,12 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
         Some(season) if args.json => output::json(&season)?,
         Some(season) => output::print(season::text(&season, listing))?,
         None => {}
+    }
+    let so_far = if control.is_cancelled() { Status::Interrupted } else { status };
+    if let Some((file, path)) = file.zip(args.out.as_ref())
+        && let Some(games) = file.finish(so_far)?
+    {
+        output::note(wrote(games, path));
     }
     Ok(status.max(interrupt.status()))
 }

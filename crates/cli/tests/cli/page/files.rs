@@ -91,3 +91,93 @@ fn long_rules_are_not_repeated_without_end() {
     assert_eq!((status, &answer["complete"]), (200, &json!(false)));
     assert!((1..600).contains(&answer["entries"].as_array().unwrap().len()));
 }
+
+#[test]
+fn a_game_is_downloaded_with_its_variations_and_opened_again() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    let moves = "1. c2, 2. b4, 3. c5";
+    for format in ["pgn", "sgf"] {
+        page.visit(&server, "othello?size=6x6&moves=c2,b4,c5&var=1,b2,b3&var=3,d2&vs=person");
+        page.click(&format!("#download-{format}"));
+        let file = page.download(&format!("othello.{format}"));
+        page.visit(&server, "othello?vs=person");
+        page.choose_file("#file", &file);
+        page.click("#file-games button");
+        page.wait_for_all("#record button", moves);
+        let mut variations = page.texts("#variations button");
+        variations.sort();
+        assert_eq!(variations, ["2. b2", "3. b3", "4. d2"]);
+    }
+    page.assert_no_errors();
+}
+
+#[test]
+fn a_files_games_are_searched_named_and_counted() {
+    let Some(page) = Chromium::start() else { return };
+    let (server, folder) = (Server::serve(), tempfile::tempdir().unwrap());
+    let game = |players: [u8; 2], discs: u8, moves: &[u8]| {
+        let mut bytes = [&[0, 0, players[0], 0, players[1], 0, discs, discs], moves].concat();
+        bytes.resize(68, 0);
+        bytes
+    };
+    let header = vec![20, 0, 1, 1, 2, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0];
+    let games = [header, game([0, 1], 40, &[56, 64, 33]), game([2, 1], 20, &[34, 33])];
+    let names =
+        [&b"Z\xFCrich"[..], b"Bo", b"Cy"].map(|name| [name, &[0; 20][name.len()..]].concat());
+    let [base, list] = ["club.wtb", "WTHOR.JOU"].map(|name| folder.path().join(name));
+    std::fs::write(&base, games.concat()).unwrap();
+    std::fs::write(&list, [vec![0; 16], names.concat()].concat()).unwrap();
+
+    page.visit(&server, "othello?vs=person");
+    page.choose_file("#file", format!("{}\n{}", base.display(), list.display()).as_ref());
+    page.wait_for("#file-games span", "^Game 2: Cy – Bo · 0–1 · 2 moves$");
+    page.wait_for_all("#openings-moves :is(th, td)", "d3, 2, 1, 0, 1, 50%");
+    page.click("#openings-moves button");
+    page.wait_for_all("#record button", "1. d3");
+    page.wait_for_all("#openings-moves th", "c3, c5");
+    for (wanted, found) in [("zurich", "f5 d6 c3"), ("cy", "d3 c3"), ("F5d6", "f5 d6 c3")] {
+        page.fill("#file-filter", wanted);
+        page.wait_for_all("#file-games small", found);
+    }
+    page.click("#file-games button");
+    page.wait_for_all("#players .faint", "Zürich, Bo");
+    page.reload();
+    page.wait_for_all("#players .faint", "Zürich, Bo");
+    page.assert_no_errors();
+}
+
+#[test]
+fn pasted_moves_begin_at_the_usual_start() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    let paste = |text| {
+        page.fill("#pasted", text);
+        page.click("#paste button");
+    };
+    page.visit(&server, "othello");
+    paste("[FEN \"7p/8/8/3pP3/3Pp3/8/8/p7 b - - 0 1\"] 1. c4 (1. d3) *");
+    page.wait_for_all("#variations button", "1. d3");
+    assert!(page.link().contains("position"));
+    paste("1. f5 2. d6 3. c3");
+    page.wait_for_all("#record button", "1. f5, 2. d6, 3. c3");
+    assert!(!page.link().contains("position"), "{}", page.link());
+    page.assert_no_errors();
+}
+
+#[test]
+fn a_paste_under_other_rules_gets_its_own_cause_or_a_note() {
+    let server = Server::serve();
+    let paste = |options: Value, text: &str| {
+        server.post("read", json!({"game": "othello", "options": options, "text": text})).1
+    };
+    for (text, cause) in [("f5d6c3d3c3", "move 5, c3"), ("c2b4h8", "move 3, h8")] {
+        let error = paste(json!({"size": "6x6"}), text)["error"].to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    for (size, note) in [("8x8", "also fits the standard"), ("3x4", "read by the standard")] {
+        let reading = paste(json!({"size": size, "rules": "free"}), "f5d6c3");
+        assert!(reading["note"].to_string().contains(note), "{reading}");
+    }
+    assert_eq!(paste(json!({"rules": "free"}), "a1h8")["note"], Value::Null);
+}

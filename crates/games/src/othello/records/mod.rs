@@ -17,6 +17,7 @@ mod dialect;
 mod grid;
 mod obf;
 mod rows;
+mod style;
 mod tagged;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,7 @@ use bestmove_records::{Format, Records, Source};
 pub use bestmove_records::{Place, ReadError};
 use bestmove_solver_core::NotationError;
 use dialect::OthelloDialect;
+pub(super) use style::style;
 use wthor::Wthor;
 use wthor_names::Lists;
 
@@ -100,8 +102,7 @@ fn open(
     if !source.reading.format.map_or(is_binary, |format| format == Format::Wthor) {
         return Ok(source.records(OthelloDialect::new(usual, variant)));
     }
-    let names = source.folder.map(|it| Lists::in_folder(&it, source.reading.encoding));
-    let names = names.transpose()?.unwrap_or_default();
+    let names = Lists::beside(&source)?;
     let mut wthor = Wthor::new(BufReader::new(source.bytes), variant, names);
     Ok(Box::new(iter::from_fn(move || wthor.read().transpose())))
 }

@@ -2,10 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
 
 use crate::text::{self, Encoding};
-use bestmove_records::Heading;
+use bestmove_records::{Heading, Source};
 
 const HEADER_BYTES: usize = 16;
 
@@ -16,12 +15,13 @@ pub(super) struct Lists {
 }
 
 impl Lists {
-    /// Those in `folder`. The files are Latin-1, unless the user names another encoding.
-    pub(super) fn in_folder(folder: &Path, encoding: Encoding) -> io::Result<Self> {
+    /// Those that belong to `source`. The files are Latin-1, unless the user names another encoding.
+    pub(super) fn beside(source: &Source<'_>) -> io::Result<Self> {
+        let encoding = source.reading.encoding;
         let is_named = encoding != Encoding::default();
         let encoding = if is_named { encoding } else { "latin1".parse().expect("it is a label") };
-        let players = list(folder, "JOU", 20, encoding)?;
-        Ok(Self { players, tournaments: list(folder, "TRN", 26, encoding)? })
+        let players = list(source, "JOU", 20, encoding)?;
+        Ok(Self { players, tournaments: list(source, "TRN", 26, encoding)? })
     }
 
     pub(super) fn name(&self, [tournament, black, white]: [u16; 3], heading: &mut Heading) {
@@ -40,23 +40,21 @@ impl Lists {
 
 /// The names in the list with this `extension`, each padded with zeros to `width` bytes. A missing file has none.
 fn list(
-    folder: &Path,
+    source: &Source<'_>,
     extension: &str,
     width: usize,
     encoding: Encoding,
 ) -> io::Result<Vec<String>> {
-    let is_named = |entry: &fs::DirEntry, stem: &str| {
-        entry.file_name().eq_ignore_ascii_case(format!("{stem}.{extension}"))
+    let most = HEADER_BYTES + (width << u16::BITS);
+    let find = |stem| {
+        let file = format!("{stem}.{extension}");
+        Some((read(source, &file, most)?, file))
     };
-    let find =
-        |stem| fs::read_dir(folder).into_iter().flatten().flatten().find(|it| is_named(it, stem));
-    let Some(entry) = find("WTHOR").or_else(|| find("WTH")) else {
+    let Some((bytes, file)) = find("WTHOR").or_else(|| find("WTH")) else {
         return Ok(Vec::new());
     };
-    let file = entry.file_name().display().to_string();
-    let (mut bytes, most) = (Vec::new(), HEADER_BYTES + (width << u16::BITS));
-    let read = File::open(entry.path()).and_then(|it| it.take(most as u64).read_to_end(&mut bytes));
-    read.map_err(|error| io::Error::new(error.kind(), format!("{file} beside it: {error}")))?;
+    let bytes = bytes
+        .map_err(|error| io::Error::new(error.kind(), format!("{file} beside it: {error}")))?;
     let name = |padded: &[u8]| {
         let name = padded.split(|&byte| byte == 0).next().unwrap_or_default();
         text::decode(name, encoding).trim().to_owned()
@@ -67,4 +65,17 @@ fn list(
         Some(advice) => Err(io::Error::other(format!("{file} beside it: {advice}"))),
         None => Ok(names),
     }
+}
+
+/// At `most` so many bytes of the `file` beside `source`, whether its name is in capitals or not.
+fn read(source: &Source<'_>, file: &str, most: usize) -> Option<io::Result<Vec<u8>>> {
+    if let Some((_, bytes)) = source.beside.iter().find(|it| it.0.eq_ignore_ascii_case(file)) {
+        return Some(Ok(bytes[..most.min(bytes.len())].to_vec()));
+    }
+    let mut entries = fs::read_dir(source.folder.as_ref()?).ok()?.flatten();
+    let path = entries.find(|it| it.file_name().eq_ignore_ascii_case(file))?.path();
+    let mut bytes = Vec::new();
+    Some(
+        File::open(path).and_then(|it| it.take(most as u64).read_to_end(&mut bytes)).map(|_| bytes),
+    )
 }

@@ -1,0 +1,46 @@
+//! A game with its variations, as a file to download.
+
+use std::sync::Arc;
+
+use bestmove_analysis::export::Syntax;
+use bestmove_analysis::files::Entry;
+use serde::Deserialize;
+
+use super::{Asked, Site};
+use crate::serve::json::{Reply, aside};
+use crate::serve::limits::VARIATIONS;
+use crate::system::status::bad_input;
+
+#[derive(Debug, Deserialize)]
+pub(in crate::serve) struct Wanted {
+    /// Each with all its moves from the start.
+    #[serde(default)]
+    variations: Vec<Vec<String>>,
+    players: Option<[String; 2]>,
+    format: String,
+}
+
+pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) -> Reply<String> {
+    aside(move || {
+        let Asked { record, own: Wanted { variations, players, format }, .. } = request;
+        let syntax = match format.as_str() {
+            "pgn" => Syntax::Pgn,
+            "sgf" => Syntax::Sgf,
+            _ => return Err(bad_input("format", "give pgn or sgf")),
+        };
+        if variations.len() > VARIATIONS {
+            return Err(bad_input("variations", format_args!("there are more than {VARIATIONS}")));
+        }
+        let mut sheet = Entry::new(site.games.replay(record.clone())?).sheet();
+        sheet.heading.players = players;
+        for moves in variations {
+            let mut line = record.clone();
+            line.moves = moves;
+            sheet.add_variation(site.games.replay(line)?.sheet().plies);
+        }
+        let mut text = String::new();
+        sheet.write(syntax, &mut text).map_err(|cause| bad_input("format", cause))?;
+        Ok(text)
+    })
+    .await
+}
