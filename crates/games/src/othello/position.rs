@@ -67,7 +67,8 @@ impl Square {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", char::from(b'a' + self.column() as u8), self.row() + 1))
+        let name = [b'a' + self.column() as u8, b'1' + self.row() as u8];
+        f.pad(str::from_utf8(&name).map_err(|_| fmt::Error)?)
     }
 }
 

@@ -38,18 +38,21 @@ export async function loadPasted(table, state) {
   const text = moves ? pasted.trim().replaceAll(/\.\s*/g, ". ").replaceAll(/\s+/g, " ") : pasted;
   /** @type {Reading | Refusal} */
   const record = await orRefusal(ask("read", { ...start, text }));
+  // A copy of the page's own list has a move to a line, and does not say where its game started.
+  const isCopy = pasted.trim().split(/\s*\n\s*/).length >= (moves?.length ?? 0);
+  if (moves && (isCopy || record instanceof Refusal) && table.setup.hasRulesOf(state)) {
+    const view = await orRefusal(ask("position", { ...state.start, moves }));
+    const isMoved = record instanceof Refusal || record.position !== state.start.position;
+    const note = isMoved ? "The moves begin where the last game did." : undefined;
+    const copy = { ...state.start, moves, note };
+    if (!(view instanceof Refusal)) return beginWith(table, { record: copy });
+  }
   const whole = await asFile(start, pasted);
   if (!(record instanceof Refusal)) {
     const isSame = whole?.record.moves.join() === record.moves.join();
     return beginWith(table, { ...(isSame && whole), record });
   }
   if (whole) return beginWith(table, whole);
-  // Moves that do not fit the usual start may be a copy of the page's own list.
-  if (moves && table.setup.hasRulesOf(state)) {
-    const copy = { ...state.start, moves, note: "The moves begin where the last game did." };
-    const view = await orRefusal(ask("position", { ...state.start, moves }));
-    if (!(view instanceof Refusal)) return beginWith(table, { record: copy });
-  }
   throw new Refusal(explain(state.game, record.message));
 }
 
