@@ -43,7 +43,7 @@ pub use playable::{
     Board, Commentary, Effort, Engine, Facts, Figure, Given, OptionKind, Options, Parser, Playable,
     Point, Reach, Record, RuleOption, RulesFile, Storage, counters,
 };
-pub use registry::{Analyst, Listing, Loader, Mistake, Registry, Replay, puzzles};
+pub use registry::{Analyst, AnyGame, Listing, Loader, Mistake, Registry, Replay, puzzles};
 pub use search::Request;
 
 /// The games that a person gives, in arguments or in files.

@@ -7,6 +7,8 @@ pub mod morris;
 pub mod nim;
 #[cfg(feature = "othello")]
 pub mod othello;
+#[cfg(feature = "rules")]
+pub mod rules;
 #[cfg(feature = "takeaway")]
 pub mod takeaway;
 #[cfg(all(test, feature = "morris", feature = "nim", feature = "othello", feature = "tictactoe"))]
@@ -34,5 +36,8 @@ pub fn registry() -> Registry {
     let registry = registry.with::<othello::Othello>();
     #[cfg(feature = "morris")]
     let registry = registry.with::<morris::Morris>();
+    #[cfg(feature = "rules")]
+    let registry =
+        rules::shipped().fold(registry.with_loader(rules::LOADER), Registry::with_listing);
     registry
 }

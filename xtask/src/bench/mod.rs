@@ -15,6 +15,7 @@ mod process;
 mod proofs;
 mod python;
 mod row;
+mod rules;
 mod size;
 
 use std::path::PathBuf;
@@ -30,6 +31,7 @@ enum Area {
     Hashtable,
     Engine,
     Ladder,
+    Rules,
     Othello,
     Morris,
     Proofs,
@@ -82,6 +84,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Hashtable => hashtable::run(size, table)?,
             Area::Engine => engine::run(bestmove, &args.connect_four, size, table)?,
             Area::Ladder => ladder::run(&args.ladder, size, table)?,
+            Area::Rules => rules::run(&bestmove()?, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Proofs => proofs::run(&bestmove()?, &args.proofs, table)?,

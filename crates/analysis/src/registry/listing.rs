@@ -56,6 +56,45 @@ impl<G: Playable> Factory for TypedFactory<G> {
     }
 }
 
+/// A game without its type, for [`Listing::of_any`]. Make one with `.into()`.
+pub struct AnyGame(Box<dyn FnOnce(Rules) -> Box<dyn Replay>>);
+
+impl<G: Playable> From<G> for AnyGame {
+    fn from(game: G) -> Self {
+        Self(Box::new(|rules| {
+            let start = game.start();
+            Box::new(History::new(Arc::new(game), rules, start))
+        }))
+    }
+}
+
+impl fmt::Debug for AnyGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnyGame").finish_non_exhaustive()
+    }
+}
+
+struct AnyFactory {
+    facts: Arc<Facts>,
+    make: Box<Make<AnyGame>>,
+}
+
+impl Factory for AnyFactory {
+    fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
+        let rules = Rules::new(&self.facts, options)?;
+        let game = (self.make)(rules.options.as_deref().unwrap_or(options))?;
+        Ok(game.0(rules))
+    }
+
+    fn parse(&self, _: &Arguments) -> Option<Result<Entry, Error>> {
+        None
+    }
+
+    fn files_hold_start(&self) -> bool {
+        false
+    }
+}
+
 impl Listing {
     /// A game that is made at run time. `factory` gets the options that `facts` lists, with the
     /// usual texts filled in.
@@ -66,6 +105,19 @@ impl Listing {
         let facts = Arc::new(facts);
         Self {
             factory: Arc::new(TypedFactory { facts: facts.clone(), make: Box::new(factory) }),
+            facts,
+        }
+    }
+
+    /// The same, for a game whose type depends on its options, as a small board may have a faster
+    /// one. Its notation reads its positions.
+    pub fn of_any(
+        facts: Facts,
+        factory: impl Fn(&Options) -> Result<AnyGame, Error> + Send + Sync + 'static,
+    ) -> Self {
+        let facts = Arc::new(facts);
+        Self {
+            factory: Arc::new(AnyFactory { facts: facts.clone(), make: Box::new(factory) }),
             facts,
         }
     }

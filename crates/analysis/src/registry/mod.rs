@@ -18,7 +18,7 @@ use bestmove_solver_core::query::Control;
 pub use entries::{Entries, Entry, Expected, Origin, Selection};
 pub(crate) use fork::Fork;
 pub use input::{Arguments, Input};
-pub use listing::Listing;
+pub use listing::{AnyGame, Listing};
 pub use loading::{Loader, Mistake};
 pub use replay::Replay;
 
