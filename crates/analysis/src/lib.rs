@@ -50,5 +50,7 @@ pub use search::Request;
 pub mod files {
     pub use bestmove_records::Source;
 
-    pub use crate::registry::{Arguments, Entries, Entry, Expected, Input, Origin, Selection};
+    pub use crate::registry::{
+        Arguments, Entries, Entry, Expected, Filed, Input, Origin, Recorded, Selection,
+    };
 }

@@ -241,13 +241,17 @@ impl Season {
     pub fn add(&mut self, entry: &Entry, review: &Review) {
         let Some(side) = side_of(&self.player, entry).filter(|_| review.complete) else { return };
         let for_player = |score: Score, mover: Side| if mover == side { score } else { -score };
-        // A game that was resigned, agreed or lost on time has the result that its file gives.
+        // A game that stops early, or was decided by time or komi, has the result that its file gives.
         let given = entry.heading.outcome.map(|outcome| match outcome {
             Outcome::Win => 1,
             Outcome::Draw => 0,
             Outcome::Loss => -1,
         });
-        let result = review.result.or(given).map(|score| for_player(score, Side::First).signum());
+        let result = review
+            .result
+            .filter(|_| entry.recorded().is_none())
+            .or(given)
+            .map(|score| for_player(score, Side::First).signum());
         self.games += 1;
         self.wins += usize::from(result == Some(1));
         self.losses += usize::from(result == Some(-1));

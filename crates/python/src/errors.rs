@@ -13,7 +13,7 @@ import_exception!(bestmove._errors, ProofError);
 
 /// The flags that messages name, and what Python has in their place. A flag with a space
 /// takes the next word for its value.
-const KEYWORDS: [(&str, &str); 14] = [
+const KEYWORDS: [(&str, &str); 15] = [
     ("--all:", "all:"),
     ("--db:", "db:"),
     ("--depth", "depth="),
@@ -27,6 +27,7 @@ const KEYWORDS: [(&str, &str); 14] = [
     ("--rules ", "rules="),
     ("--size", "size="),
     ("--time", "time="),
+    ("--trust-rules", "trust_rules=True"),
     ("--turn", "turn="),
 ];
 

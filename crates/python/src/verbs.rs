@@ -32,13 +32,15 @@ pub(crate) enum Verb {
 
 /// An answer's JSON, with more fields after its own.
 #[derive(Serialize)]
-struct Extended<'a, T> {
+struct Extended<T, S> {
     #[serde(flatten)]
     answer: T,
     #[serde(flatten)]
     more: serde_json::Value,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     #[serde(flatten)]
-    source: Option<FromFile<'a>>,
+    source: Option<S>,
 }
 
 /// What a file says of a game.
@@ -135,7 +137,8 @@ impl Job {
                     "note": report.note.as_deref().map(reworded),
                     "_board": board(replay, report.best_move.as_deref()),
                 });
-                extended(&report, more, entry)
+                let source = entry.origin.file.is_some().then(|| entry.filed(&report));
+                to_json(&Extended { answer: &report, more, notes: notes(entry), source })
             }
             Verb::Review(request) => {
                 let moves = replay.view(0).numbers.iter().flatten().count();
@@ -148,7 +151,9 @@ impl Job {
                     ));
                 }
                 let mut analyst = replay.analyst(resources);
-                let mut review = analyst.review(replay, request, control, &mut || {})?;
+                let mut request = *request;
+                request.from = entry.first_judged(request.from);
+                let mut review = analyst.review(replay, &request, control, &mut || {})?;
                 review.advice = review.advice.as_deref().map(reworded);
                 let names = entry.heading.players.iter().flatten();
                 for (player, name) in review.players.iter_mut().zip(names) {
@@ -159,7 +164,8 @@ impl Job {
                     annotate(&mut sheet, &review);
                     export.add(&sheet)?;
                 }
-                extended(&review, json!({}), entry)
+                let more = entry.recorded().map_or(json!({}), |it| json!({"recorded": it}));
+                extended(&review, more, entry)
             }
             &Verb::Tree { depth, time, prune, ref file } => {
                 let mut tree = replay.tree(depth, time, resources, control)?;
@@ -201,7 +207,11 @@ fn extended(
 ) -> Result<String, Error> {
     let (origin, expected) = (&entry.origin, entry.expected.as_ref().map(|it| it.score));
     let source = origin.file.is_some().then_some(FromFile { origin, expected });
-    to_json(&Extended { answer, more, source })
+    to_json(&Extended { answer, more, notes: notes(entry), source })
+}
+
+fn notes(entry: &Entry) -> Vec<String> {
+    entry.heading.notes.iter().map(|note| reworded(note)).collect()
 }
 
 /// The position as plain text, and as shapes if it has any.

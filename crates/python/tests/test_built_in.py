@@ -189,3 +189,17 @@ def test_the_users_text_stays_text():
         assert any("</text><script>&" in (it.text or "") for it in elements(result, "text"))
         assert not elements(result, "script")
         assert "\x1b" not in str(result)
+
+
+def test_a_file_gives_the_notes_and_fields_of_the_command_line(tmp_path):
+    path = tmp_path / "mixed.txt"
+    rows, board = "----\n-OX-\n-XO-\n----", "-----OX--XO----- X"
+    path.write_text(f"{rows}\n\nBlack: Ann\nWhite: Bob\n{board}; -10;\n{board}; +2;\n")
+    guessed, right, wrong = bestmove.solve("othello", file=path)
+    assert "turn=" in guessed.notes[0] and "no side to move" in str(guessed)
+    assert (right.players, right.as_expected, wrong.as_expected) == (["Ann", "Bob"], True, False)
+
+    path.write_text('[Variant "Custom"] 1. b2 *')
+    with pytest.raises(ValueError, match="trust_rules=True"):
+        bestmove.solve("tictactoe", file=path)
+    assert bestmove.solve("tictactoe", file=path, trust_rules=True)[0].to_move == "O"

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::cursor::Cursor;
 use crate::dialect::Spelling;
 use crate::draft::Draft;
-use crate::tags::Role;
+use crate::tags::{Role, Tag, is_usual};
 use crate::text::Line;
 
 /// Whether `line` starts an object, or a list of them.
@@ -24,6 +24,7 @@ pub(crate) fn opens(line: &str, cursor: &mut Cursor<'_>) -> bool {
 /// Reads the object that `line` starts. The objects of a list are put back, to be read in turn.
 pub(crate) fn read(
     line: Line,
+    chosen: Option<&str>,
     cursor: &mut Cursor<'_>,
     draft: &mut Draft,
     spelling: &dyn Spelling,
@@ -42,7 +43,17 @@ pub(crate) fn read(
             games.iter().rev().for_each(|game| cursor.unread_part(line.number, &game.to_string()));
             return false;
         }
-        Ok(game) => {
+        Ok(mut game) => {
+            if let Some((chosen, rules)) = chosen.zip(game["rules"].as_str()) {
+                if rules == chosen {
+                    game["rules"].take();
+                } else if game["game"].is_string() && is_usual(rules) {
+                    let tag = Tag { name: "rules".to_owned(), value: rules.to_owned() };
+                    let refusal =
+                        draft.refuse_rules(&tag, format_args!("the chosen ones are {chosen}"));
+                    refusal.err().into_iter().for_each(|cause| draft.fail(cause));
+                }
+            }
             fields(&game, draft, spelling);
             if draft.start.is_none() && !draft.has_moves() {
                 draft.fail("this JSON has no field \"position\", and no \"moves\"");

@@ -29,7 +29,7 @@ pub fn read<'a, G: Notation + Send + 'a>(
 pub struct Notated<G: Notation> {
     game: Arc<G>,
     start: G::State,
-    names: Vec<String>,
+    name: String,
     /// A move may start with a digit, so a number needs its dot.
     has_digit_moves: bool,
 }
@@ -39,14 +39,7 @@ impl<G: Notation> Notated<G> {
     pub fn new(game: Arc<G>, start: G::State, name: &str) -> Self {
         let first = game.moves(&start).next().map(|mv| game.format_move(mv));
         let has_digit_moves = first.is_none_or(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-        Self { game, start, names: vec![name.to_owned()], has_digit_moves }
-    }
-
-    /// Lets a tag give this name too, such as that of the rules.
-    #[must_use]
-    pub fn also_named(mut self, name: impl Into<String>) -> Self {
-        self.names.push(name.into());
-        self
+        Self { game, start, name: name.to_owned(), has_digit_moves }
     }
 
     fn opens_with(&self, word: &str) -> bool {
@@ -98,7 +91,7 @@ impl<G: Notation> Dialect for Notated<G> {
     }
 
     fn set_up(&self, draft: &Draft) -> Result<Record<G>, NotationError> {
-        draft.check_names(&self.names)?;
+        draft.check_names(&[&self.name])?;
         let start = draft.start(|text| self.game.parse_position(text))?;
         Ok(Record::new(self.game.clone(), start.unwrap_or_else(|| self.start.clone())))
     }

@@ -75,6 +75,20 @@ pub enum Cause {
     Ruling,
 }
 
+impl Cause {
+    /// One word for it, such as `time`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Resignation => "resignation",
+            Self::Time => "time",
+            Self::Komi => "komi",
+            Self::Forfeit => "forfeit",
+            Self::Agreement => "agreement",
+            Self::Ruling => "ruling",
+        }
+    }
+}
+
 /// A move in a [`Record::tree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Node<Move> {

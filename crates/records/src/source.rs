@@ -22,6 +22,8 @@ pub struct Source<'a> {
     /// All the bytes are there, as in a file. If not, a writer may be waiting for each answer, so
     /// fields below a game count only if they come with it.
     pub is_complete: bool,
+    /// The chosen rules as the JSON field `rules` has them, so that such output is read back.
+    pub rules: Option<String>,
     /// The folder of the file, where others may belong to it.
     pub folder: Option<PathBuf>,
     /// The names and the bytes of such files, for one that is in no folder.
@@ -40,6 +42,7 @@ impl<'a> Source<'a> {
             bytes,
             reading,
             is_complete: false,
+            rules: None,
             folder: None,
             beside: Vec::new(),
             options: None,
@@ -114,7 +117,7 @@ impl<'a> Source<'a> {
         let by_sgf = is_left_open.then(|| sgf::encoding(&start).unwrap_or_default());
         let mut cursor = Cursor::new(self.bytes, by_sgf.unwrap_or(named));
         (cursor.is_complete, cursor.by_sgf) = (self.is_complete, by_sgf);
-        Ok(Walk::new(cursor, self.reading))
+        Ok(Walk::new(cursor, self.reading, self.rules))
     }
 }
 

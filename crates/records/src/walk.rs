@@ -23,6 +23,8 @@ const MOST_RUN_LINES: usize = 64;
 pub(crate) struct Walk<'a> {
     cursor: Cursor<'a>,
     reading: Reading,
+    /// The name of the rules that the user chose.
+    chosen: Option<String>,
     /// No record has come yet, good or bad.
     is_in_title: bool,
     /// An app has shared a game here, so any prose is the rest of its message.
@@ -45,10 +47,11 @@ pub(crate) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub(crate) fn new(cursor: Cursor<'a>, reading: Reading) -> Self {
+    pub(crate) fn new(cursor: Cursor<'a>, reading: Reading, chosen: Option<String>) -> Self {
         Self {
             cursor,
             reading,
+            chosen,
             is_in_title: true,
             is_message: false,
             is_in_pgn: reading.format == Some(Format::Pgn),
@@ -150,7 +153,13 @@ impl<'a> Walk<'a> {
             && text.starts_with(['{', '['])
             && json::opens(text, &mut self.cursor)
         {
-            return json::read(line, &mut self.cursor, draft, looks.moves());
+            return json::read(
+                line,
+                self.chosen.as_deref(),
+                &mut self.cursor,
+                draft,
+                looks.moves(),
+            );
         } else if may_be(Format::Pgn) && (opens_tag(text) || text.starts_with('{')) {
             self.is_in_pgn = true;
             let game = Game::open(&line.text, Style::Pgn, draft, looks);

@@ -12,6 +12,7 @@ use super::Replay;
 use crate::error::Error;
 use crate::history::{History, Rules};
 use crate::playable::Playable;
+use crate::report::{Report, Value};
 use crate::words::count;
 
 /// What the user says of every game in a file.
@@ -77,7 +78,79 @@ pub struct Expected {
     position: String,
 }
 
+impl Expected {
+    /// The first of these scores that a proved value contradicts, with that value and its move.
+    pub fn contradiction<'a>(
+        &'a self,
+        report: &'a Report,
+    ) -> Option<(Score, &'a Value, Option<&'a str>)> {
+        let differs = |&(score, value, _): &(Score, &Value, _)| {
+            value.outcome.is_some_and(|it| {
+                it != Outcome::of(score) || value.score.is_some_and(|it| it != score)
+            })
+        };
+        let of_move = |(name, score): &'a (String, Score)| {
+            let listed =
+                report.moves.iter().flatten().find(|it| it.name == *name).map(|it| &it.value);
+            let as_best = (report.best_move.as_ref() == Some(name)).then_some(&report.value);
+            Some((*score, listed.or(as_best)?, Some(name.as_str())))
+        };
+        let of_moves = self.move_scores.iter().filter_map(of_move);
+        std::iter::once((self.score, &report.value, None)).chain(of_moves).find(differs)
+    }
+}
+
+/// The JSON fields that a file adds to the report on one of its positions.
+#[derive(Debug, serde::Serialize)]
+pub struct Filed<'a> {
+    #[serde(flatten)]
+    origin: &'a Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: &'a Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    players: &'a Option<[String; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: &'a Option<String>,
+    expected: Option<Score>,
+    /// Whether the file's scores are right. `None` without any, or without a proof.
+    pub as_expected: Option<bool>,
+}
+
+/// A result that outranks the board.
+#[derive(Debug, serde::Serialize)]
+pub struct Recorded {
+    /// For the player who starts a game.
+    #[serde(serialize_with = "in_words")]
+    pub outcome: Outcome,
+    /// Such as `time`.
+    pub cause: &'static str,
+}
+
+fn in_words<S: Serializer>(outcome: &Outcome, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(outcome)
+}
+
 impl Entry {
+    /// What its file adds to the `report` on it.
+    pub fn filed(&self, report: &Report) -> Filed<'_> {
+        let (Heading { name, players, event, .. }, scores) =
+            (&*self.heading, self.expected.as_ref());
+        let as_expected =
+            scores.filter(|_| report.exact).map(|it| it.contradiction(report).is_none());
+        let expected = scores.map(|it| it.score);
+        Filed { origin: &self.origin, name, players, event, expected, as_expected }
+    }
+
+    /// The result that its file gives, if the last position did not decide it.
+    pub fn recorded(&self) -> Option<Recorded> {
+        Some(Recorded { outcome: self.heading.outcome?, cause: self.heading.cause?.name() })
+    }
+
+    /// The first move to judge: the one that the user named, but none that was dealt.
+    pub fn first_judged(&self, from: Option<usize>) -> Option<usize> {
+        from.max(Some(self.heading.dealt + 1).filter(|&first| first > 1))
+    }
+
     /// A game that came from no file.
     pub fn new(replay: Box<dyn Replay>) -> Self {
         let (heading, tree) = (Box::default(), Vec::new());

@@ -21,6 +21,8 @@ pub struct Arguments {
     pub files: Vec<PathBuf>,
     /// Their format, if it is not to be told from their content.
     pub format: Option<Format>,
+    /// Judge their games by the chosen rules, whatever rules they name.
+    pub trusts_rules: bool,
     /// Which game to take, and where.
     pub selection: Selection,
 }
@@ -61,7 +63,11 @@ impl Listing {
         if text.contains('\n')
             && let Ok(start) = self.position(&named)
         {
-            let source = || Source::new(Cursor::new(text.clone()));
+            let source = || {
+                let mut source = Source::new(Cursor::new(text.clone()));
+                (source.is_complete, source.reading.trusts_rules) = (true, arguments.trusts_rules);
+                source
+            };
             let read = |it| start.replay.read("position".into(), source(), &named.options, it);
             if read(Selection::default()).flatten().nth(1).is_some() {
                 return Ok(Input::Many(read(named.selection.clone())));
@@ -105,7 +111,8 @@ impl Listing {
     }
 
     fn read(&self, start: Entry, arguments: &Arguments) -> Result<Input, Error> {
-        let Arguments { options, position, files, format, selection } = arguments.clone();
+        let Arguments { options, position, files, format, trusts_rules, selection } =
+            arguments.clone();
         let has_position = position.is_some() || start.replay.record().position.is_some();
         if has_position && self.factory().files_hold_start() {
             let cause = "its games say where they begin, so no position goes with it";
@@ -115,6 +122,7 @@ impl Listing {
         let entries = move |path: &Path| -> Result<Entries, Error> {
             let (name, mut source) = open(path)?;
             (source.reading.format, source.reading.encoding) = (format, options.encoding);
+            source.reading.trusts_rules = trusts_rules;
             let Some(options) = listing.named_rules(&options, &mut source) else {
                 return Ok(start.replay.read(name, source, &options, selection.clone()));
             };
@@ -157,6 +165,7 @@ fn open(path: &Path) -> Result<(String, Source<'static>), Error> {
     }
     let file = File::open(path).map_err(|why| refuse(format!("cannot open it: {why}")))?;
     let mut source = Source::new(file);
+    source.is_complete = path.is_file();
     source.folder = Path::new(".").join(path).parent().map(Path::to_owned);
     Ok((path.display().to_string(), source))
 }

@@ -15,7 +15,7 @@ use std::time::Duration;
 pub use analyst::Analyst;
 use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
-pub use entries::{Entries, Entry, Expected, Origin, Selection};
+pub use entries::{Entries, Entry, Expected, Filed, Origin, Recorded, Selection};
 pub(crate) use fork::Fork;
 pub use input::{Arguments, Input};
 pub use listing::{AnyGame, Listing};

@@ -376,6 +376,7 @@ impl<G: Playable> Replay for History<G> {
         options: &Options,
         selection: Selection,
     ) -> Entries {
+        source.rules = Some(self.rules_name());
         source.options = self.options_line(&G::parser().style(&self.game, &self.start));
         let (start, rules) = ((self.game.clone(), self.now.state.clone()), self.rules.clone());
         let records = G::parser().file(start, &self.facts().name, options, source);

@@ -44,6 +44,9 @@ struct Start {
     /// Read files as pgn, sgf, ggf, csv, wthor, json or lines [default: by their content]
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
+    /// Judge the games of a file by the chosen rules, whatever rules it names
+    #[arg(long)]
+    trust_rules: bool,
     /// Take only this game or position of a file, counted from 1
     #[arg(long = "game", value_name = "N", value_parser = values::whole(1..=usize::MAX))]
     number: Option<usize>,
@@ -149,7 +152,14 @@ pub(crate) fn with_arguments<T>(
         interrupt::install();
     }
     let selection = Selection { moves: start.moves, empties, number: start.number };
-    let arguments = Arguments { options, position, files, format: start.format, selection };
+    let arguments = Arguments {
+        options,
+        position,
+        files,
+        format: start.format,
+        trusts_rules: start.trust_rules,
+        selection,
+    };
     let argument = if start.position.is_some() { "--position" } else { "position" };
     let as_typed = |name: &str| match (name, &arguments.position) {
         ("position", Some(text)) => quoted(argument, text),

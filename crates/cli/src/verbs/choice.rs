@@ -11,7 +11,7 @@ pub(super) struct Choice {
     /// Take only this player's games. A surname is enough, if no one else has it
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Look only from this move on; 9 skips the dealt moves of an XOT game
+    /// Look only from this move on; dealt moves are always skipped
     #[arg(long, value_name = "N", value_parser = values::whole(1..=usize::MAX))]
     pub(super) from: Option<usize>,
 }

@@ -31,10 +31,9 @@ fn the_format_and_the_encoding_can_be_named() {
 
     let latin1 = |options: &str| {
         feed(&format!("othello - --depth 1 {options}"), b"(;GM[Othello]PB[Z\xFCrich]PW[b]B[f5];)")
-            .exits(0)
     };
-    assert!(latin1("").stderr.contains("--encoding"));
-    assert!(latin1("--encoding latin1").stdout.contains("Zürich against b"));
+    assert!(latin1("").exits(2).stderr.contains("--encoding"));
+    assert!(latin1("--encoding latin1").exits(0).stdout.contains("Zürich against b"));
 }
 
 #[test]
@@ -98,4 +97,36 @@ fn a_name_stays_text_everywhere() {
 fn the_first_move_loses_nothing() {
     let review = json("othello review f5d6c3d3c4 --depth 4");
     assert_eq!(fields(&review["moves"][0], "move loss"), json!(["f5", 0]));
+}
+
+#[test]
+fn the_chosen_rules_can_be_trusted() {
+    let pgn = "[Variant \"Custom\"]\n1. d2 d6 *";
+    let refusal = feed("morris --rules nine --depth 1 -", pgn).exits(2);
+    assert!(refusal.stderr.contains("--trust-rules"), "{refusal:?}");
+    feed("morris --rules nine --depth 1 --trust-rules -", pgn).exits(0);
+}
+
+#[test]
+fn what_is_written_is_read() {
+    let club = Club::with(&[]);
+    for (game, position) in [
+        ("othello --size 4", "--moves b1a1a2a3b4c1"),
+        ("tictactoe", "--moves 'b2 a1 c3 a3'"),
+        ("nim --misere", "1 2"),
+        ("takeaway", "5"),
+    ] {
+        let rows = club.run(&format!("{game} table {position} --json")).exits(0).objects();
+        let table = club.run(&format!("{game} table {position}")).exits(0).stdout;
+        let answers = club.feed(&format!("{game} - --json"), &table).exits(0);
+        let again = club.feed(&format!("{game} - --json"), &answers.stdout).exits(0);
+        let values =
+            |rows: &[_]| rows.iter().map(|it| fields(it, "position score")).collect::<Vec<_>>();
+        assert_eq!(
+            [values(&answers.objects()), values(&again.objects())],
+            [values(&rows), values(&rows)]
+        );
+    }
+    let normal = club.run("nim 1 2 --json").stdout;
+    assert!(club.feed("nim --misere -", &normal).exits(2).stderr.contains("--trust-rules"));
 }

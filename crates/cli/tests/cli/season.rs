@@ -122,3 +122,46 @@ fn a_slip_that_keeps_the_outcome_says_what_it_costs() {
     let text = run.exits(0).stdout;
     assert!(text.contains("c1 loses, as a1 does, but gives away about 10 discs (an"), "{text}");
 }
+
+#[test]
+fn a_recorded_result_outranks_the_board() {
+    // White wins this game on the board.
+    let moves = "b1a3a4c1d1b4a2a1c4d4d3d2";
+    let game =
+        |tags: &str| format!("[Black \"Bob\"][White \"Ann\"][Size \"4\"]{tags}\n{moves}\n\n");
+    for (file, expected) in [
+        (game(""), [1, 0]),
+        (game("[Result \"1-0\"][Termination \"time forfeit\"]"), [0, 1]),
+        (game("[Result \"White resigns, Black wins\"]"), [0, 1]),
+        (game("[Komi \"-16.5\"]"), [0, 1]),
+        (game("[Result \"3-5\"]").replace(moves, "b1a3a4c1"), [0, 0]),
+        (
+            format!("Size: 4\n{moves}\nBlack: Bob\nWhite: Ann\n\n{moves}\nBlack: Ann\nWhite: Eve"),
+            [1, 1],
+        ),
+    ] {
+        let club = Club::with(&[("a.txt", file.as_bytes())]);
+        let totals = club.run("othello review a.txt --player Ann --json").exits(0).objects().pop();
+        assert_eq!(fields(&totals.unwrap(), "wins losses"), json!(expected), "{file}");
+    }
+    let review = Club::with(&[]).feed("othello review -", &game("[Result \"B+T\"]")).exits(0);
+    assert!(review.stdout.contains("Recorded: a win for"), "{review:?}");
+}
+
+#[test]
+fn dealt_moves_cost_nothing() {
+    let numbers = |moves: &str| {
+        let file = format!("[Variant \"XOT\"][Size \"4\"] {moves} *");
+        let review =
+            Club::with(&[]).feed("othello review - --json", &file).exits(0).objects().remove(0);
+        review["moves"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|it| it["number"].as_u64())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(numbers("b1a3a4c1d1b4a2a1c4d4d3d2"), [9, 10, 11, 12]);
+    assert!(numbers("b1a3a4c1d1b4a2a1").is_empty());
+    Club::with(&[]).feed("othello review -", "[Variant \"XOT\"][Size \"4\"] b1a3 *").exits(0);
+}

@@ -77,16 +77,21 @@ class Subject(Fields):
     """Its number in its file, if it came from one."""
     expected: int | None
     """The score that the file gives it."""
+    notes: list[str] | None
+    """What its reader had to assume, such as the side to move."""
     _board: _drawing.Board
 
     def _caption(self) -> list[str]:
         raise NotImplementedError
 
+    def _noted(self) -> list[str]:
+        return [*self._caption(), *(f"Note: {note}" for note in self.get("notes", []))]
+
     def __str__(self) -> str:
-        return "\n".join(map(printable, [*self._board[0].splitlines(), "", *self._caption()]))
+        return "\n".join(map(printable, [*self._board[0].splitlines(), "", *self._noted()]))
 
     def _repr_svg_(self) -> str:
-        return _drawing.svg(self._board, self._caption())
+        return _drawing.svg(self._board, self._noted())
 
 
 class Position(Subject):
@@ -130,6 +135,12 @@ class Report(Subject, Valued):
     """The range in which an estimated score is proved to lie."""
     note: str | None
     """What a proof would take."""
+    players: list[str] | None
+    """Their names in its file, with the side that starts a game first."""
+    name: str | None
+    event: str | None
+    as_expected: bool | None
+    """Whether its file's scores are right. None without any, or without a proof."""
     method: str
     nodes: int
     seconds: float

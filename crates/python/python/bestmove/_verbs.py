@@ -61,6 +61,7 @@ def solve(game: AnyGame, position: Any = None, **options: Any) -> Report | list[
     - `seed`: choose among equally good moves at random, repeatably.
     - `threads`, and `memory` such as "512M": how much of the machine to use.
     - `file`: give a list, with a report for each of its records; or with `record=N` just that one.
+    - `trust_rules`: judge a file's games by the chosen rules, whatever rules it names.
     - a built-in game's own, such as `size="4x4"`, `rules="achi"` or `misere=True`.
     """
     return _one_or_each(Report, ask("solve", game, position, options))

@@ -17,6 +17,7 @@ pub(super) fn arguments(
     arguments.position = keywords.text("position")?;
     arguments.files.extend(keywords.path("file")?);
     arguments.format = keywords.parsed("format", str::parse)?;
+    arguments.trusts_rules = keywords.flag("trust_rules")?;
     arguments.selection.moves = keywords.text("moves")?;
     arguments.selection.number = keywords.parsed("record", whole(1..=usize::MAX))?;
     arguments.selection.empties = empties(listing, keywords)?;

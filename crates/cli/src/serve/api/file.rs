@@ -113,6 +113,7 @@ impl Upload {
     fn source(&self) -> Source<'static> {
         let mut source = Source::new(Cursor::new(self.bytes.clone()));
         (source.reading.encoding, source.beside) = (self.encoding, self.beside.clone());
+        source.is_complete = true;
         source
     }
 }

@@ -2,11 +2,9 @@
 
 use anyhow::Result;
 use bestmove_analysis::Listing;
-use bestmove_analysis::files::{Entry, Expected, Origin};
-use bestmove_analysis::report::{Report, Value};
+use bestmove_analysis::files::{Entry, Expected, Filed};
+use bestmove_analysis::report::Report;
 use bestmove_analysis::words::count;
-use bestmove_records::Heading;
-use bestmove_solver_core::{Outcome, Score};
 use serde::Serialize;
 
 use crate::system::output;
@@ -21,16 +19,7 @@ struct Row<'a> {
     #[serde(flatten)]
     report: &'a Report,
     #[serde(flatten)]
-    origin: &'a Origin,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: &'a Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    players: &'a Option<[String; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    event: &'a Option<String>,
-    expected: Option<Score>,
-    /// `None` where there was nothing to compare: no expected score, or no proof.
-    as_expected: Option<bool>,
+    filed: Filed<'a>,
 }
 
 #[derive(Default)]
@@ -78,12 +67,11 @@ impl<'a> Printer<'a> {
         let (expected, place) =
             (entry.expected.as_ref(), || place(&entry.origin).unwrap_or_default());
         let mismatch = expected.and_then(|expected| mismatch(expected, report, self.listing));
-        let as_expected = expected.filter(|_| report.exact).map(|_| mismatch.is_none());
+        let filed = entry.filed(report);
+        let as_expected = filed.as_expected;
         self.totals.add(report, as_expected);
         self.waiting += &if self.json {
-            let (origin, Heading { name, players, event, .. }) = (&entry.origin, &*entry.heading);
-            let expected = expected.map(|it| it.score);
-            output::json_text(&Row { report, origin, name, players, event, expected, as_expected })?
+            output::json_text(&Row { report, filed })?
         } else {
             let verdict = if as_expected == Some(true) { ", as the file expects" } else { "" };
             let source = paint(FAINT, format_args!("From {}{verdict}{}", place(), heading(entry)));
@@ -120,20 +108,9 @@ impl<'a> Printer<'a> {
 
 /// The first of the file's scores that a proved value contradicts.
 fn mismatch(expected: &Expected, report: &Report, listing: &Listing) -> Option<String> {
-    let compare = |subject: &str, expected: Score, value: &Value| {
-        let agrees = value.outcome? == Outcome::of(expected)
-            && value.score.is_none_or(|score| score == expected);
-        let proved =
-            || anstream::adapter::strip_str(&value_words(value, listing.unit())).to_string();
-        (!agrees).then(|| format!("the file expects {expected:+}, but {subject} is a {}", proved()))
-    };
-    let of_move = |(name, expected): &(String, Score)| {
-        let listed = report.moves.iter().flatten().find(|it| it.name == *name).map(|it| &it.value);
-        let as_best = (report.best_move.as_ref() == Some(name)).then_some(&report.value);
-        compare(name, *expected, listed.or(as_best)?)
-    };
-    let of_position = compare("the position", expected.score, &report.value);
-    of_position.or_else(|| expected.move_scores.iter().find_map(of_move))
+    let (score, value, mv) = expected.contradiction(report)?;
+    let proved = anstream::adapter::strip_str(&value_words(value, listing.unit())).to_string();
+    Some(format!("the file expects {score:+}, but {} is a {proved}", mv.unwrap_or("the position")))
 }
 
 impl Totals {

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use bestmove_analysis::export::annotate;
-use bestmove_analysis::files::{Entry, Input, Origin};
+use bestmove_analysis::files::{Entry, Input, Origin, Recorded};
 use bestmove_analysis::review::{Review, ReviewRequest};
 use bestmove_analysis::season::Season;
 use bestmove_analysis::words::count;
@@ -91,6 +91,8 @@ struct Row<'a> {
     review: &'a Review,
     #[serde(flatten)]
     origin: &'a Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    recorded: Option<Recorded>,
 }
 
 fn run(call: &Call<'_>) -> anyhow::Result<Status> {
@@ -116,6 +118,8 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
             desk.clear();
         }
         let (replay, mut count_move) = (&*entry.replay, || _ = moves_done.fetch_add(1, Relaxed));
+        let mut request = request;
+        request.from = entry.first_judged(request.from);
         desk.analyst(replay).review(replay, &request, control, &mut count_move)
     };
     let take = |reviewed: Result<(Entry, Review), Error>| {
@@ -181,9 +185,15 @@ impl ReviewArgs {
         // The plot comes first, since a terminal that has hung up takes no text.
         let plotted = self.plot.iter().try_for_each(|path| plot::save(&telling, path));
         if self.json {
-            output::json(&Row { review, origin: &entry.origin })?;
+            output::json(&Row { review, origin: &entry.origin, recorded: entry.recorded() })?;
         } else {
-            output::print(telling.text(place(&entry.origin)))?;
+            let recorded = entry.recorded().map(|Recorded { outcome, cause }| {
+                format!(
+                    "\nRecorded: a {outcome} for {}, by {cause}",
+                    text::label(&review.players[0])
+                )
+            });
+            output::print(telling.text(place(&entry.origin)) + &recorded.unwrap_or_default())?;
         }
         plotted
     }

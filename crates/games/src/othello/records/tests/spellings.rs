@@ -145,7 +145,7 @@ fn wthor_has_its_names_beside_it_and_a_depth_of_22_by_default() {
         let padded = names.iter().flat_map(|name| name.iter().copied().chain([0; 26]).take(width));
         [0; 16].into_iter().chain(padded).collect()
     };
-    std::fs::write(folder.join("WTHOR.JOU"), list(&[b"?", b"Al", b"Ren\xE9", b"Bo"], 20)).unwrap();
+    std::fs::write(folder.join("WTH.JOU"), list(&[b"?", b"Al", b"Ren\xE9", b"Bo"], 20)).unwrap();
     std::fs::write(folder.join("wthor.trn"), list(&[b"?", b"Open"], 26)).unwrap();
     let mut file = writers::wthor(&[random_record(8, 0, 1)]);
     file[14] = 0;
