@@ -13,6 +13,8 @@ use crate::tags::{Role, key};
 
 /// So many rows show what the columns hold.
 const SAMPLE_ROWS: usize = 100;
+/// A table whose header is not known has a game within so many rows.
+const MOST_BAD_ROWS: usize = 8;
 /// A comma is the likeliest of them to stand inside a cell, so it is tried last.
 const DELIMITERS: [u8; 3] = *b"\t;,";
 /// Headings of moves that were not played.
@@ -112,10 +114,8 @@ fn headings(row: &[String], looks: &dyn Looks) -> usize {
     // Columns of one move each may be headed 1, 2, 3.
     let is_words = numbers.len() != 1
         && numbers.iter().zip(1..).all(|(cell, number)| cell.parse() == Ok(number))
-        && row
-            .iter()
-            .all(|cell| count(cell, looks) < 2 && (!cell.contains(' ') || is_prose(cell, looks)));
-    let is_words = is_words && !row.iter().any(|cell| cell.contains('='));
+        && row.iter().all(|cell| count(cell, looks) < 2 && !cell.contains('='))
+        && row.iter().all(|cell| !cell.contains(' ') || is_prose(cell, looks));
     let worth = |cell: &String| match Column::of(cell) {
         Column::Known(Role::Moves) => 2,
         Column::Numbered(_) => {
@@ -164,11 +164,14 @@ impl Table {
                 return Self::headed(delimiter, header, known, is_asked, cursor, looks);
             }
             (is_unknown && is_prose(line, looks)).then_some(())?;
+            let mut lines = 0;
             let is_table = cursor.look_ahead(|next| {
+                lines += 1;
                 let row = cells(next, delimiter).0;
                 let is_row =
                     || row.len() == header.len() && bare_moves(&row, false, looks).is_some();
-                (headings(&row, looks) > 0 || !is_prose(next, looks)).then(is_row)
+                (lines == MOST_BAD_ROWS || headings(&row, looks) > 0 || !is_prose(next, looks))
+                    .then(is_row)
             });
             is_table?.then_some(if is_words { Head::Unknown } else { Head::BadRow })
         })

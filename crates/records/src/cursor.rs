@@ -61,11 +61,14 @@ impl<'a> Cursor<'a> {
 
     fn show(&mut self, is_enough: &mut dyn FnMut(&str) -> bool) {
         const MOST_LINES: usize = 200;
-        let mut seen = Vec::new();
+        const MOST_BYTES: usize = 256 << 10;
+        let (mut seen, mut bytes) = (Vec::new(), 0);
         while seen.len() < MOST_LINES
+            && bytes < MOST_BYTES
             && let Some(line) = self.unread.pop().or_else(|| self.lines.next())
         {
             let is_last = line.as_ref().map_or(true, |line| is_enough(&line.text));
+            bytes += line.as_ref().map_or(0, |line| line.text.len());
             seen.push(line);
             if is_last {
                 break;

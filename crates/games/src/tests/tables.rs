@@ -1,8 +1,16 @@
 //! Tables, however their columns are laid out and whichever rows are bad.
 
+use std::io::Cursor;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use bestmove_records::dialect::{Dialect, Draft, Spelling};
+use bestmove_records::{Record, Source};
+use bestmove_solver_core::{Game, NotationError};
+
 use super::saved::{assert_reads, mill, only, othello};
-use crate::othello::Rules;
 use crate::othello::records::Reader;
+use crate::othello::{Othello, Rules};
 use crate::records::Format;
 
 const GAME: &str = "f5 d6 c3 d3";
@@ -117,4 +125,42 @@ fn a_spreadsheets_error_is_no_comment() {
 fn what_is_out_of_place_in_a_cell_is_refused() {
     let found = mill("nine", "id,moves\n1,d2 d6 1-0 b2\n2,d2 d6 ] b2");
     assert_reads(&found, &["!'b2' follows the ending 1-0", "!a ] closes nothing"], "cells");
+}
+
+/// Othello's moves, with a count of the looks at them.
+struct Counted<'a>(Othello, &'a AtomicUsize);
+
+impl Spelling for Counted<'_> {
+    fn move_length(&self, text: &str) -> Option<usize> {
+        self.1.fetch_add(1, Relaxed);
+        self.0.move_length(text)
+    }
+}
+
+impl Dialect for Counted<'_> {
+    type Game = Othello;
+
+    fn spelling(&self) -> &dyn Spelling {
+        self
+    }
+
+    fn is_position(&self, _: &str) -> bool {
+        false
+    }
+
+    fn set_up(&self, _: &Draft) -> Result<Record<Othello>, NotationError> {
+        Ok(Record::new(self.0, self.0.start()))
+    }
+}
+
+#[test]
+fn a_very_wide_table_costs_no_more_than_its_cells() {
+    const COLUMNS: usize = 30_000;
+    let row = format!("{}f5d6c3\n", "x,".repeat(COLUMNS));
+    let table = format!("{}game\n{}", "n,".repeat(COLUMNS), row.repeat(120));
+    let (mut bytes, looks) = (Cursor::new(table), AtomicUsize::new(0));
+    let first = Source::new(&mut bytes).records(Counted(Othello::standard(), &looks)).next();
+    assert_eq!(first.unwrap().unwrap().moves.len(), 3);
+    let rows_held = bytes.position() as usize / row.len();
+    assert!(rows_held < 8 && looks.into_inner() < 4 * rows_held * COLUMNS, "{rows_held}");
 }
