@@ -125,15 +125,15 @@ fn a_slip_that_keeps_the_outcome_says_what_it_costs() {
 
 #[test]
 fn a_recorded_result_outranks_the_board() {
-    // White wins this game on the board.
+    // Black wins this game on the board.
     let moves = "b1a3a4c1d1b4a2a1c4d4d3d2";
     let game =
-        |tags: &str| format!("[Black \"Bob\"][White \"Ann\"][Size \"4\"]{tags}\n{moves}\n\n");
+        |tags: &str| format!("[Black \"Ann\"][White \"Bob\"][Size \"4\"]{tags}\n{moves}\n\n");
     for (file, expected) in [
         (game(""), [1, 0]),
-        (game("[Result \"1-0\"][Termination \"time forfeit\"]"), [0, 1]),
-        (game("[Result \"White resigns, Black wins\"]"), [0, 1]),
-        (game("[Komi \"-16.5\"]"), [0, 1]),
+        (game("[Result \"0-1\"][Termination \"time forfeit\"]"), [0, 1]),
+        (game("[Result \"Black resigns, White wins\"]"), [0, 1]),
+        (game("[Komi \"16.5\"]"), [0, 1]),
         (game("[Result \"3-5\"]").replace(moves, "b1a3a4c1"), [0, 0]),
         (
             format!("Size: 4\n{moves}\nBlack: Bob\nWhite: Ann\n\n{moves}\nBlack: Ann\nWhite: Eve"),
@@ -144,8 +144,8 @@ fn a_recorded_result_outranks_the_board() {
         let totals = club.run("othello review a.txt --player Ann --json").exits(0).objects().pop();
         assert_eq!(fields(&totals.unwrap(), "wins losses"), json!(expected), "{file}");
     }
-    let review = Club::with(&[]).feed("othello review -", &game("[Result \"B+T\"]")).exits(0);
-    assert!(review.stdout.contains("Recorded: a win for"), "{review:?}");
+    let review = Club::with(&[]).feed("othello review -", &game("[Result \"W+T\"]")).exits(0);
+    assert!(review.stdout.contains("Recorded: a loss for"), "{review:?}");
 }
 
 #[test]
