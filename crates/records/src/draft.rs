@@ -231,18 +231,28 @@ impl Draft {
         self.lines.push((self.written.len(), number));
     }
 
-    #[inline]
+    /// Makes room for more words, unless they are past the limit.
+    #[cold]
+    fn grow(&mut self) -> bool {
+        const WORDS: usize = 64;
+        let has_room = self.has_room();
+        if has_room {
+            self.written.reserve(WORDS);
+            self.text.reserve(2 * WORDS);
+        }
+        has_room
+    }
+
+    #[inline(always)]
     pub(crate) fn push(&mut self, word: &str, colour: Option<Colour>) {
-        if !self.has_room() {
+        if self.written.len() == self.written.capacity() && !self.grow() {
             return;
-        } else if self.written.capacity() == 0 {
-            (self.written, self.text) = (Vec::with_capacity(64), String::with_capacity(128));
         }
         // A copy of a known length needs no call.
-        if word.len() == 2 {
-            self.text.push_str(&word[..2])
-        } else {
-            self.text.push_str(word)
+        match word.len() {
+            2 => self.text.push_str(&word[..2]),
+            _ if self.has_room() => self.text.push_str(word),
+            _ => return,
         }
         self.has_variations |= self.tip as usize != self.written.len();
         self.written.push(Written { end: self.text.len() as u32, parent: self.tip, colour });
@@ -275,10 +285,13 @@ impl Draft {
 
     #[inline]
     pub(crate) fn words(&self) -> impl Iterator<Item = (&str, Written)> {
+        let mut rest = self.text.as_str();
         let mut start = 0;
         self.written.iter().map(move |&written| {
-            let start = std::mem::replace(&mut start, written.end as usize);
-            (&self.text[start..written.end as usize], written)
+            let length = written.end - std::mem::replace(&mut start, written.end);
+            let (word, after) = rest.split_at(length as usize);
+            rest = after;
+            (word, written)
         })
     }
 
@@ -298,7 +311,13 @@ impl Draft {
         self.has_variations || !self.comments.is_empty()
     }
 
+    #[cold]
+    pub(crate) fn refuse_turn(&self, index: usize, mover: Colour) -> NotationError {
+        self.refuse_move(index, &format_args!("it is {mover:?}'s turn"))
+    }
+
     /// The error of the word at `index`.
+    #[cold]
     pub(crate) fn refuse_move(&self, index: usize, cause: &dyn Display) -> NotationError {
         let parent = |&at: &usize| (self.written[at].parent as usize).checked_sub(1);
         let number = std::iter::successors(Some(index), parent).count();

@@ -75,9 +75,11 @@ fn fields(object: &Value, draft: &mut Draft, spelling: &dyn Spelling) {
         match (role, value) {
             (_, Value::Array(players))
                 if name == "players"
-                    && let [first, second] = &players[..] =>
+                    && let [first, second] = &players[..]
+                    && players.iter().any(|it| player(it).is_some()) =>
             {
-                draft.heading.players = player(first).zip(player(second)).map(Into::into);
+                draft.heading.players =
+                    Some([first, second].map(|it| player(it).unwrap_or_else(|| "?".to_owned())));
             }
             (Some(Role::Moves), Value::Array(moves)) => {
                 moves.iter().for_each(|it| item(it, draft, spelling))

@@ -46,7 +46,7 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> Option<u32> {
         let bytes = self.rest.as_bytes();
         let digits = bytes.iter().take(6).take_while(|byte| byte.is_ascii_digit()).count();
@@ -139,6 +139,12 @@ impl<'a> Tokens<'a> {
             }
         }
     }
+}
+
+#[cold]
+fn fail_after(ending: &str, word: &str, draft: &mut Draft) {
+    let [word, ending] = [word, ending].map(excerpt);
+    draft.fail(format_args!("'{word}' follows the ending {ending}; write it in braces"));
 }
 
 /// The items of a list as Python or JSON writes it, such as `['f5', 'd6']`.
@@ -287,11 +293,10 @@ impl Movetext {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(&mut self, word: &str, draft: &mut Draft) {
         if let Some(ending) = &self.ending {
-            let [word, ending] = [word, ending].map(excerpt);
-            draft.fail(format_args!("'{word}' follows the ending {ending}; write it in braces"));
+            fail_after(ending, word, draft);
         }
         self.since += usize::from(self.forks.is_empty());
         self.is_after_fork = false;

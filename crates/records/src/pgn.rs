@@ -163,16 +163,18 @@ impl<'a> Game<'a> {
 
     /// Whether `text` starts with a tag of the next game. A game may have no moves at all.
     fn is_ended_by(&self, text: &str, draft: &Draft) -> bool {
-        let (name, mut names) = (split_name(&text[1..]).0, self.tags.split_terminator('"'));
+        let is_known = || self.tags.split_terminator('"').any(|it| it == split_name(&text[1..]).0);
         if !self.has_movetext(draft) {
-            let is_first = self.tags.strip_prefix(name).is_some_and(|it| it.starts_with('"'));
-            return is_first || (self.is_after_blank && names.any(|it| it == name));
+            let first = &self.tags[..self.tags.bytes().position(|it| it == b'"').unwrap_or(0)];
+            let is_first = !first.is_empty()
+                && text[1..].starts_with(first)
+                && first == split_name(&text[1..]).0;
+            return is_first || (self.is_after_blank && is_known());
         }
         // A bare word between two tags does not make them two games.
         let is_apart =
             self.has_blank || self.movetext.numbers.is_some() || self.movetext.ending.is_some();
-        opens_tag(text)
-            && (is_apart || self.tags.is_empty() || draft.len() > 1 || names.any(|it| it == name))
+        opens_tag(text) && (is_apart || self.tags.is_empty() || draft.len() > 1 || is_known())
     }
 
     /// Takes in the tag that `text` starts with, and returns what follows it.
@@ -260,7 +262,7 @@ impl<'a> Game<'a> {
         };
         if text.starts_with('[') {
             return self.style == Style::Pgn
-                && (!opens_tag(text) || !self.is_ended_by(text, draft));
+                && (!self.has_movetext(draft) || !self.is_ended_by(text, draft));
         } else if self.movetext.is_in_variation() {
             return !starts_game(text);
         } else if (text.starts_with('(') && starts_game(text))

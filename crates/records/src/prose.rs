@@ -10,6 +10,8 @@ use crate::tags::{Role, names_game};
 
 /// After one of these, the like of `B2` is no move.
 const GROUPS: &str = "group section division pool table room class league round heat";
+/// With a number or a denial, one of these makes a line a setting.
+const RULES: &str = "flying pieces diagonals";
 const SWITCHES: &str = "true false yes no on off";
 
 /// Whether `text` has something too long, or too well spelt, to be a mistyped move.
@@ -167,6 +169,9 @@ impl<'a> Field<'a> {
         let is_identifier = !name.trim().contains(' ')
             && (name.contains('_') || name.chars().skip(1).any(char::is_uppercase))
             && name.contains(char::is_lowercase);
+        let words = || text.split(|c: char| !c.is_alphanumeric());
+        let is_value =
+            |word: &str| is_among(word, "no not without off") || word.parse::<u8>().is_ok();
         match (role, mark) {
             (Some(role @ (Role::Moves | Role::Position)), ":" | "=") => field(role, name, value),
             (Some(Role::Label), ":" | "=") if is_game => field(Role::Moves, name, value),
@@ -185,6 +190,10 @@ impl<'a> Field<'a> {
             }
             (None, "=") if has_word(name) && is_prose(text, looks) => {
                 field(Role::Rule, name, value)
+            }
+            // As in `Flying is off` and `10 pieces each`.
+            _ if words().any(|it| is_among(it, RULES)) && words().any(is_value) => {
+                field(Role::Rule, "the line", text)
             }
             _ if has_word(text) && names_game(text) => field(Role::Label, "the title", text),
             _ => None,

@@ -3,7 +3,7 @@
 use bestmove_solver_core::{Game, Next, Notation, NotationError, Side};
 
 use crate::dialect::{Dialect, Spelling};
-use crate::draft::Draft;
+use crate::draft::{Draft, Written};
 use crate::ending::{self, Colour, End};
 use crate::record::{Node, Record};
 
@@ -60,49 +60,63 @@ impl<'a, G: Notation> Replay<'a, G> {
         self.moves.push(mv);
     }
 
-    /// Plays all of a draft, and ends after its main line. `first` is the first side's colour.
+    /// Plays the word at `index` of a draft. `first` is the first side's colour.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        (draft, first): (&Draft, Colour),
+        (index, (word, written)): (usize, (&str, Written)),
+        play: &impl Fn(&mut Self, &str, Option<Colour>) -> Result<(), NotationError>,
+    ) -> Result<(), NotationError> {
+        let before = self.moves.len();
+        play(self, word, written.colour).map_err(|cause| draft.refuse_move(index, &cause))?;
+        match written.colour.map(|colour| (colour, first.of(self.last_mover))) {
+            Some((colour, mover)) if colour != mover && self.moves.len() > before => {
+                Err(draft.refuse_turn(index, mover))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Plays all of a draft, and ends after its main line.
     fn follow(
         &mut self,
         draft: &Draft,
         first: Colour,
         play: impl Fn(&mut Self, &str, Option<Colour>) -> Result<(), NotationError>,
     ) -> Result<Vec<Node<G::Move>>, NotationError> {
-        let (mut tree, mut main, is_tree) = (Vec::<Node<_>>::new(), 0, draft.is_annotated());
+        let (mut tree, mut main) = (Vec::<Node<_>>::new(), 0);
+        if !draft.is_annotated() {
+            for word in draft.words().enumerate() {
+                self.step((draft, first), word, &play)?;
+            }
+            return Ok(tree);
+        }
         // The position, the side and the tree's node, at the start and after each word.
-        let mut after = Vec::from_iter(is_tree.then(|| (self.state.clone(), self.side, None)));
-        for (index, (word, written)) in draft.words().enumerate() {
+        let mut after = vec![(self.state.clone(), self.side, None)];
+        for word @ (index, (_, written)) in draft.words().enumerate() {
             let (before, parent) = (self.moves.len(), written.parent as usize);
-            if is_tree {
-                (self.state, self.side, _) = after[parent].clone();
+            let mut node;
+            (self.state, self.side, node) = after[parent].clone();
+            self.step((draft, first), word, &play)?;
+            for (&mv, count) in self.moves[before..].iter().zip(before + 1..) {
+                // A pass that was left out is one move, however many variations follow it.
+                let is_twin = |it: &Node<_>| (it.parent, it.mv) == (node, mv);
+                let twin = (count < self.moves.len()).then(|| tree.iter().rposition(is_twin));
+                node = twin.flatten().or_else(|| {
+                    tree.push(Node { parent: node, mv, comment: None });
+                    Some(tree.len() - 1)
+                });
             }
-            play(self, word, written.colour).map_err(|cause| draft.refuse_move(index, &cause))?;
-            let mover = first.of(self.last_mover);
-            if written.colour.is_some_and(|it| it != mover) && self.moves.len() > before {
-                return Err(draft.refuse_move(index, &format_args!("it is {mover:?}'s turn")));
-            }
-            if is_tree {
-                let mut node = after[parent].2;
-                for (&mv, count) in self.moves[before..].iter().zip(before + 1..) {
-                    // A pass that was left out is one move, however many variations follow it.
-                    let is_twin = |it: &Node<_>| (it.parent, it.mv) == (node, mv);
-                    let twin = (count < self.moves.len()).then(|| tree.iter().rposition(is_twin));
-                    node = twin.flatten().or_else(|| {
-                        tree.push(Node { parent: node, mv, comment: None });
-                        Some(tree.len() - 1)
-                    });
-                }
-                after.push((self.state.clone(), self.side, node));
-                if parent == main { main = index + 1 } else { self.moves.truncate(before) }
-            }
+            after.push((self.state.clone(), self.side, node));
+            if parent == main { main = index + 1 } else { self.moves.truncate(before) }
         }
         for (word, text) in &draft.comments {
             if let Some(&(.., Some(node))) = after.get(*word as usize) {
                 crate::draft::append(&mut tree[node].comment, text);
             }
         }
-        if is_tree {
-            (self.state, self.side, _) = after.swap_remove(main);
-        }
+        (self.state, self.side, _) = after.swap_remove(main);
         Ok(tree)
     }
 }

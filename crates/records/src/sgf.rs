@@ -180,23 +180,23 @@ pub(crate) fn ends_tree(start: &[u8]) -> bool {
             || (is_after_junk() && !is_in_tag()))
 }
 
-/// Takes `d3/-1.5/2.00]` off the front, in a single pass: the move, its time and the rest.
-#[inline]
-fn split_move(text: &str) -> Option<(&str, &str, &str)> {
-    let (mut slashes, mut found) = ([0; 2], 0);
-    for (at, byte) in text.bytes().enumerate() {
-        match byte {
-            b'/' if found < 2 => (slashes[found], found) = (at, found + 1),
-            b']' => {
-                let name = &text[..if found > 0 { slashes[0] } else { at }];
-                let time = if found > 1 { &text[slashes[1] + 1..at] } else { "" };
-                return Some((name, time, &text[at + 1..]));
-            }
-            b'[' | b'\\' | b' ' => break,
-            _ => {}
+/// Takes `d3/-1.5/2.00]` off the front: the move, its time in milliseconds, and the rest.
+#[inline(always)]
+fn split_move(text: &str) -> Option<(&str, u64, &str)> {
+    let bytes = text.as_bytes();
+    let length = match bytes {
+        [b'A'..=b'Z' | b'a'..=b'z', b'0'..=b'9', b']' | b'/', ..] => 2,
+        _ => bytes.iter().position(|byte| b"]/[\\ ".contains(byte))?,
+    };
+    let (mut rest, mut time) = (&bytes[length..], 0);
+    if let [b'/', value @ ..] = rest {
+        rest = &value[value.iter().position(|byte| b"]/[".contains(byte))?..];
+        if let [b'/', after @ ..] = rest {
+            (time, rest) = millis(after);
         }
     }
-    None
+    let after = rest.strip_prefix(b"]")?;
+    Some((&text[..length], time, &text[text.len() - after.len()..]))
 }
 
 /// GGF's result, which is Black's margin as in `-2.000:t`, as SGF writes it.
@@ -339,7 +339,7 @@ impl Tree<'_> {
         let role = match name {
             "B" | "W" => {
                 let (colour, value) = (Colour::named(name).unwrap_or_default(), tight() + "]");
-                let whole = (value.trim_end_matches(']'), "", "");
+                let whole = (value[..value.len() - 1].split('/').next().unwrap_or_default(), 0, "");
                 let (word, time, _) =
                     split_move(&value).filter(|it| it.2.is_empty()).unwrap_or(whole);
                 return self.play(colour, word, time);
@@ -387,8 +387,18 @@ impl Tree<'_> {
         self.draft.set(role, name, &value, self.spelling);
     }
 
-    #[inline]
-    fn play(&mut self, colour: Colour, word: &str, time: &str) {
+    #[inline(always)]
+    fn play(&mut self, colour: Colour, word: &str, time: u64) {
+        self.used[colour as usize] = self.used[colour as usize].saturating_add(time);
+        match word.as_bytes() {
+            [b'A'..=b'H' | b'a'..=b'h', _] if !self.has_resigned => {
+                self.draft.push(word, Some(colour))
+            }
+            _ => self.play_with_care(colour, word),
+        }
+    }
+
+    fn play_with_care(&mut self, colour: Colour, word: &str) {
         if self.has_resigned && !self.is_past_main_line {
             self.draft
                 .fail(format_args!("{} is played after the game was given up", excerpt(word)));
@@ -404,7 +414,6 @@ impl Tree<'_> {
         {
             // A capture in a node of its own is part of the move before it.
         } else {
-            self.used[colour as usize] += millis(time).unwrap_or(0);
             self.draft.push(if matches!(word, "" | "tt") { "pass" } else { word }, Some(colour));
         }
     }

@@ -16,7 +16,7 @@ use crate::tags::Role;
 use crate::text::{ADVICE, Line};
 use crate::{json, sgf};
 
-const BULLETS: [&str; 8] = ["・", "•", "‣", "▪", "- ", "* ", "> ", "· "];
+const BULLETS: [&str; 12] = ["・", "•", "●", "○", "★", "◆", "‣", "▪", "- ", "* ", "> ", "· "];
 /// So many plain lines are kept, to tell whether a bad one goes on with their game.
 const MOST_RUN_LINES: usize = 64;
 
@@ -87,7 +87,8 @@ impl<'a> Walk<'a> {
                 }
             };
             let (number, text) = (line.number, line.text.trim_ascii_start());
-            if text.is_empty() {
+            // A spreadsheet pads an empty row.
+            if text.bytes().all(|byte| b" \t,;\"".contains(&byte)) {
                 (self.is_after_blank, self.was_hasty) = (true, false);
                 continue;
             }
@@ -328,7 +329,13 @@ impl<'a> Walk<'a> {
             draft.set_tag("", name, Role::Name);
             return Some(self.plain(part(record), style.or(Some(Style::Sheet)), draft, looks));
         }
-        if style.is_none() && is_prose(text, looks) {
+        // The name of a web page may look like moves.
+        let is_link = || {
+            text.contains("://")
+                && !text.rsplit(['/', '=', '#']).any(|it| looks.is_game(it))
+                && is_prose(content(whole), looks)
+        };
+        if style.is_none() && (is_prose(text, looks) || is_link()) {
             return Some(self.prose(text, draft));
         } else if looks.has_start(text) {
             draft.set_start(text);

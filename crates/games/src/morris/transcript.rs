@@ -110,7 +110,11 @@ impl Spelling for Morris {
     /// Spaces may stand about the hyphen and the `x`, as in `d2 - d3 xa1`.
     fn move_length(&self, text: &str) -> Option<usize> {
         const MOST_PARTS: usize = 4;
-        let is_move = |length: &usize| self.readings(&self.spelt(&text[..*length])).is_ok();
+        let is_move = |&length: &usize| {
+            let (word, is_point) = (&text[..length], |it| points::find(&self.names, it).is_some());
+            // Nearly every move is plain, and needs no list of its readings.
+            word.splitn(2, '-').all(is_point) || self.readings(&self.spelt(word)).is_ok()
+        };
         let mut end =
             if text.starts_with("--") || text.starts_with("@@") { 2 } else { name_length(text) };
         let mut longest = Some((end > 0).then_some(end)?).filter(is_move);

@@ -91,8 +91,15 @@ fn a_game_is_judged_by_the_rules_that_it_names_or_refused() {
         trusted.reading.trusts_rules = true;
         assert_eq!(mill_in(&game, trusted).remove(0).unwrap().moves.len(), moves, "{name}");
     }
-    for setting in ["Variant: anti", "Anti Reversi", "hasWalls: true", "Variant,Anti", "holes = 2"]
-    {
+    for setting in [
+        "Variant: anti",
+        "Anti Reversi",
+        "hasWalls: true",
+        "Variant,Anti",
+        "holes = 2",
+        "Number of pieces: 10",
+        "Flying is off",
+    ] {
         let text = format!("{setting}\nf5d6\n\nf5f6");
         assert_reads(&othello(&text), &["!--trust-rules"; 2], &text);
     }
@@ -133,6 +140,8 @@ fn ordinary_files_are_read() {
     for text in [
         "- f5d6c3",
         "#12 f5d6c3",
+        "id,moves\n,\n1,f5d6c3\n,",
+        "Moves: f5d6c3\nhttps://example.org/a3f2b1",
         "①f5②d6③c3",
         "['f5', 'd6', 'c3']",
         "Round #1\n\nGame #2: f5 d6 c3 # so far",

@@ -19,16 +19,19 @@ impl Side {
     pub const BOTH: [Self; 2] = [Self::First, Self::Second];
 
     /// The side of an even or an odd index.
+    #[inline]
     pub fn of(index: usize) -> Self {
         Self::BOTH[index % 2]
     }
 
     /// 0 for the player who starts, and 1 for the other.
+    #[inline]
     pub fn index(self) -> usize {
         self as usize
     }
 
     /// The other player.
+    #[inline]
     pub fn opponent(self) -> Self {
         Self::of(self.index() + 1)
     }
