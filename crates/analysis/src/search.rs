@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Query;
-use bestmove_solver_core::query::{Answer, Control, Shortfall, Ties};
+use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties};
 
 use crate::error::Error;
 use crate::history::History;
@@ -82,7 +82,10 @@ pub(crate) fn report<G: Playable>(
     }
     let limits = request.limits.or(Limits::new(game.default_time(state), None));
     let query = limits.apply(request.query(game)).control(control);
-    let (past, plies) = (history.repetitions(budget), history.moves.len());
+    // How a finished game came about changes nothing, and a file may have a million of them.
+    let moves = if game.is_over(state) { &[] } else { &history.moves[..] };
+    let (past, plies) =
+        (Repetitions::new(game, &history.start, moves).memory(budget.bytes()), moves.len());
     let mut report = if past.is_drawn(plies) {
         Report::drawn_by_repetition(history)
     } else {

@@ -33,18 +33,24 @@ fn pass_length(text: &str) -> Option<usize> {
     PASS_WORDS.iter().map(|pass| pass.len()).find(|&length| text.get(..length).is_some_and(is_pass))
 }
 
+/// As `pass_length`, unless it only starts a word such as `Paris`.
+#[inline(never)]
+fn whole_pass_length(text: &str) -> Option<usize> {
+    pass_length(text).filter(|&length| {
+        let rest = &text[length..];
+        !rest.starts_with(char::is_alphabetic)
+            || pass_length(rest).is_some()
+            || rest.as_bytes().get(..2).and_then(square).is_some()
+    })
+}
+
 /// A transcript needs nothing between its moves.
 impl Spelling for Othello {
     fn move_length(&self, text: &str) -> Option<usize> {
         match text.as_bytes() {
             [_, _, b'0'..=b'9', ..] => None,
             [b'a'..=b'h' | b'A'..=b'H', b'1'..=b'8', ..] => Some(2),
-            _ => pass_length(text).filter(|&length| {
-                let rest = &text[length..];
-                !rest.starts_with(char::is_alphabetic)
-                    || pass_length(rest).is_some()
-                    || rest.as_bytes().get(..2).and_then(square).is_some()
-            }),
+            _ => whole_pass_length(text),
         }
     }
 
@@ -54,7 +60,7 @@ impl Spelling for Othello {
 }
 
 /// Plays the move in `word`, after a pass if that was left out.
-#[inline]
+#[inline(always)]
 pub(super) fn play(
     replay: &mut Replay<'_, Othello>,
     word: &str,
@@ -73,6 +79,7 @@ pub(super) fn play(
     play_with_care(replay, word, colour.is_some())
 }
 
+#[inline(never)]
 fn play_with_care(
     replay: &mut Replay<'_, Othello>,
     word: &str,

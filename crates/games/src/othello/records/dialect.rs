@@ -58,7 +58,7 @@ impl Dialect for OthelloDialect {
         tagged::set_up(draft, self.variant, &self.usual)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(
         replay: &mut Replay<'_, Othello>,
         word: &str,
