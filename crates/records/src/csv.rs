@@ -8,7 +8,7 @@ use crate::draft::Draft;
 use crate::ending::{is_among, is_ending};
 use crate::error::excerpt;
 use crate::movetext::{Shape, unlisted};
-use crate::prose::{has_word, is_prose};
+use crate::prose::{Field, has_word, is_prose};
 use crate::tags::{Role, key};
 
 /// So many rows show what the columns hold.
@@ -163,7 +163,8 @@ impl Table {
             if known > 0 {
                 return Self::headed(delimiter, header, known, is_asked, cursor, looks);
             }
-            (is_unknown && is_prose(line, looks)).then_some(())?;
+            (is_unknown && is_prose(line, looks) && Field::parse(line, looks).is_none())
+                .then_some(())?;
             let mut lines = 0;
             let is_table = cursor.look_ahead(|next| {
                 lines += 1;
