@@ -203,3 +203,24 @@ def test_a_file_gives_the_notes_and_fields_of_the_command_line(tmp_path):
     with pytest.raises(ValueError, match="trust_rules=True"):
         bestmove.solve("tictactoe", file=path)
     assert bestmove.solve("tictactoe", file=path, trust_rules=True)[0].to_move == "O"
+
+
+def test_a_rules_file_stands_for_a_game(tmp_path):
+    rules, proof = tmp_path / "pairs.toml", tmp_path / "pairs.proof"
+    text = """size = 3
+moves = [{ place = "anywhere" }]
+ends = [{ line = 2, mover = "wins" }]
+blocked = "draws"
+"""
+    rules.write_text(text, encoding="utf-16-le")
+    with pytest.raises(ValueError, match="pairs.toml.*encoding"):
+        bestmove.solve(rules)
+    assert bestmove.solve(rules, encoding="utf-16le").plies == 3
+    rules.write_text(text)
+    assert len(bestmove.position(str(rules), width=4).legal) == 12
+    with pytest.raises(ValueError, match="^out: "):
+        bestmove.prove(rules, out=rules)
+    assert rules.read_text() == text
+    bestmove.prove(rules, out=proof)
+    rules.unlink()
+    assert bestmove.check(proof).game == "pairs"

@@ -32,6 +32,8 @@ pub struct Board {
     pub(super) tiles: Vec<Region>,
     #[serde(skip_serializing_if = "Not::not")]
     drops: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    impartial: bool,
 }
 
 /// Points by their indices, and the side that they belong to.
@@ -82,7 +84,7 @@ impl Board {
         Self::of(Kind::Points, points.into_iter().collect())
     }
 
-    fn of(kind: Kind, points: Vec<Point>) -> Self {
+    pub(super) fn of(kind: Kind, points: Vec<Point>) -> Self {
         let is_placed = points.iter().all(|point| point.spot.is_some() && point.between.is_none());
         let board =
             Self { kind: if is_placed { kind } else { Kind::Points }, points, ..Self::default() };
@@ -108,7 +110,8 @@ impl Board {
         self
     }
 
-    /// The sets of points that count as a line. One that a side has filled is pointed out.
+    /// The sets of points that count as a line. One that a side has filled is pointed out, and so is
+    /// one of neutral pieces that are alike.
     ///
     /// # Panics
     ///
@@ -117,7 +120,10 @@ impl Board {
         self.lines = lines.into_iter().collect();
         self.assert_on_board(self.lines.iter().flatten());
         let is_filled = |line: &&Vec<usize>| {
-            (0..2).any(|side| line.iter().all(|&at| self.points[at].piece == Some(side)))
+            let points = || line.iter().map(|&at| &self.points[at]);
+            let is_like_first = |it: &Point| it.label == self.points[line[0]].label;
+            (0..2).any(|side| points().all(|it| it.piece == Some(side)))
+                || points().all(|it| it.filling == Some(Filling::Neutral) && is_like_first(it))
         };
         self.filled = self.lines.iter().filter(is_filled).cloned().collect();
         self
@@ -148,6 +154,11 @@ impl Board {
     /// Pieces fall, so a click anywhere in a column stands for its open square.
     pub fn drops(self) -> Self {
         Self { drops: true, ..self }
+    }
+
+    /// Neither side has pieces of its own, so the page shows the players by their numbers.
+    pub fn impartial(self) -> Self {
+        Self { impartial: true, ..self }
     }
 
     /// Joins the [tiles](Point::tile) that one move laid. `turns` gives the board at the start and

@@ -189,8 +189,12 @@ impl Board {
             }
         }
         let (has_coordinates, mut labels) = (self.has_coordinates(), BTreeMap::new());
-        for (point, &(x, y)) in self.points.iter().zip(&centers) {
-            if point.between.is_some() {
+        for (index, (point, &(x, y))) in self.points.iter().zip(&centers).enumerate() {
+            if self.is_vertex(index) {
+                figure.circle((x, y), 9, "white");
+                figure.text((x, y), 12, &point.name);
+            }
+            if point.between.is_some() || self.is_vertex(index) {
                 continue;
             }
             self.add_point(&mut figure, (point, (x, y)), colours, marked.contains(&point.name));
@@ -225,7 +229,9 @@ impl Board {
                 }
             }
         }
-        labels.into_iter().for_each(|((.., label), at)| figure.text(at, 12, label));
+        labels.into_iter().for_each(|((_, axis, label), at)| {
+            figure.text(at, 12, &format!("{label}{}", if axis == "layer" { ":" } else { "" }));
+        });
         let hands = self.hands.zip(colours).filter(|&(hands, _)| hands != [0, 0]);
         for (hand, colour) in hands.iter().flat_map(|(hands, colours)| hands.iter().zip(*colours)) {
             figure.circle((STEP, figure.height + 8), 7, &markup(colour));
@@ -251,9 +257,11 @@ impl Board {
         let counters = point.counters.map(|counters| counters.to_string());
         let words: String = [&point.label, &counters].into_iter().flatten().cloned().collect();
         match (point.piece, colours) {
-            _ if matches!(point.filling, Some(Filling::Blocked | Filling::Tile)) => {
-                figure.line(center, center, STEP - 10, NOBODY)
-            }
+            _ if matches!(point.filling, Some(Filling::Blocked | Filling::Tile)) => figure.cell(
+                if self.kind == Kind::Hexagons { self.kind } else { Kind::Grid },
+                center,
+                "#555",
+            ),
             (None, _) if point.filling.is_some() && words.is_empty() => {
                 figure.circle(center, STEP / 2 - 4, "#ccc")
             }

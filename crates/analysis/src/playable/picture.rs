@@ -20,7 +20,7 @@ impl Board {
         let mut lines = match self.kind {
             Kind::None => return None,
             Kind::Heaps => self.heap_rows(),
-            Kind::Grid | Kind::Hexagons if self.has_coordinates() => self.grid_rows(content),
+            Kind::Grid | Kind::Hexagons if self.has_coordinates() => self.layers(content),
             Kind::Grid | Kind::Hexagons | Kind::Points => {
                 self.table(&self.cells(|point| format!("{}:{}", point.name, content(point))), 2)
             }
@@ -82,16 +82,32 @@ impl Board {
         })
     }
 
+    /// The layers side by side, each under its name.
+    fn layers(&self, content: impl Fn(&Point) -> String) -> Vec<String> {
+        let mut lines = Vec::new();
+        for layer in BTreeSet::from_iter(self.points.iter().map(|point| point.layer)) {
+            let points = Vec::from_iter(self.points.iter().filter(|it| it.layer == layer).cloned());
+            let name = layer.and(points[0].coordinates()).map(|[.., name]| format!("layer {name}"));
+            let rows = Self::of(self.kind, points).grid_rows(&content);
+            let width =
+                lines.iter().map(|line: &String| line.chars().count() + 2).max().unwrap_or(0);
+            for (index, row) in name.into_iter().chain(rows).enumerate() {
+                lines.resize(lines.len().max(index + 1), String::new());
+                lines[index] = format!("{:width$}{row}", lines[index]);
+            }
+        }
+        lines
+    }
+
     fn grid_rows(&self, content: impl Fn(&Point) -> String) -> Vec<String> {
         let mut cells = self.cells(content);
         for point in &self.points {
             let Some(((column, row), names)) = point.spot.zip(point.coordinates()) else {
                 continue;
             };
-            let [letter, number, layer] = names.map(str::to_owned);
+            let [letter, number, _] = names.map(str::to_owned);
             cells.insert(((point.layer, column), i32::MIN), letter);
             cells.insert(((point.layer, i32::MIN), row), number);
-            cells.insert(((point.layer, i32::MIN), i32::MIN), layer);
         }
         self.table(&cells, 1)
     }
@@ -118,14 +134,9 @@ impl Board {
         let is_slanted = self.kind == Kind::Hexagons;
         let width = if is_slanted { width.next_multiple_of(2) } else { width };
         let row = |(index, &row): (usize, &i32)| {
-            let mut line = " ".repeat(if is_slanted { index * width / 2 } else { 0 });
-            let mut last_layer = columns.first().and_then(|&(layer, _)| layer);
-            for &(layer, column) in &columns {
-                let cell = cells.get(&((layer, column), row)).map_or("", String::as_str);
-                line += if std::mem::replace(&mut last_layer, layer) == layer { "" } else { "  " };
-                line += &format!("{cell:width$}");
-            }
-            line
+            let cell = |&column| cells.get(&(column, row)).map_or("", String::as_str);
+            let line: String = columns.iter().map(|it| format!("{:width$}", cell(it))).collect();
+            " ".repeat(if is_slanted { index * width / 2 } else { 0 }) + &line
         };
         rows.iter().enumerate().map(row).collect()
     }
@@ -189,7 +200,10 @@ mod tests {
     fn layers_stand_side_by_side() {
         let [near, far] =
             [cell("a1A").neutral().layer(0), cell("a1B").piece(0).symbol('f').layer(1)];
-        assert_eq!(Board::squares([near, far]).picture(&[]).unwrap(), "A a   B a\n1 @   1 f");
+        assert_eq!(
+            Board::squares([near, far]).picture(&[]).unwrap(),
+            "layer A  layer B\n  a        a\n1 @      1 f"
+        );
     }
 
     #[test]

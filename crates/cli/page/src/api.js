@@ -51,6 +51,7 @@
  * @property {Region[]} [goals]
  * @property {Region[]} [tiles]
  * @property {boolean} [drops]
+ * @property {boolean} [impartial]
  *
  * @typedef {object} Result
  * @property {number | null} winner

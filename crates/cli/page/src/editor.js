@@ -2,9 +2,10 @@
 
 import { Latest, ask, pause, search } from "./api.js";
 import { BoardView } from "./boards/board.js";
-import { byId, complain, enable, fill, find, html, onPress, say } from "./dom.js";
+import { byId, complain, enable, fill, find, onPress, say } from "./dom.js";
 import { dress } from "./games.js";
 import { keep, recall } from "./storage.js";
+import { saveFile } from "./table/download.js";
 import { choicesFor, numbered } from "./table/fields.js";
 import { showPlayers, verdict } from "./table/standing.js";
 import { capitalised, effort, label } from "./words.js";
@@ -79,7 +80,7 @@ export class Editor {
 
   /** @param {URLSearchParams} query */
   open(query) {
-    const named = this.games.find(({ name }) => name === (query.get("from") ?? "breakthrough"));
+    const named = this.games.find(({ name }) => name === (query.get("from") ?? "hexapawn"));
     const origin = query.has("source") ? undefined : (named ?? this.games[0]);
     this.#original = origin?.source ?? query.get("source") ?? "";
     const choices = this.games.map(({ name, title }) => [name, title]);
@@ -164,9 +165,8 @@ export class Editor {
   }
 
   #download() {
-    const name = this.#game?.title.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, "-") ?? "rules";
-    const href = URL.createObjectURL(new Blob([this.#area.value], { type: "application/toml" }));
-    html("a", { href, download: `${name}.toml` }).click();
-    URL.revokeObjectURL(href);
+    const words = this.#game?.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+    const name = words?.join("-") ?? "rules";
+    saveFile(new Blob([this.#area.value]), `${name}.toml`);
   }
 }

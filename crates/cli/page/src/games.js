@@ -14,6 +14,8 @@ import { capitalised } from "./words.js";
  * @property {string} label
  * @property {string | false} usual its value in a new game; false makes it a checkbox
  * @property {string} [help]
+ * @property {string} [placeholder] what it comes to if it is left empty
+ * @property {string} [alias] another name for it in a link
  * @property {string[]} [choices]
  * @property {(choice: string) => string} [caption]
  * @property {string} [replaces] the field for which this text stands in, as its last choice
@@ -73,7 +75,12 @@ export function dress(listing) {
   const named = listing.colours?.map((colour) => colour.toLowerCase());
   const colours = named?.every((it) => /^[a-z]+$/.test(it)) ? named : ["black", "white"];
   const order = Object.keys(skin.fields ?? {});
-  const fields = options.map(fieldFor);
+  const hasTwoSizes = source !== null && options.some(({ name }) => name === "width");
+  // A form needs no shorthand for a square board, but a link may have it.
+  const fields = options
+    .filter(({ name }) => !hasTwoSizes || name !== "size")
+    .map(fieldFor)
+    .map((it) => (hasTwoSizes && /^(width|height)$/.test(it.name) ? { ...it, alias: "size" } : it));
   if (sample_position !== null) {
     fields.unshift({ name: "position", label: "Position", usual: sample_position, wide: true });
   }
@@ -82,7 +89,7 @@ export function dress(listing) {
     title,
     about,
     help,
-    sides: sides ?? ["Player 1", "Player 2"],
+    sides: sides?.map(capitalised) ?? ["Player 1", "Player 2"],
     colours,
     source,
     shipped,
@@ -106,7 +113,8 @@ export function dress(listing) {
 function fieldFor({ name, help, kind, usual, choices }) {
   const label = capitalised(name.replaceAll(/[-_]/g, " "));
   if (kind === "flag") return { name, label: help || label, usual: false };
-  if (kind === "text") return { name, label, help, usual: usual ?? "" };
+  const placeholder = /\[default: (.*)]$/.exec(help)?.[1];
+  if (kind === "text") return { name, label, help, placeholder, usual: usual ?? "" };
   return { name, label, help, usual: usual ?? "", choices };
 }
 

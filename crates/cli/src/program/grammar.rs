@@ -107,7 +107,7 @@ impl Program<'_> {
         Ok(grammar.mut_subcommand(ANY_FILE, named))
     }
 
-    fn made_from_files(&self) -> impl Iterator<Item = &Listing> {
+    fn made_from_files(&self) -> impl DoubleEndedIterator<Item = &Listing> {
         self.registry.games().iter().filter(|game| game.source.is_some())
     }
 
@@ -115,8 +115,10 @@ impl Program<'_> {
     fn any_file(&self, first: &Listing) -> anyhow::Result<Command> {
         let names: Vec<_> = self.made_from_files().map(|game| game.name.clone()).collect();
         let options = self.made_from_files().flat_map(|game| &game.rule_options);
-        let options: BTreeMap<_, _> =
-            options.map(|it| (&it.name, RuleOption::new(it.kind, &it.name, &it.help))).collect();
+        // What follows these is one game's default, or its choices.
+        let general = |help: &'_ str| help.split(['[', ':']).next().unwrap_or(help).to_owned();
+        let option = |it: &RuleOption| RuleOption::new(it.kind, &it.name, general(&it.help).trim());
+        let options: BTreeMap<_, _> = options.rev().map(|it| (&it.name, option(it))).collect();
         let about =
             format!("Any game from its rules file. These are built in: {}", names.join(", "));
         let help = "Each game has only the options that apply to it, which its own --help lists.";

@@ -25,6 +25,7 @@ mod puzzles;
 mod readme;
 mod repetition;
 mod review;
+mod rules_files;
 mod run;
 mod season;
 mod solving;

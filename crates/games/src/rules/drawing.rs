@@ -55,6 +55,9 @@ impl Rules {
             board = board.drops();
         }
         let held = Side::BOTH.map(|side| self.pieces.owned_by(Some(side)).kinds());
+        if held.iter().cloned().flatten().next().is_none() {
+            board = board.impartial();
+        }
         if held.iter().cloned().flatten().any(|kind| self.tables.hands[usize::from(kind)].is_some())
         {
             board = board

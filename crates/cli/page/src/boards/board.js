@@ -159,6 +159,7 @@ export class BoardView {
       const values = moves.flatMap((move) => this.#values.get(move) ?? []);
       decorate(element, spot, {
         isOpen: moves.length > 0,
+        isLeft: this.#picked.length > 1 && this.#picked[0] === spot.name,
         isPicked: this.#picked.includes(spot.name),
         isBest: moves.some((move) => move === this.#best),
         value: values.sort((one, other) => other.rank - one.rank)[0],
@@ -231,7 +232,7 @@ export class BoardView {
    * @param {boolean} mayStop
    */
   #question(next, mayStop) {
-    if (next.length === 0) return "Now choose how.";
+    if (next.length === 0) return "Now press one of the buttons.";
     if (mayStop) return "Go on, or stop here.";
     if (this.#onward.get(next[0].name)?.[0].isAnyOrder) return "Now choose the rest of the piece.";
     const opponent = 1 - (this.#shown?.view.turn ?? 0);

@@ -49,17 +49,14 @@ export function drawCells(scene) {
   const ground = (spot, index) => {
     const [column, row] = board.points[index].spot ?? [0, 0];
     const shade = !isHexagonal && (column + row) % 2 ? "dark" : "";
-    return cell(spot, { class: `cell ${last_clicks.includes(spot.name) ? "last" : shade}` });
+    const isInLine = board.filled.some((line) => line.includes(index));
+    const state = isInLine ? "in-line" : last_clicks.includes(spot.name) ? "last" : shade;
+    return cell(spot, { class: `cell ${state}` });
   };
-  const filled = board.filled.map((line) => {
-    const points = line.map((index) => `${spots[index].x},${spots[index].y}`).join(" ");
-    return svg("polyline", { class: "filled", points, "stroke-width": 16 });
-  });
   const art = [
     ...[...spots, ...goals].map((place) => cell(place, { class: "frame" })),
     ...goals.map((goal) => cell(goal, { class: "goal", fill: goal.colour })),
     ...spots.map(ground),
-    ...filled,
     ...trail(scene, loose),
     ...(board.tiles ?? []).map((region) => tile(region, spots, scene)),
     ...occupants(scene, loose, (side) => ownPiece(scene.colours[side])),
@@ -140,6 +137,9 @@ function tile({ side, points }, spots, { colours }) {
 function names({ kind, points }, spots, { rim, lettering }) {
   const away = rim + 0.75 * lettering;
   const slant = kind === "hexagons" ? 50 / ROW_OF_HEXAGONS : 0;
+  // Where columns begin at the left edge, as on a hexagon, the numbers make way for their letters.
+  const corner = spots.reduce((a, b) => (b.y < a.y || (b.y === a.y && b.x < a.x) ? b : a));
+  const isLeftTaken = slant > 0 && spots.some(({ x }) => x < corner.x);
   /** @type {Map<string, Place & {text: string}>} */
   const labels = new Map();
   /** @type {(point: Point, index: number) => boolean} */
@@ -149,12 +149,13 @@ function names({ kind, points }, spots, { rim, lettering }) {
     const { x, y } = spots[index];
     const own = {
       [`${layer} column ${spot?.[0]}`]: { text: letter, x: x - slant * away, y: y - away },
-      [`${layer} row ${spot?.[1]}`]: { text: number, x: x - away, y },
-      [`${layer}`]: { text: rest, x: x - away, y: y - away },
+      [`${layer} row ${spot?.[1]}`]: { text: number, x: isLeftTaken ? x + away : x - away, y },
+      [`${layer} layer`]: { text: rest && `${rest}:`, x: x - away, y: y - away },
     };
     return Object.entries(own).every(([key, label]) => {
       const { text, x: left, y: top } = labels.get(key) ?? label;
-      labels.set(key, { text, x: Math.min(left, label.x), y: Math.min(top, label.y) });
+      const outermost = isLeftTaken && key.includes("row") ? Math.max : Math.min;
+      labels.set(key, { text, x: outermost(left, label.x), y: Math.min(top, label.y) });
       return text === label.text;
     });
   };
@@ -164,7 +165,8 @@ function names({ kind, points }, spots, { rim, lettering }) {
       svg("text", { class: "corner", x: x - left, y: y - up }, name),
     );
   }
-  return [...labels.values()].map(({ text, x, y }) =>
-    svg("text", { class: "coordinate", "font-size": lettering, x, y }, text),
-  );
+  return [...labels].map(([key, { text, x, y }]) => {
+    const classes = key.endsWith("layer") ? "coordinate layer" : "coordinate";
+    return svg("text", { class: classes, "font-size": lettering, x, y }, text);
+  });
 }

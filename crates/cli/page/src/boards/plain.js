@@ -27,9 +27,9 @@ export function drawPlain(scene) {
  * @param {Board} board
  * @param {string[]} colours
  */
-export function plainPiece(side, { points }, colours) {
+export function plainPiece(side, { points, impartial }, colours) {
   const hasPieces = points.some(
     ({ piece, counters }) => piece !== null || typeof counters !== "number",
   );
-  return hasPieces ? ownPiece(colours[side]) : seat(side);
+  return hasPieces && !impartial ? ownPiece(colours[side]) : seat(side);
 }

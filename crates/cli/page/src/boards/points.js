@@ -81,6 +81,13 @@ export function drawPoints(scene, shape, marksLines = true) {
     svg("circle", { class: "last-move", cx: x, cy: isInscribed ? y + gap : y, r: 0.07 * size });
 
   const centre = isCircle ? { x: MARGIN + border + SPAN / 2, y: border + SPAN / 2 } : null;
+  /** @type {(spot: Spot, index: number) => number[]} */
+  const away = ({ x, y }, index) => {
+    if (centre) return [x - centre.x, y - centre.y];
+    const ends = edges.filter((edge) => edge.includes(index)).flat();
+    const others = ends.filter((end) => end !== index).map((end) => spots[end]);
+    return clearest(others.map((it) => Math.atan2(it.y - y, it.x - x)));
+  };
   const art = [
     svg("rect", { class: "wood", x: MARGIN, width, height, rx: 18 }),
     ...marks,
@@ -91,7 +98,7 @@ export function drawPoints(scene, shape, marksLines = true) {
       .map(({ x, y }) => svg("circle", { class: "hole", cx: x, cy: y, r: 0.11 * size })),
     ...occupants(scene, spots, shape),
     ...spots.filter(({ name }) => scene.view.last_clicks.includes(name)).map(lastMove),
-    ...(coordinates(spots, height) ?? spots.map((spot) => nameOf(spot, centre))),
+    ...(coordinates(spots, height) ?? spots.map((spot, index) => nameOf(spot, away(spot, index)))),
   ];
   return { width: width + 2 * MARGIN, height: height + MARGIN, art, spots, surface: "on-wood" };
 }
@@ -122,17 +129,28 @@ function coordinates(spots, bottom) {
 }
 
 /**
- * The name of a point: just outside the circle around `centre`, or else above it.
- * @param {Spot} spot
- * @param {{x: number, y: number} | null} centre
+ * The direction that is farthest from edges at these angles, or upwards if none comes near there.
+ * @param {number[]} angles
  */
-function nameOf(spot, centre) {
+function clearest(angles) {
+  const nearness = (/** @type {number} */ angle) =>
+    Math.max(0.5, ...angles.map((it) => Math.cos(it - angle)));
+  const tried = Array.from({ length: 32 }, (_, step) => (step / 16 - 0.5) * Math.PI);
+  const best = tried.reduce((a, b) => (nearness(b) < nearness(a) - 0.001 ? b : a));
+  return [Math.cos(best), Math.sin(best)];
+}
+
+/**
+ * The name of a point, beside it in this direction.
+ * @param {Spot} spot
+ * @param {number[]} direction
+ */
+function nameOf(spot, [across, down]) {
   const { name, x, y, size } = spot;
-  const [across, down] = centre ? [x - centre.x, y - centre.y] : [0, -1];
   const distance = Math.hypot(across, down);
   const place = {
     x: x + (across / distance) * (0.5 * size + 6 + nameWidth(spot) / 2),
-    y: y + (down / distance) * (0.5 * size + (centre ? 18 : 10)),
+    y: y + (down / distance) * (0.5 * size + 14),
   };
   return svg("text", { class: "hole", "font-size": nameHeight(spot), ...place }, name);
 }

@@ -63,7 +63,7 @@ export function drawStrands(scene) {
     ...strands.map(({ ends }) => line(ends, { class: "alignment", "stroke-width": 5 })),
     ...strands
       .filter(({ index }) => isMarked(index))
-      .map(({ ends }) => line(ends, { class: "filled", "stroke-width": 26 })),
+      .map(({ ends }) => line(ends, { class: "halo" })),
     ...strands.flatMap(({ point: { piece }, ends }) =>
       piece === null ? [] : line(ends, ink(piece)),
     ),

@@ -10,6 +10,7 @@ import { isEmpty } from "./clicks.js";
  * @typedef {object} Role
  * @property {boolean} isOpen whether a click here makes a move, or a part of one
  * @property {boolean} isPicked
+ * @property {boolean} isLeft whether the move so far has gone on from here
  * @property {boolean} isBest
  * @property {Label | undefined} value of the best move through here
  * @property {Note | undefined} note
@@ -48,13 +49,15 @@ export function decorate(element, spot, role) {
  * @param {Spot} spot
  * @param {Role} role
  */
-function cues(spot, { isOpen, isPicked, value, note, turn, piece }) {
+function cues(spot, { isOpen, isPicked, isLeft, value, note, turn, piece }) {
   if (spot.amount) return value ? [] : [svg("text", { class: "amount" }, spot.amount)];
   if (!isEmpty(spot)) {
     const kind = isPicked ? "picked" : spot.piece === 1 - turn ? "prey" : "";
     const ring = svg("circle", { class: `ring ${kind}`, r: 45 });
+    if (!isLeft) return [ring];
     // The spot that a piece has left may be the move's next, as for an arrow that flies back.
-    return isPicked && isOpen ? [ring, svg("circle", { class: "hint", r: 13 })] : [ring];
+    const hint = isOpen ? [svg("circle", { class: "hint", r: 13 })] : [];
+    return [svg("circle", { class: "wood veil", r: 42 }), ring, ...hint];
   }
   const ghost = svg("g", { class: isPicked ? "ghost picked" : "ghost" }, piece(turn));
   if (isPicked) return [ghost];

@@ -37,8 +37,9 @@ function keyOf(option) {
 export function readAddress(game, query) {
   /** @type {Options} */
   const options = {};
-  for (const { name, usual } of game.fields) {
-    const value = usual === false ? query.has(keyOf(name)) : (query.get(keyOf(name)) ?? usual);
+  for (const { name, usual, alias = keyOf(name) } of game.fields) {
+    const text = query.get(keyOf(name)) ?? query.get(alias);
+    const value = usual === false ? text !== null : (text ?? usual);
     if (value) options[name] = value;
   }
   for (const { name, replaces } of game.fields) {

@@ -42,9 +42,13 @@ export function control(field, fields, values) {
     const area = html("textarea", { ...common, rows: 11, wrap: "off", spellcheck: "false" }, text);
     return html("label", { "data-field": name, class: "wide" }, label, numbered(area));
   }
-  if (!choices) return html("label", frame, label, html("input", { ...common, value: text }));
+  if (!choices) {
+    const placeholder = field.placeholder ?? null;
+    return html("label", frame, label, html("input", { ...common, value: text, placeholder }));
+  }
   const other = fields.find((it) => it.replaces === name);
   const all = [...choices.map((it) => [it, caption(it)]), ...(other ? [[OWN, other.label]] : [])];
+  if (usual === "") all.unshift(["", "None"]);
   return html("label", frame, label, html("select", common, ...choicesFor(all, text)));
 }
 
@@ -58,7 +62,10 @@ export function numbered(area) {
   const follow = () => {
     const number = (/** @type {string} */ it) =>
       it === area.dataset.fault ? html("mark", {}, it) : it;
-    fill(numbers, ...area.value.split("\n").flatMap((_, index) => [number(`${index + 1}`), "\n"]));
+    const lines = area.value
+      .split("\n")
+      .map((_, index) => [index > 0 && "\n", number(`${index + 1}`)]);
+    fill(numbers, ...lines.flat());
     numbers.style.translate = `0 ${-area.scrollTop}px`;
   };
   for (const type of ["input", "scroll"]) area.addEventListener(type, follow);

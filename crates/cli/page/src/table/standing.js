@@ -40,7 +40,7 @@ export function verdict(game, { winner, margin, repetition }, names) {
   if (repetition) return "A draw: this position has stood three times.";
   if (winner === null) return "A draw.";
   const by = margin && game.unit ? ` by ${count(margin, game.unit)}` : "";
-  return `${names[winner]} ${names[winner] === "You" ? "win" : "wins"}${by}.`;
+  return `${names[winner]} ${/^You$|[^su]s$/.test(names[winner]) ? "win" : "wins"}${by}.`;
 }
 
 /**

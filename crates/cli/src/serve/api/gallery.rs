@@ -30,7 +30,7 @@ fn sample(site: &Site, game: &Listing) -> Option<View> {
     record.position = game.required_position.as_ref().map(|(_, example)| example.clone());
     let plies = if record.position.is_some() { 0 } else { 4 };
     let (mut replay, mut generator) =
-        (site.games.replay(record).ok()?, ChaCha8Rng::seed_from_u64(0));
+        (site.games.replay(record).ok()?, ChaCha8Rng::seed_from_u64(game.name.len() as u64));
     for ply in 0..plies {
         let legal = replay.view(LISTED_MOVES).legal;
         let Some(chosen) = legal.choose(&mut generator) else { break };

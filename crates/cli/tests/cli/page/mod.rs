@@ -12,4 +12,5 @@ mod guards;
 mod installed;
 mod messages;
 mod model;
+mod rules_files;
 mod server;

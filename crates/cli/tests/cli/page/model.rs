@@ -113,7 +113,7 @@ fn the_game_card_is_a_draft_until_new_game() {
     page.visit(&server, "morris?vs=person");
     page.click("#setup [value=own]");
     page.fill("[name=rules_text]", rules);
-    page.wait_for_all(".numbered pre", "1\n2\n3\n4");
+    page.wait_for_all("#setup .numbered pre", "1\n2\n3\n4");
     page.click("#setup [value=achi]");
     page.click("[data-field=bar_center]:not([hidden]) input");
     page.click("#setup [value=six]");

@@ -1,0 +1,116 @@
+//! The gallery, the editor, and the moves of games from rules files.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::chromium::Chromium;
+use super::server::Server;
+use crate::run::command;
+
+const ENTER: char = '\u{E007}';
+
+const PAIRS: &str = r#"name = "<img src=x>"
+size = 3
+moves = [{ place = "anywhere" }]
+ends = [{ line = 2, mover = "wins" }]
+blocked = "draws"
+"#;
+
+fn click_cells(page: &Chromium, cells: &str) {
+    for cell in cells.split(' ') {
+        page.click(&format!("#board .open[data-spot={cell}]"));
+    }
+}
+
+#[test]
+fn the_gallery_shows_every_game_and_a_users_file_first() {
+    let Some(page) = Chromium::start() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pairs.toml"), PAIRS).unwrap();
+    let mut serve = command("serve --port 0 --threads 1 pairs.toml");
+    serve.current_dir(&folder);
+    let server = Server::start(serve);
+    page.visit(&server, "");
+    page.wait_for("#tabs [aria-current]", "^<img src=x>$");
+    page.resize(340);
+    page.click("#tabs [href='#/games']");
+    page.wait_until("document.querySelectorAll('#gallery svg:has(> *)').length", json!(30));
+    assert_eq!(page.texts("#gallery h2")[0], "<img src=x>");
+    assert_eq!(page.evaluate("document.body.scrollWidth - document.body.clientWidth"), 0);
+    page.click("#gallery [href='#hex']");
+    page.wait_for("#tabs [aria-current]", "^Hex$");
+    page.wait_until("document.querySelectorAll('#board .goal').length", json!(16));
+    assert_eq!(page.texts("main img").len(), 0);
+    page.assert_no_errors();
+}
+
+#[test]
+fn edited_rules_are_checked_solved_saved_and_played() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    page.visit(&server, "hexapawn");
+    page.click("#edit-rules");
+    page.wait_for("#editor-value", ": loss in");
+    page.fill("#rules", &PAIRS.replace("anywhere", "anywere"));
+    page.wait_for("#rules-error", "^Line 3: .*anywhere");
+    assert_eq!(page.texts("#rules-holder mark"), ["3"]);
+    page.fill("#rules", PAIRS);
+    page.wait_for("#editor-value", ": win in 3 plies");
+    assert_eq!(page.texts("#editor-title"), ["<img src=x>"]);
+    page.reload();
+    page.wait_for("#editor-value", ": win in 3 plies");
+    page.click("#editor-download");
+    assert_eq!(fs::read_to_string(page.download("img-src-x.toml")).unwrap(), PAIRS);
+
+    page.click("#editor-play");
+    click_cells(&page, "b2");
+    page.wait_for("#thinking", "The computer played");
+    page.visit(&server, &page.link());
+    assert_eq!(page.texts("#record button").len(), 2);
+    page.submit("#paste", "a1 c3 a2");
+    page.wait_for("#status", " wins");
+    assert_eq!(page.texts("main img").len(), 0);
+    page.assert_no_errors();
+}
+
+#[test]
+fn a_move_may_take_several_clicks_or_a_choice() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    // The arrow flies back to where the amazon stood, and the domino is begun at its far end.
+    for (game, cells, mv) in [
+        ("amazons?size=5", "b1 b3 b1", "b1-b3:b1"),
+        ("domineering?size=3", "a2 a1", "a1+a2"),
+        ("sim?size=4", "ab", "ab"),
+    ] {
+        page.visit(&server, &format!("{game}&vs=person"));
+        click_cells(&page, cells);
+        page.wait_for_all("#record button", &format!("1. {mv}"));
+    }
+    page.visit(&server, "cram?moves=a1%2Ba2,b1%2Bb2&vs=person");
+    assert_eq!(page.texts("#board .tile").len(), 2);
+
+    page.visit(&server, "connect4?vs=person");
+    page.click("#board [data-spot=b3]");
+    page.wait_for_all("#record button", "1. b1");
+
+    page.visit(&server, "wild-tictactoe?vs=person");
+    click_cells(&page, "b2");
+    page.wait_for_all("#choices button", "X, O, Cancel");
+    page.press(&['\t', ENTER]);
+    page.wait_for_all("#record button", "1. o@b2");
+    assert_eq!(page.evaluate("document.activeElement.dataset.spot"), "b2");
+
+    let rules =
+        "start='xo.o.'%0Ablocked='loses'%0Amoves=[{hop='all',capture=true,chain='turning'}]";
+    let chain = &format!("custom?source={rules}&vs=person");
+    page.visit(&server, chain);
+    click_cells(&page, "a1 c1");
+    page.click("#choices button");
+    page.wait_for_all("#record button", "1. a1xc1");
+    page.visit(&server, chain);
+    click_cells(&page, "a1 c1 e1");
+    page.wait_for_all("#record button", "1. a1xc1xe1");
+    page.assert_no_errors();
+}
