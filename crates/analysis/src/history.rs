@@ -90,6 +90,8 @@ impl<G: Playable> History<G> {
         Self::new(self.game.clone(), self.rules.clone(), start)
     }
 
+    /// Reading a file of games spends a tenth of its time here.
+    #[inline(always)]
     pub(crate) fn after(&self, turn: &Turn<G::State>, mv: G::Move) -> Turn<G::State> {
         match self.game.play(&turn.state, mv) {
             Next::Opponent(state) => Turn { state, side: turn.side.opponent() },
@@ -98,7 +100,11 @@ impl<G: Playable> History<G> {
     }
 
     pub(crate) fn extend(&mut self, moves: Vec<G::Move>) {
-        self.now = moves.iter().fold(self.now.clone(), |turn, &mv| self.after(&turn, mv));
+        let mut now = self.now.clone();
+        for &mv in &moves {
+            now = self.after(&now, mv);
+        }
+        self.now = now;
         if self.moves.is_empty() { self.moves = moves } else { self.moves.extend(moves) }
     }
 
