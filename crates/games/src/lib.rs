@@ -17,7 +17,6 @@ mod tests;
 pub mod tictactoe;
 
 pub use bestmove_records as records;
-pub use bestmove_records::text;
 
 use bestmove_analysis::Registry;
 

@@ -2,6 +2,7 @@
 //!
 //! Every method has a default, and none changes a proved value.
 
+use std::fmt;
 use std::sync::Arc;
 
 use bestmove_records::write::Style;
@@ -149,12 +150,10 @@ pub trait Parser<G: Playable> {
 }
 
 /// What a person gave for a position.
-#[derive(Debug)]
-#[non_exhaustive]
 pub struct Given<'a, G> {
     /// Its text.
     pub text: Option<&'a str>,
-    /// Those of the rules and of the position that the person chose.
+    /// Those of the rules and of the position that the person chose, without the usual texts.
     pub options: &'a Options,
     /// The game that is on the page, if the text was pasted there. Its rules are only a default.
     pub at_hand: Option<&'a G>,
@@ -162,4 +161,19 @@ pub struct Given<'a, G> {
     pub has_moves: bool,
     /// Whether a file follows, whose games are read under these rules.
     pub has_file: bool,
+    pub(crate) game: &'a dyn Fn() -> Result<G, Error>,
+}
+
+impl<G> Given<'_, G> {
+    /// The game under the rules that were chosen, as its factory makes it, or else the one at hand.
+    pub fn game(&self) -> Result<G, Error> {
+        (self.game)()
+    }
+}
+
+impl<G> fmt::Debug for Given<'_, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut given = f.debug_struct("Given");
+        given.field("text", &self.text).field("options", self.options).finish_non_exhaustive()
+    }
 }

@@ -230,7 +230,7 @@ impl Board {
             }
         }
         labels.into_iter().for_each(|((_, axis, label), at)| {
-            figure.text(at, 12, &format!("{label}{}", if axis == "layer" { ":" } else { "" }));
+            figure.text(at, 15, &format!("{label}{}", if axis == "layer" { ":" } else { "" }));
         });
         let hands = self.hands.zip(colours).filter(|&(hands, _)| hands != [0, 0]);
         for (hand, colour) in hands.iter().flat_map(|(hands, colours)| hands.iter().zip(*colours)) {

@@ -46,6 +46,8 @@ pub enum OptionKind {
     Path,
     /// A [`path`](Options::path) on the command line and in Python, and a text elsewhere.
     PresetOrPath,
+    /// Whatever a bare position may be. It is another name for that, among the `position_options`.
+    Position,
 }
 
 impl RuleOption {

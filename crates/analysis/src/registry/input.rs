@@ -40,6 +40,18 @@ impl Listing {
     ///
     /// An error's culprit is `position`, `moves`, `file`, `record`, or the names of options.
     pub fn open(&self, arguments: &Arguments) -> Result<Input, Error> {
+        let mut aliases = self.position_options.iter().filter(|it| it.kind == OptionKind::Position);
+        let alias = aliases.find_map(|it| Some((&it.name, arguments.options.text(&it.name)?)));
+        let Some((alias, text)) = alias else { return self.open_text(arguments) };
+        if arguments.position.is_some() || !arguments.files.is_empty() {
+            return Err(Error::bad_input(alias, "this goes with neither a position nor a file"));
+        }
+        let rename = |culprit| if culprit == "position" { alias.clone() } else { culprit };
+        let arguments = Arguments { position: Some(text.to_owned()), ..arguments.clone() };
+        self.open_text(&arguments).map_err(|error| error.blaming(rename))
+    }
+
+    fn open_text(&self, arguments: &Arguments) -> Result<Input, Error> {
         let misfit = match self.position(arguments) {
             Ok(start) if !arguments.files.is_empty() => return self.read(start, arguments),
             Ok(_) if arguments.selection.number > Some(1) => {
@@ -58,7 +70,7 @@ impl Listing {
         let path = Path::new(text);
         let named = Arguments { position: None, files: vec![path.into()], ..arguments.clone() };
         if text.trim() == "-" || (path.exists() && !path.is_dir()) {
-            return self.open(&named);
+            return self.open_text(&named);
         }
         if text.contains('\n')
             && let Ok(start) = self.position(&named)

@@ -33,10 +33,16 @@ struct TypedFactory<G> {
     make: Box<Make<G>>,
 }
 
+impl<G> TypedFactory<G> {
+    fn game(&self, options: &Options) -> Result<(G, Rules), Error> {
+        let rules = Rules::new(&self.facts, options)?;
+        Ok(((self.make)(rules.options.as_deref().unwrap_or(options))?, rules))
+    }
+}
+
 impl<G: Playable> Factory for TypedFactory<G> {
     fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
-        let rules = Rules::new(&self.facts, options)?;
-        let game = (self.make)(rules.options.as_deref().unwrap_or(options))?;
+        let (game, rules) = self.game(options)?;
         let start = game.start();
         Ok(Box::new(History::new(Arc::new(game), rules, start)))
     }
@@ -44,9 +50,9 @@ impl<G: Playable> Factory for TypedFactory<G> {
     fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>> {
         let Arguments { options, position, files, selection, .. } = arguments;
         let (has_moves, has_file) = (selection.moves.is_some(), !files.is_empty());
-        let given =
-            Given { text: position.as_deref(), options, at_hand: None, has_moves, has_file };
         let chosen = options.clone().without(&self.facts.position_options);
+        let (text, game) = (position.as_deref(), &|| Ok(self.game(&chosen)?.0));
+        let given = Given { text, options, at_hand: None, has_moves, has_file, game };
         let entry = |record| Ok(Entry::of(record, Rules::new(&self.facts, &chosen)?));
         Some(G::parser().position(&given)?.and_then(entry))
     }

@@ -359,7 +359,8 @@ impl<G: Playable> Replay for History<G> {
 
     fn paste(&self, current: Record, text: &str) -> Result<Record, Error> {
         let (options, at_hand) = (&Options::default(), Some(&*self.game));
-        let given = Given { text: Some(text), options, at_hand, has_moves: false, has_file: false };
+        let (game, has_moves, has_file) = (&|| Ok(G::clone(&self.game)), false, false);
+        let given = Given { text: Some(text), options, at_hand, has_moves, has_file, game };
         let Some(parsed) = G::parser().position(&given) else {
             let has_start = self.facts().required_position.is_none();
             return playable::paste(&*self.game, has_start, current, text);

@@ -99,6 +99,9 @@ fn options(matches: &ArgMatches, listing: &Listing) -> Options {
             OptionKind::Path | OptionKind::PresetOrPath => {
                 options.with_path(name, matches.get_one(id).cloned())
             }
+            OptionKind::Position => {
+                options.with(name, matches.get_one::<String>(id).map(|text| unguard(text)))
+            }
             _ => {
                 let texts = matches.get_many::<String>(id);
                 options.with(name, texts.map(|it| it.cloned().collect::<Vec<_>>().join(",")))
@@ -146,9 +149,9 @@ pub(crate) fn with_arguments<T>(
         }
     };
     // Reading may wait for input.
-    if !files.is_empty()
-        || position.as_ref().is_some_and(|it| PathBuf::from(it).exists() || it == "-")
-    {
+    let aliases = listing.options().filter(|it| it.kind == OptionKind::Position);
+    let mut texts = aliases.filter_map(|it| options.text(&it.name)).chain(position.as_deref());
+    if !files.is_empty() || texts.any(|it| it == "-" || PathBuf::from(it).exists()) {
         interrupt::install();
     }
     let selection = Selection { moves: start.moves, empties, number: start.number };
@@ -166,7 +169,8 @@ pub(crate) fn with_arguments<T>(
         ("record", _) => "--game".to_owned(),
         _ if name == "moves" || name.split(' ').next() == Some("file") => format!("--{name}"),
         _ if listing.position_options.iter().any(|it| it.name == name) => {
-            quoted(&format!("--{name}"), arguments.options.text(name).unwrap_or_default())
+            let flag = as_flag(listing, name);
+            arguments.options.text(name).map_or(flag.clone(), |text| quoted(&flag, text))
         }
         _ => as_flag(listing, name),
     };

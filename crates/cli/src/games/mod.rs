@@ -12,7 +12,8 @@ use crate::plugin::Registry;
 impl Registry {
     /// Takeaway, nim, tic-tac-toe, Othello and morris, as far as their cargo features are on.
     pub fn built_in() -> Self {
-        let registry = Self::from(bestmove_games::registry());
+        let registry =
+            Self::from(bestmove_games::registry()).with_links(["takeaway", "nim", "othello"]);
         #[cfg(feature = "tictactoe")]
         let registry = tictactoe::plug_into(registry);
         #[cfg(feature = "othello")]

@@ -17,6 +17,7 @@ pub struct Registry {
     /// Each with the name of its game.
     verbs: Vec<(String, Verb)>,
     endpoints: Vec<Endpoint>,
+    pub(crate) links: Vec<String>,
 }
 
 impl Registry {
@@ -32,12 +33,25 @@ impl Registry {
     }
 
     /// Gives the `game` of this name verbs of its own. One may replace a verb of all games.
+    ///
+    /// # Panics
+    ///
+    /// If no such game has been added.
     pub fn with_verbs(mut self, game: &str, verbs: impl IntoIterator<Item = Verb>) -> Self {
+        assert!(self.named(game).is_ok(), "add the game {game:?} before its verbs");
         self.verbs.extend(verbs.into_iter().map(|verb| (game.to_owned(), verb)));
         self
     }
 
-    /// Adds requests to the page's API. Each takes the place of any earlier one of its path.
+    /// Gives these games a link: called by its name, the program is that game's command. The command
+    /// `links` makes them. A name that no game has is left out.
+    pub fn with_links<'a>(mut self, games: impl IntoIterator<Item = &'a str>) -> Self {
+        let games = games.into_iter().filter(|game| self.games.named(game).is_ok());
+        self.links.extend(games.map(str::to_owned));
+        self
+    }
+
+    /// Adds requests to the page's API. Each takes the place of any other of its path.
     pub fn with_endpoints(mut self, endpoints: impl IntoIterator<Item = Endpoint>) -> Self {
         self.endpoints.extend(endpoints);
         self

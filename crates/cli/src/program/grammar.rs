@@ -29,7 +29,7 @@ pub(super) enum Tool {
     Serve(ServeArgs),
     /// Check a proof that the verb `prove` wrote
     Check(CheckArgs),
-    /// Make links named takeaway, nim and othello, which act as those commands
+    /// Make links that act as a game's command
     Links(links::LinksArgs),
     /// Print a script that completes these commands in a shell
     Completions(manual::CompletionsArgs),
@@ -61,6 +61,10 @@ impl Program<'_> {
 
     /// The whole grammar, or, where the `first` argument names a game, as much as that needs.
     pub(super) fn grammar(&self, first: Option<&str>) -> anyhow::Result<Command> {
+        for name in self.registry.games().iter().map(|game| &game.name) {
+            let is_taken = name == "help" || Tool::has_subcommand(name);
+            ensure!(!is_taken, "a game is named {name}, which is taken by a command");
+        }
         let mut root = Command::new(self.name.to_owned())
             .version(env!("CARGO_PKG_VERSION"))
             .propagate_version(true)
@@ -84,9 +88,14 @@ impl Program<'_> {
         }
         examples.push("serve".to_owned());
         let mut options = self.registry.games().iter().flat_map(|game| &game.rule_options);
-        let has_database = options.any(|option| option.kind == OptionKind::Path);
+        let has_database =
+            options.any(|option| option.kind == OptionKind::Path && option.name == "db");
         let root = Tool::augment_subcommands(root)
-            .mut_subcommand("links", |it| it.hide(links::names(self.registry).is_empty()))
+            .mut_subcommand("links", |it| {
+                let links = &self.registry.links;
+                it.hide(links.is_empty())
+                    .about(format!("Make links that act as these commands: {}", links.join(", ")))
+            })
             .mut_subcommand("serve", |it| it.mut_arg("db", |db| db.hide(!has_database)))
             .mut_subcommand("serve", |it| {
                 let hide = |it: clap::Arg| it.hide(!self.registry.has_loader());

@@ -10,20 +10,17 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, ensure};
-use bestmove_analysis::Registry;
 use clap::Args;
 
+use crate::plugin::Registry;
 use crate::system::output;
 use crate::system::status::Status;
 
-const NAMES: [&str; 3] = ["takeaway", "nim", "othello"];
-
 const HELP: &str = "\
-Installing does not make these links, because `nim` would hide the Nim compiler.
+Installing does not make these links, because one could hide another program of its name.
 
 Examples:
-  bestmove links ~/.local/bin
-  nim 3 4 5";
+  bestmove links ~/.local/bin";
 
 #[derive(Debug, Args)]
 #[command(after_help = HELP)]
@@ -33,25 +30,21 @@ pub(crate) struct LinksArgs {
 }
 
 /// The command line with the game spelt out, if the binary was called by a link's name.
-pub(crate) fn expand(mut words: Vec<OsString>) -> Vec<OsString> {
+pub(crate) fn expand(registry: &Registry, mut words: Vec<OsString>) -> Vec<OsString> {
     let called = words.first().and_then(|path| Path::new(path).file_stem());
-    if let Some(name) = NAMES.into_iter().find(|name| called == Some(name.as_ref())) {
+    if let Some(name) = registry.links.iter().find(|name| called == Some(name.as_ref())) {
         words.splice(..1, ["bestmove".into(), name.into()]);
     }
     words
 }
 
-/// Those of the names that this program has a game for.
-pub(super) fn names(registry: &Registry) -> Vec<&'static str> {
-    NAMES.into_iter().filter(|name| registry.named(name).is_ok()).collect()
-}
-
 /// Makes the links. A file that is in the way is never replaced, and then none is made.
 pub(crate) fn run(registry: &Registry, LinksArgs { dir }: &LinksArgs) -> anyhow::Result<Status> {
+    ensure!(!registry.links.is_empty(), "no game of this program has a link");
     let binary =
         env::current_exe().and_then(fs::canonicalize).context("cannot find this binary")?;
     let link = |name| dir.join(name).with_extension(env::consts::EXE_EXTENSION);
-    let links: Vec<_> = names(registry).into_iter().map(link).collect();
+    let links: Vec<_> = registry.links.iter().map(link).collect();
     let is_ours = |link: &Path| fs::canonicalize(link).is_ok_and(|target| target == binary);
     for link in &links {
         let is_free = link.symlink_metadata().is_err() || is_ours(link);

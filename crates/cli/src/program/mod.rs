@@ -23,7 +23,7 @@ use crate::verbs::SOLVE;
 
 /// Help and clap's usage errors end the process here.
 pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<Status> {
-    let mut words = links::expand(words);
+    let mut words = links::expand(registry, words);
     let file = rules_file(registry, &words)?;
     if let Some(GameFile { word, .. }) = &file {
         words[1] = word.into();
@@ -88,7 +88,8 @@ fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Statu
 
 #[cfg(test)]
 mod tests {
-    use bestmove_analysis::{Facts, Listing, RuleOption};
+    use bestmove_analysis::{Facts, Listing, OptionKind, Options, Playable, RuleOption};
+    use bestmove_games::morris::Morris;
     use bestmove_games::nim::Nim;
 
     use super::*;
@@ -121,5 +122,54 @@ mod tests {
         assert_eq!(run("b heap perft --expect heap:3").unwrap(), Status::Failed);
         let refusal = run("b heap perft --stones 10 --expect x").unwrap_err().to_string();
         assert_eq!(refusal, "--stones: give a whole number from 1 to 9");
+    }
+
+    fn words(line: &str) -> Vec<OsString> {
+        line.split(' ').map(Into::into).collect()
+    }
+
+    #[test]
+    fn a_parser_gets_the_game_of_the_factory_under_the_usual_rules() {
+        let mut facts = Morris::facts();
+        facts.rule_options = vec![RuleOption::text("preset", "").usual("achi")];
+        let make = |it: &Options| Ok(Morris::preset(it.text("preset").unwrap()).unwrap());
+        let verb = Verb::new::<Expectation>("rules", "", |call| {
+            let rules = call.entry()?.replay.subject().rules.to_string();
+            assert_eq!(rules, call.args::<Expectation>()?.expect);
+            Ok(Status::Answered)
+        });
+        let registry = Registry::default().with_listing(Listing::new(facts, make));
+        let registry = registry.with_verbs("morris", [verb.on_position(&[])]);
+        run(&registry, words("b morris rules --white a1 --expect achi")).unwrap();
+    }
+
+    #[test]
+    fn a_refusal_spells_a_flag_as_it_is_typed() {
+        let alias = RuleOption::new(OptionKind::Position, "all_piles", "");
+        let facts = Facts { position_options: vec![alias], ..Nim::facts() };
+        let registry = Registry::default().with_listing(Listing::new(facts, Nim::with_options));
+        let refusal = run(&registry, words("b nim --all-piles x")).unwrap_err().to_string();
+        assert!(refusal.starts_with("--all-piles 'x': "), "{refusal}");
+    }
+
+    #[test]
+    fn a_program_may_be_named_as_its_game_is() {
+        let registry = Registry::default().with::<Nim>();
+        assert_eq!(links::expand(&registry, words("nim serve")), words("nim serve"));
+        let registry = registry.with_links(["nim"]);
+        assert_eq!(links::expand(&registry, words("nim 3")), words("bestmove nim 3"));
+    }
+
+    #[test]
+    fn a_game_may_not_be_named_as_a_command_is() {
+        let listing = Listing::new(Facts::named("serve"), Nim::with_options);
+        let refusal = run(&Registry::default().with_listing(listing), words("b games"));
+        assert!(refusal.unwrap_err().to_string().contains("named serve"));
+    }
+
+    #[test]
+    #[should_panic = "before its verbs"]
+    fn verbs_need_their_game() {
+        Registry::default().with_verbs("nim", []);
     }
 }

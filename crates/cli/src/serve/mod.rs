@@ -115,3 +115,23 @@ fn serve_games(
     quit.cancel();
     served
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plugin::Endpoint;
+
+    #[test]
+    fn an_endpoint_may_take_the_place_of_a_usual_request() {
+        let registry = Registry::default().with_endpoints([Endpoint::get("/api/games", || 7)]);
+        let (listener, stop) = (Listener::bind(Some(0)).unwrap(), Control::new());
+        let request = minreq::get(listener.url() + "api/games");
+        let answer = std::thread::scope(|scope| {
+            scope.spawn(|| serve(&registry, listener, &ServeArgs::default(), &stop).unwrap());
+            let answer = request.send();
+            stop.cancel();
+            answer
+        });
+        assert_eq!(answer.unwrap().as_str().unwrap().trim(), "7");
+    }
+}

@@ -41,7 +41,11 @@ async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Reply<Content> {
             Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, cause))
         }
     };
-    if let Some(name) = path.strip_prefix("/api/").filter(|name| POSTS.contains(name)) {
+    if let Some(endpoint) = site.games.registry.endpoint(path).cloned() {
+        require(endpoint.is_post)?;
+        let body = body_of(body, BODY_BYTES).await?;
+        aside(move || (endpoint.answer)(&body, &site.quit)).await.map(Content::of_json)
+    } else if let Some(name) = path.strip_prefix("/api/").filter(|name| POSTS.contains(name)) {
         require(true)?;
         let most = if matches!(name, "file" | "openings") { FILE_BYTES } else { BODY_BYTES };
         post(site, name, body_of(body, most).await?).await
@@ -52,10 +56,6 @@ async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Reply<Content> {
         gallery::samples(site).await.map(content)
     } else if let Some(file) = assets::at(path) {
         require(false).map(|()| file)
-    } else if let Some(endpoint) = site.games.registry.endpoint(path).cloned() {
-        require(endpoint.is_post)?;
-        let body = body_of(body, BODY_BYTES).await?;
-        aside(move || (endpoint.answer)(&body, &site.quit)).await.map(Content::of_json)
     } else {
         Err(Refusal::new(StatusCode::NOT_FOUND, format_args!("there is nothing at {path}")))
     }

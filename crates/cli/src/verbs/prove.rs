@@ -63,8 +63,8 @@ The checker uses the rules of the game and nothing else. The exit status is 0 if
 1 if it does not.
 
 Examples:
-  bestmove tictactoe prove --out draw.proof
-  bestmove check draw.proof";
+  bestmove check draw.proof
+  bestmove check large.proof.zst --time 60";
 
 #[derive(Debug, Args)]
 #[command(after_help = CHECK_HELP)]

@@ -30,6 +30,20 @@ fn each_kind_of_position_has_its_defaults() {
 }
 
 #[test]
+fn a_text_means_the_same_however_it_is_given() {
+    for (text, count) in
+        [("-X-/O--/--- X", 1), ("1 -1", 1), ("'-----OX--XO----- X", 1), ("f5d6\nf5f6", 2)]
+    {
+        let [bare, position, board] = ["", "--position", "--board"].map(|flag| {
+            let answers =
+                run(&format!("othello {flag} \"{text}\" --depth 1 --json")).exits(0).objects();
+            Vec::from_iter(answers.iter().map(|it| fields(it, "rules position")))
+        });
+        assert_eq!((bare.len(), &position, &board), (count, &bare, &bare), "{text}");
+    }
+}
+
+#[test]
 fn options_stand_on_either_side_of_hyphens() {
     for line in ["tictactoe --json --X-O---- --all", "tictactoe --all --x-o---- --json"] {
         assert_eq!(run(line).exits(0).objects()[0]["position"], "..X/.O./...");

@@ -41,7 +41,7 @@ fn by_pieces(given: &Given<'_, Morris>, culprit: &str) -> Result<Record<Morris>,
     if given.text.is_some() || given.has_file {
         return Err(Error::bad_input(culprit, "this goes with neither a position nor a file"));
     }
-    let (game, options) = (rules(given.options)?, given.options);
+    let (game, options) = (given.game()?, given.options);
     let setup = Setup {
         white: options.text("white").unwrap_or_default(),
         black: options.text("black").unwrap_or_default(),

@@ -1,9 +1,10 @@
 //! How mill games are written in files.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use bestmove_records::dialect::{self, Colour, Dialect, Draft, Replay, Spelling, Tag};
-use bestmove_records::{Record, Records, Source};
+use bestmove_records::{Reading, Record, Records, Source};
 use bestmove_solver_core::tablebase::Indexed;
 use bestmove_solver_core::{self as core, Game, Notation, NotationError};
 
@@ -34,6 +35,13 @@ impl Morris {
     /// mill game.
     pub fn records(self: Arc<Self>, source: Source<'_>) -> Records<'_, Self> {
         source.records(MillDialect(self))
+    }
+
+    /// The same for plain `bytes`.
+    pub fn read<'a>(self, bytes: impl Read + Send + 'a, reading: Reading) -> Records<'a, Self> {
+        let mut source = Source::new(bytes);
+        source.reading = reading;
+        Arc::new(self).records(source)
     }
 
     fn check_kind(&self, tag: &Tag, draft: &Draft) -> Result<(), NotationError> {

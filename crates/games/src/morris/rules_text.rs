@@ -1,6 +1,6 @@
 //! Makes strict TOML of a rules file as people type it, with each line where it was.
 
-use crate::text::uncommented;
+use bestmove_records::text::uncommented;
 
 /// Drops the title, the comments and what ends a statement in other languages, and puts the keys
 /// in small letters.

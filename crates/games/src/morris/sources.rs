@@ -4,10 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use bestmove_records::text::{self, Encoding};
+
 use super::error::Place;
 use super::grid::Grid;
 use super::{Morris, RulesError, rules_file};
-use crate::text::{self, Encoding};
 
 const PRESETS: [(&str, &str); 8] = [
     ("nodiag", include_str!("presets/nodiag.toml")),

@@ -155,13 +155,7 @@ fn discs(game: &Othello, text: &str, turn: Side) -> Result<Position, String> {
 
 fn position(given: &Given<'_, Othello>) -> Result<Record, Error> {
     let (choice, turn) = (Choice::new(given.options)?, given.options.parsed("turn", side)?);
-    let (culprit, text) = match (given.text, given.options.text("board")) {
-        (text, Some(_)) if text.is_some() || given.has_file => {
-            return Err(Error::bad_input("board", "this goes with neither a position nor a file"));
-        }
-        (_, Some(board)) => ("board", Some(board)),
-        (text, None) => ("position", text),
-    };
+    let text = given.text;
     // Numbers may all be left out.
     let is_blank = text.is_none()
         && !(given.has_moves || given.has_file)
@@ -170,14 +164,14 @@ fn position(given: &Given<'_, Othello>) -> Result<Record, Error> {
         let at_hand = given.at_hand.copied().filter(|game| game.rules() == Rules::Free);
         let game = at_hand.map_or_else(|| choice.game_or(Rules::Free, NUMBERS_SIZE), Ok)?;
         let start = discs(&game, text.unwrap_or_default(), turn.unwrap_or(Side::X));
-        let mut record = Record::new(game, start.map_err(|why| Error::bad_input(culprit, why))?);
+        let mut record = Record::new(game, start.map_err(|why| Error::bad_input("position", why))?);
         let advice = "this is the empty 3x4 board under free rules; --size 8 gives the usual game";
         record.heading.notes.extend((is_blank && choice.size.is_none()).then(|| advice.into()));
         return Ok(record);
     }
     let mut record = match text {
         Some(text) => {
-            choice.written(text, given.at_hand)?.map_err(|why| Error::bad_input(culprit, why))?
+            choice.written(text, given.at_hand)?.map_err(|why| Error::bad_input("position", why))?
         }
         None => choice.tournament().map(|game| Record::new(game, game.start()))?,
     };

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use bestmove_analysis::{
-    Board, Commentary, Effort, Engine, Error, Facts, Level, Limits, Options, Parser, Playable,
-    RuleOption,
+    Board, Commentary, Effort, Engine, Error, Facts, Level, Limits, OptionKind, Options, Parser,
+    Playable, RuleOption,
 };
 use bestmove_solver_core::Game;
 
@@ -61,7 +61,8 @@ is legal.";
     fn facts() -> Facts {
         Facts {
             position_options: vec![
-                RuleOption::text(
+                RuleOption::new(
+                    OptionKind::Position,
                     "board",
                     "The squares row by row as X, O and -, then the side to move",
                 ),

@@ -220,9 +220,8 @@ fn a_format_that_is_asked_for_overrules_the_looks() {
 #[test]
 fn a_mill_tag_that_changes_the_game_is_never_dropped() {
     let nine = Morris::preset("nine").unwrap();
-    let read = |text: &str| {
-        found(&nine, Arc::new(nine.clone()).records(Source::new(text.as_bytes()))).remove(0)
-    };
+    let read =
+        |text: &str| found(&nine, nine.clone().read(text.as_bytes(), Reading::default())).remove(0);
     for good in [
         "[Variant \"Nine Men's Morris\"] 1. d2 d6",
         "[GameType \"70,0\"]\n1. 20 5 1-0",

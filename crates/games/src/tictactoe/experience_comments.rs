@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::io::Read;
 
+use bestmove_records::text::{self, Encoding};
 use bestmove_solver_core::Notation;
 
 use super::experience_file::{CHECKSUM_ADVICE, FORMAT, HEADINGS, words};
 use super::{Experience, TicTacToe};
-use crate::text::{self, Encoding};
 
 const MARKS: [&str; 6] = ["#", "%", "//", "＃", "％", "／／"];
 

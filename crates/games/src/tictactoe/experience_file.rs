@@ -1,11 +1,11 @@
 //! Experience as text. `docs/learner.md` describes the format.
 
+use bestmove_records::text::{self, Encoding};
 use bestmove_solver_core::Notation;
 use bestmove_solver_core::learn::History;
 use bestmove_solver_core::play::Tally;
 
 use super::{Board, Experience, Symmetry, TicTacToe};
-use crate::text::{self, Encoding};
 
 pub(super) const FORMAT: &str = "bestmove-tictactoe-configs";
 /// Version 1 had no checksum.

@@ -1,7 +1,7 @@
+use bestmove_records::text;
 use bestmove_solver_core::{Game, Notation};
 
 use crate::morris::Morris;
-use crate::text;
 
 const VERSION_1: &str = include_str!("version-1.toml");
 

@@ -3,7 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 
-use crate::text::{self, Encoding};
+use bestmove_records::text::{self, Encoding};
 use bestmove_records::{Heading, Source};
 
 const HEADER_BYTES: usize = 16;
