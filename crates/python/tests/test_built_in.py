@@ -218,7 +218,7 @@ blocked = "draws"
     assert bestmove.solve(rules, encoding="utf-16le").plies == 3
     rules.write_text(text)
     assert len(bestmove.position(str(rules), width=4).legal) == 12
-    with pytest.raises(ValueError, match="^out: "):
+    with pytest.raises(ValueError, match="would replace"):
         bestmove.prove(rules, out=rules)
     assert rules.read_text() == text
     bestmove.prove(rules, out=proof)
