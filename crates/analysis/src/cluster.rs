@@ -1,31 +1,23 @@
 //! One solve by many workers, for any game. Jobs and reports are lines of text, which the caller
 //! carries to and fro.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use bestmove_solver_core::cluster::{self, Job, Journal, JournalError};
 pub use bestmove_solver_core::cluster::{Order, Standing};
 use bestmove_solver_core::query::{Answer, Control, Shortfall};
-use bestmove_solver_core::{Error as SolverError, Game, NotationError};
-use rand::SeedableRng;
-use rand::seq::IteratorRandom;
-use rand_chacha::ChaCha8Rng;
+use bestmove_solver_core::{Error as SolverError, NotationError};
 
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::Budget;
 use crate::playable::{AnySolver, Playable};
+use crate::reach::random_play_loops;
 use crate::report::Report;
 use crate::search::Request;
 use crate::words::count;
 
-/// Random play looks for a loop for so many plies in all, each among so many first moves.
-const SCOUTED_PLIES: usize = 5000;
-const SCOUTED_MOVES: usize = 100;
-/// It makes fewer plies where their positions would own more than this.
-const SCOUTED_BYTES: usize = 1 << 20;
 /// The top of the game tree may take half as much as a worker's tables, and never less than this.
 const LEAST_TREE_BYTES: usize = 4 << 20;
 
@@ -66,6 +58,7 @@ pub(crate) fn coordinator<G: Playable>(
     budget: Budget,
 ) -> Result<Box<dyn Coordinator>, Error> {
     let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
+    // A worker that finds a quick win would never run into the loop.
     if random_play_loops(game, root) {
         return Err(explain(SolverError::Loop));
     }
@@ -95,27 +88,6 @@ pub(crate) fn work<G: Playable>(
         Err(SolverError::Memory) => Err(budget.exceeded()),
         report => Ok(report.map_err(explain)?.encode(game)),
     }
-}
-
-/// Most games that loop show it at once, so their refusal need not wait for a worker to run into
-/// the loop, which one that finds a quick win never does.
-fn random_play_loops<G: Game>(game: &G, root: &G::State) -> bool {
-    let (mut generator, mut state) = (ChaCha8Rng::seed_from_u64(0), root.clone());
-    let mut path = HashSet::new();
-    for _ in 0..SCOUTED_PLIES.min(SCOUTED_BYTES / game.heap_bytes(root).max(1)) {
-        if !path.insert(state.clone()) {
-            return true;
-        }
-        let chosen = game.moves(&state).take(SCOUTED_MOVES).choose(&mut generator);
-        state = match chosen {
-            Some(mv) => game.play(&state, mv).into_state(),
-            None => {
-                path.clear();
-                root.clone()
-            }
-        };
-    }
-    false
 }
 
 fn explain(error: SolverError) -> Error {

@@ -43,6 +43,7 @@ pub use playable::{
     Board, Commentary, Effort, Engine, Facts, Figure, Given, OptionKind, Options, Parser, Playable,
     Point, Reach, Record, RuleOption, RulesFile, Storage, counters,
 };
+pub use reach::outgrown;
 pub use registry::{Analyst, AnyGame, Listing, Loader, Mistake, Registry, Replay, puzzles};
 pub use search::Request;
 

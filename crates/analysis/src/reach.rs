@@ -1,11 +1,12 @@
 //! Refuses, within seconds, a job that this machine could never finish.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::query::{Answer, Control, has_more_positions};
 use bestmove_solver_core::{Game, Query};
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand_chacha::ChaCha8Rng;
 
 use crate::error::Error;
@@ -23,6 +24,11 @@ const MOST_PLIES: usize = 400;
 const MOST_MOVES: usize = 1000;
 /// No table that keeps every position takes less for each.
 const LEAST_POSITION_BYTES: usize = 8;
+/// Random play looks for a loop for so many plies in all, each among so many first moves.
+const SCOUTED_PLIES: usize = 5000;
+const SCOUTED_MOVES: usize = 100;
+/// It makes fewer plies where their positions would own more than this.
+const SCOUTED_BYTES: usize = 1 << 20;
 
 /// The moment by which a job that has no estimate to give must be done, if there is one.
 #[derive(Clone, Copy, Debug)]
@@ -81,6 +87,13 @@ pub(crate) fn require_room<G: Game>(
     }
 }
 
+/// The error for a job that outgrew its `budget` while it kept every position that can follow
+/// `root`. It advises more memory, unless the machine plainly has too little.
+pub fn outgrown<G: Game>(game: &G, root: &G::State, budget: Budget) -> Error {
+    let refusal = require_room(game, root, LEAST_POSITION_BYTES, budget, &Query::new()).err();
+    refusal.unwrap_or_else(|| budget.exceeded())
+}
+
 /// Refuses to prove `root` if every way to that is closed: a search has too many lines to follow,
 /// no table could hold the positions, and a short trial finds nothing. A job with a deadline may
 /// try until then, and a game with a database knows best what that reaches.
@@ -133,6 +146,26 @@ fn digits_of_lines<G: Game>(game: &G, root: &G::State) -> f64 {
         0.0
     });
     *digits.select_nth_unstable_by(GAMES / 2, f64::total_cmp).1
+}
+
+/// Most games that loop show it at once.
+pub(crate) fn random_play_loops<G: Game>(game: &G, root: &G::State) -> bool {
+    let (mut generator, mut state) = (ChaCha8Rng::seed_from_u64(0), root.clone());
+    let mut path = HashSet::new();
+    for _ in 0..SCOUTED_PLIES.min(SCOUTED_BYTES / game.heap_bytes(root).max(1)) {
+        if !path.insert(state.clone()) {
+            return true;
+        }
+        let chosen = game.moves(&state).take(SCOUTED_MOVES).choose(&mut generator);
+        state = match chosen {
+            Some(mv) => game.play(&state, mv).into_state(),
+            None => {
+                path.clear();
+                root.clone()
+            }
+        };
+    }
+    false
 }
 
 #[cfg(test)]

@@ -9,9 +9,9 @@ use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Limits};
 use crate::playable::{AnySolver, Playable, why_unsolved};
-use crate::reach::{Deadline, require_room};
+use crate::reach::{Deadline, outgrown, random_play_loops};
 use crate::report::Report;
-use crate::words::digits;
+use crate::words::{bytes, digits};
 
 /// The time for a move, where a database is missing.
 const UNSOLVED_TIME: Duration = Duration::from_secs(1);
@@ -111,7 +111,10 @@ pub(crate) fn report<G: Playable>(
             return Err(unproved(game, state, Shortfall::Memory, budget));
         }
         (Some(Shortfall::Memory), _) => {
-            Some(format!("{}. This is an estimate.", out_of_memory(game, budget)))
+            // There is no time to find out whether more memory could help, so none is advised.
+            let spent = format!("{} of memory were too little", bytes(budget.bytes() as u64));
+            let cause = game.effort().why_too_large().unwrap_or(spent);
+            Some(format!("{cause}. This is an estimate."))
         }
         _ if past.is_drawn(plies) => Some("The position has stood three times: a draw.".to_owned()),
         _ => None,
@@ -150,23 +153,16 @@ pub(crate) fn unproved<G: Playable>(
     budget: Budget,
 ) -> Error {
     match shortfall {
-        // Such a game is solved whole, at eight bytes a position or more.
+        // Games of these two kinds are solved whole.
         Shortfall::Memory if let Some(cause) = game.effort().why_too_large() => {
-            match require_room(game, state, 8, budget, &Query::new()) {
-                Ok(()) => out_of_memory(game, budget),
-                Err(refusal) => Error::OutOfMemory(format!("{cause} ({refusal})")),
-            }
+            Error::OutOfMemory(format!("{cause} ({})", outgrown(game, state, budget)))
+        }
+        Shortfall::Memory if game.storage().is_none() && random_play_loops(game, state) => {
+            outgrown(game, state, budget)
         }
         Shortfall::Memory => budget.exceeded(),
         Shortfall::Deadline => Deadline::missed(),
         Shortfall::Unsolved => Error::Failed(why_unsolved(game, state)),
         shortfall => Error::Solver(shortfall.into()),
-    }
-}
-
-fn out_of_memory<G: Playable>(game: &G, budget: Budget) -> Error {
-    match game.effort().why_too_large() {
-        Some(cause) => Error::OutOfMemory(format!("{cause} ({})", budget.exceeded())),
-        None => budget.exceeded(),
     }
 }

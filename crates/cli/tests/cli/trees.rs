@@ -91,6 +91,8 @@ fn more_memory_is_advised_only_where_it_can_help() {
         let refusal = run(line).exits(1).stderr;
         assert!(refusal.contains("out of reach") && !refusal.contains("--memory"), "{refusal}");
     }
+    let note = run("morris --rules achi --time 100 --memory 10K").exits(0).stderr;
+    assert!(note.contains("This is an estimate") && !note.contains("--memory"), "{note}");
 }
 
 #[test]

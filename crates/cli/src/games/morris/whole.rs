@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Budget, Effort, Options, Playable};
+use bestmove_analysis::{Budget, Effort, Options, Playable, outgrown};
 use bestmove_games::morris::Morris;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::tablebase::Indexed;
@@ -93,10 +93,13 @@ pub(super) fn solve_whole<T>(
             Ok(None)
         }
         Err(Error::Memory) => {
-            let cause = game.why_too_large().map(|cause| format!("{cause}: ")).unwrap_or_default();
+            let cause = match game.why_too_large() {
+                Some(cause) => format!("{cause}: {}", outgrown(game, &game.start(), budget)),
+                None => budget.exceeded().to_string(),
+            };
             let has_begun = control.progress().nodes > 0;
             let reach = has_begun.then(|| format!(". It stopped after {}", describe()));
-            Err(anyhow!("{cause}{}{}", budget.exceeded(), reach.unwrap_or_default()))
+            Err(anyhow!("{cause}{}", reach.unwrap_or_default()))
         }
         Err(error @ Error::Unsolved) if let Some(storage) = game.storage() => {
             Err(anyhow!("{error}: {}", storage.advice(&game.start())))
