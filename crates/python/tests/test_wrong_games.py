@@ -1,7 +1,8 @@
 """Games with a mistake that could pass for a sound answer, and sound ones that look like them."""
 
-from collections import defaultdict, namedtuple
+from collections import Counter, defaultdict, namedtuple
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 
 import numpy
@@ -71,6 +72,29 @@ def test_a_change_that_the_hash_does_not_see_is_refused(row):
     game = matches(moves=lambda state: Matches().moves(state.left), play=play)
     with pytest.raises(bestmove.GameError, match=r"play\(\) seems to have changed"):
         bestmove.solve(game, State(10, [row]))
+
+
+@pytest.mark.parametrize("wrap", [lambda *parts: parts, lambda *parts: Frozen(parts)])
+def test_a_state_that_cannot_change_is_hashed_once(wrap):
+    calls = Counter()
+
+    class Mark(Enum):
+        X = 1
+
+        def __hash__(self):
+            calls["hash"] += 1
+            return 1
+
+    def left(state):
+        return getattr(state, "inner", state)[0]
+
+    def play(state, take):
+        calls["play"] += 1
+        return wrap(left(state) - take, Mark.X)
+
+    game = matches(moves=lambda state: Matches().moves(left(state)), play=play)
+    assert bestmove.solve(game, wrap(100, Mark.X)).outcome == "win"
+    assert calls["play"] < calls["hash"] < calls["play"] + 5
 
 
 def test_a_state_may_hold_shared_objects_and_fill_its_caches():

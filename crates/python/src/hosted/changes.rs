@@ -1,7 +1,9 @@
 //! Catches a `play` that changes its state in place. The search would see loops where none are.
 
+use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PyString, PyTuple};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBytes, PyFloat, PyFrozenSet, PyInt, PyString, PyTuple, PyType};
 
 use super::answers::{self, quoted};
 use crate::errors::GameError;
@@ -20,6 +22,8 @@ pub(super) fn is_frozen(object: &Object<'_>) -> bool {
 }
 
 fn is_frozen_within(object: &Object<'_>, depth: u32) -> bool {
+    static ENUM: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let is_enum = || object.get_type().is_subclass(ENUM.import(object.py(), "enum", "Enum")?);
     let is_part_frozen = |part: &Object<'_>| depth > 0 && is_frozen_within(part, depth - 1);
     if object.is_instance_of::<PyInt>() || object.is_instance_of::<PyString>() || object.is_none() {
         true
@@ -28,8 +32,30 @@ fn is_frozen_within(object: &Object<'_>, depth: u32) -> bool {
     } else if let Ok(set) = object.cast::<PyFrozenSet>() {
         set.iter().all(|part| is_part_frozen(&part))
     } else {
-        object.is_instance_of::<PyBytes>() || object.is_instance_of::<PyFloat>()
+        object.is_instance_of::<PyBytes>()
+            || object.is_instance_of::<PyFloat>()
+            || is_enum().unwrap_or(false)
+            || (depth > 0 && is_frozen_dataclass(object, depth).unwrap_or(false))
     }
+}
+
+fn is_frozen_dataclass(object: &Object<'_>, depth: u32) -> PyResult<bool> {
+    let py = object.py();
+    // A subclass that is no dataclass itself may have fields that can be set.
+    let own = object.get_type().getattr(intern!(py, "__dict__"))?;
+    let options = intern!(py, "__dataclass_params__");
+    if !own.contains(options)?
+        || !own.get_item(options)?.getattr(intern!(py, "frozen"))?.is_truthy()?
+    {
+        return Ok(false);
+    }
+    for name in own.get_item(intern!(py, "__dataclass_fields__"))?.try_iter()? {
+        // A field that is not hashed may hold a whole graph of positions, so few are followed.
+        if !is_frozen_within(&object.getattr(name?.cast::<PyString>()?)?, depth / 4) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Decides before which moves a state's contents are noted.
