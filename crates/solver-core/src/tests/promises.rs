@@ -1,5 +1,7 @@
 //! What holds under any query: a won game gets won, a limit costs no quick proof, and every score works.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -7,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::random_game::{Advice, RandomGame, SIZE};
 use crate::limits::{Query, Ties};
 use crate::model::{
-    Answer, Bounds, Estimate, Evaluator, Game, HintSet, MAX_SCORE, Next, Outcome, Score,
+    Answer, Bounds, Estimate, Evaluator, Forecast, Game, HintSet, MAX_SCORE, Next, Outcome, Score,
 };
 use crate::play::{Ending, Expert, Match};
 use crate::solver::{Solver, Strategy};
@@ -209,6 +211,54 @@ fn a_limit_never_loses_a_proof_that_takes_a_tenth_of_it() {
             assert_eq!(solve(&limited).outcome, free.outcome, "seed {seed}");
         }
     }
+}
+
+/// Three moves in each of so many plies. It counts the ends that a search comes to.
+struct Corridor(u32, &'static AtomicU64);
+
+impl Game for Corridor {
+    type State = (u32, u64);
+    type Move = u64;
+
+    fn start(&self) -> Self::State {
+        (self.0, 0)
+    }
+
+    fn moves(&self, &(left, _): &Self::State) -> impl Iterator<Item = u64> {
+        0..if left > 0 { 3 } else { 0 }
+    }
+
+    fn play(&self, &(left, path): &Self::State, mv: u64) -> Next<Self::State> {
+        Next::Opponent((left - 1, 3 * path + mv))
+    }
+
+    fn final_score(&self, _: &Self::State) -> Score {
+        self.1.fetch_add(1, Relaxed);
+        0
+    }
+}
+
+impl Evaluator<Corridor> for Noise {
+    fn estimate(&self, _: &Corridor, _: &(u32, u64)) -> Estimate {
+        Estimate::new(0.0)
+    }
+
+    fn forecast(&self, _: &Corridor, _: &(u32, u64), _: u32) -> Option<Forecast> {
+        Some(Forecast::new(0, Estimate::new(100.0)))
+    }
+}
+
+#[test]
+fn far_from_the_end_a_hopeless_proof_is_soon_given_up() {
+    static ENDS: AtomicU64 = AtomicU64::new(0);
+    let [near, far] = [39, 40].map(|plies| {
+        let hints = HintSet::<Corridor>::new().plies_left(|_, &(left, _)| left);
+        let mut solver = Solver::new(Corridor(plies, &ENDS)).trusted_hints(hints).evaluator(Noise);
+        let query = Query { nodes: Some(1_500_000), ..Query::new() };
+        assert!(matches!(solver.analyse(&(plies, 0), &query), Ok(Answer::Guessed(_))));
+        ENDS.swap(0, Relaxed)
+    });
+    assert!(far > 0 && 2 * far < near, "{far} {near}");
 }
 
 #[test]

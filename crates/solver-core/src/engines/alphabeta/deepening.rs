@@ -47,7 +47,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         self.search_selectively(root, 0, window, true)
     }
 
-    fn plies_left(&self, root: &Root<G>) -> Option<u32> {
+    pub(super) fn plies_left(&self, root: &Root<G>) -> Option<u32> {
         self.knowledge.hints.plies_left(self.knowledge.game, &root.subject.state)
     }
 

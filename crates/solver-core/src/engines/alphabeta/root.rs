@@ -12,6 +12,10 @@ use crate::model::{
 
 /// A timed search begins as one without a limit would, so that a quick proof is never lost.
 pub(crate) const AS_IF_UNLIMITED: Allowance = Allowance::Share(1.0 / 7.0);
+/// A game that needs ProbCut is proved so far from its end only where play is cut short, as by a
+/// wipeout. That takes few nodes, and the rest are better spent on the guess.
+const FAR_PLIES: u32 = 40;
+const FROM_AFAR: Allowance = Allowance::Nodes(100_000);
 
 pub(super) struct Root<G: Game> {
     pub(super) subject: Subject<G::State>,
@@ -94,13 +98,16 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         }
         // Each move has an estimate, however soon the search is stopped.
         self.deepen(root, 1..=1, true)?;
-        let direct = self.watch.turn(AS_IF_UNLIMITED, || {
+        let is_far =
+            self.plies_left(root) >= Some(FAR_PLIES) && self.has_forecast(&root.subject.state);
+        let (watch, effort) = (self.watch, if is_far { FROM_AFAR } else { Allowance::UNLIMITED });
+        let direct = || {
             self.warm_up(root, query.window())?;
             self.settle(root, query)
-        });
-        match direct {
-            Ok(Some(solution)) => return Ok(solution),
-            Ok(None) | Err(Error::Memory) => {}
+        };
+        match watch.turn(AS_IF_UNLIMITED, || watch.turn(effort, direct)) {
+            Ok(Some(Some(solution))) => return Ok(solution),
+            Ok(_) | Err(Error::Memory) => {}
             Err(error) => return Err(error),
         }
         self.guess_ahead(root, query.window())?;
