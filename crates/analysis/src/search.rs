@@ -80,7 +80,10 @@ pub(crate) fn report<G: Playable>(
         let cause = format_args!("this position has more than {most} moves, too many to list");
         return Err(Error::bad_input("--all", cause));
     }
-    let limits = request.limits.or(Limits::new(game.default_time(state), None));
+    // To judge a position's size may take longer than the time that the user has allowed.
+    let has_choice = request.limits != Limits::new(None, None);
+    let limits =
+        if has_choice { request.limits } else { Limits::new(game.default_time(state), None) };
     let query = limits.apply(request.query(game)).control(control);
     // How a finished game came about changes nothing, and a file may have a million of them.
     let moves = if game.is_over(state) { &[] } else { &history.moves[..] };

@@ -332,6 +332,9 @@ impl Draft {
     pub(crate) fn check_options(&self, chosen: Option<&str>) -> Result<(), NotationError> {
         let differing = self.options.as_ref().zip(chosen).filter(|(tag, it)| tag.value != *it);
         let Some((tag, chosen)) = differing else { return Ok(()) };
+        if rules_file(&tag.value) != rules_file(chosen) {
+            return self.refuse_rules(tag, "it was played under another rules file");
+        }
         let only_in = |one: &str, other: &str| {
             let shared: HashSet<_> = other.split(' ').collect();
             one.split(' ').filter(|word| !shared.contains(word)).collect::<Vec<_>>().join(" ")
@@ -387,4 +390,9 @@ impl Draft {
         }
         Heading { dealt, ..std::mem::take(&mut self.heading) }
     }
+}
+
+/// The text of the rules file among some options, still escaped. Each line of it is ended.
+fn rules_file(options: &str) -> Option<&str> {
+    Some(options.split_once("source=\"")?.1.split_once("\\n\"")?.0)
 }

@@ -203,10 +203,18 @@ impl<B: Bits> Notation for RulesGame<B> {
             [] if self.is_over(position) => {
                 return Err(NotationError::new("the game is already over"));
             }
-            [] => (
-                "that is no legal move; try",
-                self.moves(position).take(MOST_SUGGESTED + 1).collect(),
-            ),
+            [] => {
+                let goes_on = |&mv: &Move| {
+                    let name = self.format_move(mv);
+                    name.split_once(':').is_some_and(|(first, _)| bare(first) == text)
+                };
+                let (cause, is_half) = match self.moves(position).any(|mv| goes_on(&mv)) {
+                    true => ("that move has a second part; try", true),
+                    false => ("that is no legal move; try", false),
+                };
+                let moves = self.moves(position).filter(|mv| !is_half || goes_on(mv));
+                (cause, moves.take(MOST_SUGGESTED + 1).collect())
+            }
             _ => ("that could be", meant),
         };
         let mut names: Vec<String> = moves.into_iter().map(|mv| self.format_move(mv)).collect();

@@ -4,4 +4,5 @@ mod conformance;
 mod learning_takeaway;
 mod proofs;
 mod review;
+mod rules_files;
 mod writing;

@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use bestmove_solver_core::Side;
-
 use super::Scope;
 use super::node::Node;
 use crate::rules::error::Result;
@@ -24,7 +22,7 @@ const CONDITIONS: [(&str, &[&str]); 8] = [
     ("count", &["in", "with_hand", "at_least", "at_most", "exactly"]),
     ("capture", &["of"]),
 ];
-const END: [&str; 7] = ["mover", "first", "second", "player", "variant", "unless", "when"];
+const END: [&str; 5] = ["mover", "player", "variant", "unless", "when"];
 
 pub(super) const VERDICTS: [(&str, Verdict); 3] =
     [("wins", Verdict::Wins), ("loses", Verdict::Loses), ("draws", Verdict::Draws)];
@@ -56,8 +54,17 @@ fn pattern(sets: BTreeSet<Cells>) -> Form {
 impl Scope<'_> {
     /// What one entry of `ends` means after this player's move.
     pub(super) fn ends(&self, entry: &Node) -> Result<Vec<End>> {
-        let head = entry.head(&CONDITIONS, &END)?;
-        let whose = [("mover", self.side), ("first", Side::First), ("second", Side::Second)];
+        // A player's name that is a key already keeps that meaning.
+        let is_key = |name| {
+            END.contains(&name) || CONDITIONS.iter().any(|it| it.0 == name || it.1.contains(&name))
+        };
+        let mut whose = self.file.sides();
+        whose.retain(|&(name, _)| !is_key(name));
+        whose.sort_unstable_by_key(|it| it.0);
+        whose.dedup();
+        whose.push(("mover", self.side));
+        let keys: Vec<_> = END.into_iter().chain(whose.iter().map(|it| it.0)).collect();
+        let head = entry.head(&CONDITIONS, &keys)?;
         let stated: Vec<_> =
             whose.iter().filter_map(|&(key, side)| Some((entry.get(key)?, side))).collect();
         let [(word, side)] = stated[..] else {

@@ -115,6 +115,7 @@ impl File {
             );
         }
         root.allow(&[&RULE_KEYS[..], &OTHER_KEYS].concat())?;
+        ["moves", "blocked"].into_iter().try_for_each(|key| refuse_if_sunk(&root, key))?;
         let (shape, size) = board::measure(&root)?;
         let mut file = Self {
             title: root.read("name", |it| it.prose(60))?.filter(|it| !it.is_empty()),
@@ -193,6 +194,17 @@ impl File {
             cost: entry.read("cost", |it| it.word(&costs))?.unwrap_or(Cost::Quick),
         })
     }
+}
+
+/// Fails if a key that each file needs stands only below a heading, where TOML gives it to that table.
+fn refuse_if_sunk(root: &Node, key: &str) -> Result<()> {
+    let mut tables = root.entries()?.iter().flat_map(Node::items);
+    let sunk = tables.find_map(|table| Some((table.get(key)?, &table.key)));
+    sunk.filter(|_| root.get(key).is_none()).map_or(Ok(()), |(node, table)| {
+        Err(node.fault(format_args!(
+            "`{key}` is part of `{table}` here: move it above the first heading in [ ]"
+        )))
+    })
 }
 
 /// The tables of the ends, and then those of the moves.

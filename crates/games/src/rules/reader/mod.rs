@@ -209,7 +209,7 @@ impl Scope<'_> {
                 .iter_mut()
                 .zip(&rules)
                 .for_each(|(turn, it)| turn.moves.extend_from_slice(it));
-            moves.push((entry, rules.concat()));
+            moves.push((entry, rules));
         }
         tables.turns.iter_mut().for_each(|turn| turn.moves.sort_by_key(|rule| !rule.is_compulsory));
 
@@ -222,10 +222,15 @@ impl Scope<'_> {
         };
         let mut ends = [Vec::new(), Vec::new()];
         if let Some(prospects) = &prospects {
-            for (entry, rules) in moves {
-                let causes =
-                    rules.iter().map(|rule| rule.parts().find_map(|it| prospects.against_move(it)));
-                never(entry, "move can never be made", causes.collect())?;
+            let mut earlier = [Vec::new(), Vec::new()];
+            for (entry, rules) in &moves {
+                let is_lasting = entry.get("variant").or(entry.get("unless")).is_none();
+                let mut causes = Vec::new();
+                for (own, earlier) in rules.iter().zip(&mut earlier) {
+                    causes.extend(own.iter().map(|rule| prospects.against_move(rule, earlier)));
+                    earlier.extend(own.iter().filter(|_| is_lasting));
+                }
+                never(entry, "move can never be made", causes)?;
             }
         }
         for entry in root.read("ends", |it| it.some_items(0..=MOST_ENTRIES))?.unwrap_or_default() {

@@ -215,7 +215,11 @@ impl Display for Node {
             nodes.iter().map(write).collect::<Vec<_>>().join(", ")
         };
         match &self.value {
-            Value::Text(text) => f.write_str(&literal(&text.trim().replace('\n', "/"))),
+            Value::Text(text) => {
+                let is_picture = ["start", "points", "shape"].contains(&&*self.key);
+                let line_end = if is_picture { "/" } else { " " };
+                f.write_str(&literal(&text.trim().replace('\n', line_end)))
+            }
             Value::Number(number) => write!(f, "{number}"),
             Value::Flag(flag) => write!(f, "{flag}"),
             Value::List(items) => write!(f, "[{}]", joined(items, Self::to_string)),

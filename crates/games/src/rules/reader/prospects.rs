@@ -150,12 +150,36 @@ impl<'a> Prospects<'a> {
         )
     }
 
-    /// Why no move can ever be made by `rule`, if none can.
-    pub(super) fn against_move(&self, rule: &Rule) -> Option<&'static str> {
+    /// Why no move can ever be made by `rule`, if none can. The `earlier` ones count before it.
+    pub(super) fn against_move(&self, rule: &Rule, earlier: &[&Rule]) -> Option<&'static str> {
+        let is_hidden = || earlier.iter().any(|it| it.hides(rule));
+        rule.parts().find_map(|part| self.against_part(part)).or_else(|| {
+            is_hidden()
+                .then_some("an earlier move always begins in the same way, and the first counts")
+        })
+    }
+
+    fn against_part(&self, rule: &Rule) -> Option<&'static str> {
         let mover = rule.piece.filter(|_| rule.action.moves());
         if mover.is_some_and(|kind| self.reach[usize::from(kind)] == 0) {
             return Some("its piece is never on the board");
         }
         (self.cells(rule.onto) == 0).then_some("its target is never on the board")
+    }
+}
+
+impl Rule {
+    /// Whether it allows each first part that a `later` rule does, and so hides that one's effects.
+    fn hides(&self, later: &Self) -> bool {
+        let neighbours = |it: &Self| [it.beside, it.not_beside, it.from_beside];
+        let effects = |it: &Self| (it.leaves, it.promotion, it.may_stop);
+        (self.then != later.then || effects(self) != effects(later))
+            && self.is_compulsory == later.is_compulsory
+            && (self.action, self.piece) == (later.action, later.piece)
+            && self.onto.covers(later.onto)
+            && later.to & !self.to == 0
+            && (neighbours(self) == [None; 3] || neighbours(self) == neighbours(later))
+            && self.when.iter().all(|test| later.when.contains(test))
+            && later.routes.iter().all(|route| self.routes.binary_search(route).is_ok())
     }
 }
