@@ -27,9 +27,9 @@ const CRATES: &[(&str, &[&str])] = &[
     (
         "analysis",
         &[
-            "error", "words", "values", "limits", "playable", "history", "report", "view", "reach",
-            "search", "perft", "review", "cluster", "proof", "table", "tree", "saving", "export",
-            "registry", "season", "openings",
+            "system", "error", "words", "values", "limits", "playable", "history", "report",
+            "view", "reach", "search", "perft", "review", "cluster", "proof", "table", "tree",
+            "saving", "export", "registry", "season", "openings",
         ],
     ),
     ("games", &[]),

@@ -248,6 +248,14 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Whether a score sheet's next move would have a number, so that one with none is not its own.
+    fn needs_number(&self, draft: &Draft) -> bool {
+        let Some((first, last)) = self.movetext.numbers else { return false };
+        let numbers_each_move = first < last && draft.len() == (last - first + 1) as usize;
+        let is_pair_done = self.is_after_blank && self.movetext.since >= 2;
+        self.style == Style::Sheet && (numbers_each_move || is_pair_done)
+    }
+
     fn goes_on_in(
         &self,
         text: &str,
@@ -287,7 +295,7 @@ impl<'a> Game<'a> {
                 before <= 2 && (is_short || shape.numbers > 1)
             }
             _ if is_column && !self.is_after_blank && shape.starts_well => shape.moves == 1,
-            _ if shape.starts_well && is_short && !is_column => {
+            _ if shape.starts_well && is_short && !is_column && !self.needs_number(draft) => {
                 let mut longer = draft.clone();
                 self.movetext.clone().scan(text, &mut longer, spelling);
                 // Moves that fit neither here nor in a game of their own are a fault of this one.

@@ -23,7 +23,8 @@ pub struct Loader {
 }
 
 /// What is wrong with a rules file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[error("{}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
 pub struct Mistake {
     /// Counted from 1, if one line is at fault.
     pub line: Option<usize>,

@@ -71,6 +71,10 @@ fn a_file_holds_a_position_or_a_game_on_each_line() {
     let rows: Vec<_> = run.objects().iter().map(|it| fields(it, "file_line outcome")).collect();
     assert_eq!(rows, [json!([2, "draw"]), json!([3, "draw"])]);
     assert!(run.stderr.contains("line 5: move 2, b2: b2 is taken"), "{}", run.stderr);
+    // These moves would fit the sheet above them, but for their numbers.
+    for file in ["1. b2 2. a1\nc3 a3\n", "1. b2 a1\n\nc3 a3\n"] {
+        assert_eq!(feed("tictactoe --file - --json", file).exits(0).objects().len(), 2, "{file}");
+    }
 }
 
 #[test]

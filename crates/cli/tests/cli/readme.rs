@@ -14,6 +14,7 @@ fn folder() -> TempDir {
     let start = "BO[4 -----O*--*O----- *]";
     for (name, text) in [
         ("suite.obf", "-----OX--XO----- X; a2:-10;".to_owned()),
+        ("games.pgn", "[Black \"Ann\"]\n1. f5 d6 2. c3 d3 1-0".into()),
         ("game.ggf", format!("(;GM[Othello]TY[4]{start}B[a2]W[a1]B[c4]W[d2];)")),
         (
             "club.pgn",

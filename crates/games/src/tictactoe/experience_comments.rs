@@ -38,7 +38,7 @@ fn as_utf8(file: &[u8], encoding: Encoding) -> Vec<u8> {
     let is_utf16 = matches!(file, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]);
     match file.strip_prefix("\u{FEFF}".as_bytes()) {
         Some(rest) => rest.to_vec(),
-        None if encoding == Encoding::default() && !is_utf16 => file.to_vec(),
+        None if encoding.is(Encoding::default()) && !is_utf16 => file.to_vec(),
         None => {
             let mut bytes = Vec::new();
             text::decoded(file, encoding).read_to_end(&mut bytes).expect("memory can be read");

@@ -138,7 +138,9 @@ fn every_verb_of_every_game_answers_or_refuses_within_its_memory() {
             Err(error) => {
                 let message = error.to_string();
                 assert!(
-                    ["memory", "theorem", "--depth"].iter().any(|it| message.contains(it)),
+                    ["memory", "out of reach", "theorem", "--depth"]
+                        .iter()
+                        .any(|it| message.contains(it)),
                     "{name}: {message}"
                 );
                 refusals += 1;

@@ -39,7 +39,7 @@ impl Encoding {
     }
 
     /// Whether they decode alike, be they named or the default.
-    pub(crate) fn is(self, other: Self) -> bool {
+    pub fn is(self, other: Self) -> bool {
         self.or_utf8() == other.or_utf8()
     }
 
