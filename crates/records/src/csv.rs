@@ -261,7 +261,8 @@ impl Table {
         draft: &mut Draft,
         looks: &dyn Looks,
     ) -> Option<Vec<String>> {
-        line.as_bytes().contains(&self.delimiter).then_some(())?;
+        let is_broken = line.starts_with('"') && line.matches('"').count() == 1;
+        (is_broken || line.as_bytes().contains(&self.delimiter)).then_some(())?;
         let row = whole_row(line, self.delimiter, cursor, draft);
         (headings(&row, looks) < 2).then_some(row)
     }

@@ -80,6 +80,14 @@ fn in_line(cause: &dyn Display, line: Option<&(usize, usize)>) -> NotationError 
     }
 }
 
+/// Each of the `options`, and then each line of the rules file that is quoted among them.
+fn option_parts(options: &str) -> impl Iterator<Item = &str> {
+    let (before, rest) = options.split_once('"').unwrap_or((options, ""));
+    let (file, after) = rest.rsplit_once('"').unwrap_or((rest, ""));
+    let words = before.split(' ').chain(after.split(' '));
+    words.chain(file.split("\\n")).filter(|it| !it.is_empty())
+}
+
 impl Draft {
     /// Refuses the record. The first cause is the one that the user sees.
     pub fn fail(&mut self, cause: impl Display) {
@@ -283,6 +291,15 @@ impl Draft {
         }
     }
 
+    /// The last comment on the last move of the main line.
+    pub(crate) fn last_comment(&self) -> Option<&str> {
+        self.comments.first()?;
+        let next =
+            |main, (it, number): (&Written, u32)| if it.parent == main { number } else { main };
+        let last = self.written.iter().zip(1..).fold(0, next);
+        self.comments.iter().rfind(|it| it.0 == last).map(|it| it.1.as_str())
+    }
+
     #[inline]
     pub(crate) fn words(&self) -> impl Iterator<Item = (&str, Written)> {
         let mut rest = self.text.as_str();
@@ -336,11 +353,11 @@ impl Draft {
             return self.refuse_rules(tag, "it was played under another rules file");
         }
         let only_in = |one: &str, other: &str| {
-            let shared: HashSet<_> = other.split(' ').collect();
-            one.split(' ').filter(|word| !shared.contains(word)).collect::<Vec<_>>().join(" ")
+            let shared: HashSet<_> = option_parts(other).collect();
+            option_parts(one).filter(|word| !shared.contains(word)).collect::<Vec<_>>().join(" ")
         };
         let difference = match [only_in(&tag.value, chosen), only_in(chosen, &tag.value)]
-            .map(|it| excerpt(&it))
+            .map(|it| excerpt(&it.replace("\\\"", "'")))
         {
             [named, chosen] if chosen.is_empty() => format!("the chosen rules lack {named:?}"),
             [named, chosen] if named.is_empty() => format!("only the chosen rules have {chosen:?}"),

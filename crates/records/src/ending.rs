@@ -4,18 +4,21 @@ use bestmove_solver_core::{NotationError, Outcome, Score, Side};
 
 use crate::draft::Draft;
 use crate::error::excerpt;
+use crate::prose::has_word;
 use crate::record::Cause;
 
-const WINNING: &str = "wins won win winner victory beat beats defeats defeated";
+const WINNING: &str = "wins won win winner victory beat beats beaten defeats defeated";
 const LOSING: &str = "loses lost lose loss loser";
 const DRAWING: &str = "drawn draw tie tied jigo";
-/// The player who is named with one of these has lost, unless it is a draw.
-const CAUSES: [(Cause, &str); 4] = [
-    (Cause::Time, "time timeout timeup timed flagged"),
+const CAUSES: [(Cause, &str); 5] = [
+    (Cause::Time, "time timeout timeup timed outoftime flagged"),
     (Cause::Resignation, "resign resigns resigned resignation concedes conceded"),
-    (Cause::Forfeit, "forfeit forfeits forfeited abandoned disconnect disconnected"),
+    (Cause::Forfeit, "forfeit forfeits forfeited abandoned disconnect disconnected infraction"),
     (Cause::Agreement, "agreed agreement"),
+    (Cause::Ruling, "adjudicated adjudication"),
 ];
+/// These say nothing of who won, and do not claim to.
+const IDLE: &str = "normal unterminated unfinished ongoing unknown void none finished completed";
 /// Alone, these end no game. A bare `draw` may be a move of some game.
 const LINKING: &str = "black white draw tie win lose time on by for of out ran game has";
 
@@ -111,27 +114,57 @@ fn cause(text: &str) -> Option<Cause> {
     CAUSES.iter().find(has).map(|it| it.0)
 }
 
-/// The first side's result, by the first player that `text` says has won or lost. `mover` is
+/// The first side's result, by the player of whom `text` says that they won or lost. `mover` is
 /// whoever is to move at the end.
 fn in_words(text: &str, end: End) -> Option<Outcome> {
-    let (mut player, mut sign) = (None, None);
-    for word in words(text) {
-        let mover = (word == "mover").then_some(end.first.of(end.mover));
-        if let Some(colour) = Colour::named(word).or(mover) {
-            player = Some(if colour == end.first { 1 } else { -1 });
-        } else if is_among(word, DRAWING) {
-            return Some(Outcome::Draw);
-        } else if is_among(word, WINNING) {
-            sign = sign.or(Some(1));
-        } else if is_among(word, LOSING) || cause(word).is_some_and(|it| it != Cause::Agreement) {
-            sign = sign.or(Some(-1));
+    let words: Vec<_> = words(text).collect();
+    let player = |word: &&str| {
+        let mover = (*word == "mover").then_some(end.first.of(end.mover));
+        Colour::named(word).or(mover).map(|colour| if colour == end.first { 1 } else { -1 })
+    };
+    let find = |list: &str| words.iter().position(|word| is_among(word, list));
+    let is_fault = |word: &&str| {
+        matches!(cause(word), Some(Cause::Time | Cause::Resignation | Cause::Forfeit))
+    };
+    // The player who is named with a cause has lost, unless a verb says more.
+    let verb = [(WINNING, 1), (LOSING, -1)].map(|(list, sign)| Some((find(list)?, sign)));
+    let (at, sign) = match verb.into_iter().flatten().min() {
+        _ if find("not").is_some() => return None,
+        Some(verb) => verb,
+        None if find(DRAWING).is_some() => return Some(Outcome::Draw),
+        // A name alone is the winner's.
+        None if words.len() == 1 => (0, 1),
+        None => (words.iter().position(is_fault)?, -1),
+    };
+    let (before, after) = words.split_at(at);
+    let agent = match after {
+        [_, link, name, ..] if is_among(link, "by for") && player(name).is_some() => player(name),
+        [verb, ..]
+            if *verb == "beaten"
+                || (*verb == "defeated" && !after.iter().any(|it| player(it).is_some())) =>
+        {
+            before.iter().rev().find_map(player).map(|it| -it)
         }
-        if let Some((player, sign)) = player.zip(sign) {
-            return Some(Outcome::of(player * sign));
-        }
-    }
-    // A name alone is the winner's.
-    player.filter(|_| words(text).count() == 1).map(Outcome::of)
+        [noun, name, ..] if is_among(noun, "winner loser") => player(name),
+        _ => None,
+    };
+    let subject = agent.or_else(|| before.iter().rev().chain(after).find_map(player))?;
+    Some(Outcome::of(subject * sign))
+}
+
+/// The score among the words of `text`. In `White 37-27`, the first number is White's.
+fn score_in(text: &str, first: Colour) -> Option<[u32; 2]> {
+    let before = std::iter::once("").chain(words(text));
+    before.zip(words(text)).find_map(|(before, word)| {
+        let [one, other] = score(word)?;
+        let is_turned = Colour::named(before).is_some_and(|it| it != first);
+        Some(if is_turned { [other, one] } else { [one, other] })
+    })
+}
+
+/// Whether `text` is the like of `Ann lost on time`, and Ann has one of these `names`.
+pub(crate) fn tells_ending(text: &str, names: &[Option<String>; 2]) -> bool {
+    is_ending(&spelt_out(text, names), true)
 }
 
 /// `text` with colours for the players' names, and with SGF's `B+R` spelt out.
@@ -155,6 +188,14 @@ fn spelt_out(text: &str, names: &[Option<String>; 2]) -> String {
     )
 }
 
+/// Programs give the cause in a last comment, and people where a name would stand.
+pub(crate) fn add_asides(draft: &mut Draft) {
+    let asides = draft.last_comment().into_iter().chain(draft.heading.name.as_deref());
+    let is_result = |it: &&str| cause(it).is_some() && tells_ending(it, &draft.names);
+    let results: Vec<_> = asides.filter(is_result).map(str::to_owned).collect();
+    draft.results.extend(results);
+}
+
 /// Gives the draft's heading its outcome and its cause, from all that the file says of them.
 pub(crate) fn judge(
     draft: &mut Draft,
@@ -162,12 +203,16 @@ pub(crate) fn judge(
     is_result: &dyn Fn([u32; 2]) -> bool,
 ) -> Result<(), NotationError> {
     let (mut best, mut why) = (None::<(Rank, Outcome, &str)>, None);
+    let mut obscure = None;
     for written in &draft.results {
         let (mut halves, mut by_words) = (score(written), None);
         if halves.is_none() {
             let text = spelt_out(written, &draft.names);
-            (halves, by_words) = (words(written).find_map(score), in_words(&text, end));
+            (halves, by_words) = (score_in(&text, end.first), in_words(&text, end));
             why = why.or(cause(&text));
+            if halves.is_none() && cause(&text).is_none() && !is_among(written, IDLE) {
+                obscure = obscure.or(Some(written).filter(|it| has_word(it)));
+            }
         }
         let by_numbers = halves.and_then(|[first, second]| {
             let is_count = first + second > 4 && first % 2 == 0;
@@ -189,6 +234,10 @@ pub(crate) fn judge(
     let sign = if end.mover == Side::First { 1 } else { -1 };
     let on_board = end.score.filter(|_| end.is_mover_known).map(|score| sign * score);
     let (rank, mut outcome) = best.map(|it| (it.0, it.1)).unzip();
+    if let Some(text) = obscure.filter(|_| outcome.is_none()) {
+        let note = format!("the result {:?} is not understood; write it like 1-0", excerpt(text));
+        draft.heading.notes.push(note);
+    }
     if let Some(komi) = draft.komi {
         draft.heading.notes.push("scores are given without the komi".to_owned());
         // White gets the komi.

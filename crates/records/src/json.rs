@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::cursor::Cursor;
 use crate::dialect::Spelling;
 use crate::draft::Draft;
+use crate::ending::is_among;
 use crate::tags::{Role, Tag, is_usual};
 use crate::text::Line;
 
@@ -87,7 +88,7 @@ fn fields(object: &Value, draft: &mut Draft, spelling: &dyn Spelling) {
             (Some(role @ Role::Player(_)), _) => {
                 draft.set(role, name, &player(value).unwrap_or_default(), spelling);
             }
-            (_, Value::Object(_)) if name == "position" || name == "options" => {
+            (_, Value::Object(_)) if is_among(name, "position options rules settings") => {
                 fields(value, draft, spelling)
             }
             (Some(role), Value::String(text)) => draft.set(role, name, text, spelling),

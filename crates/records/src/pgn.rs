@@ -39,6 +39,8 @@ pub(crate) struct Game<'a> {
     tags: String,
     /// A tag that is not known, and holds a position.
     stranger: Option<Tag>,
+    /// One that holds moves.
+    stray_moves: Option<Tag>,
     /// The start of a tag that was wrapped.
     open_tag: Option<String>,
     is_after_blank: bool,
@@ -56,6 +58,7 @@ impl<'a> Game<'a> {
             movetext: Movetext::default(),
             tags: String::new(),
             stranger: None,
+            stray_moves: None,
             open_tag: None,
             is_after_blank: false,
             has_blank: false,
@@ -109,6 +112,8 @@ impl<'a> Game<'a> {
         } else if draft.start.is_none() {
             if let Some(tag) = &self.stranger {
                 draft.fail(tag.refuse("this holds a position; if it is the start, call it FEN"));
+            } else if let Some(tag) = self.stray_moves.as_ref().filter(|_| !draft.has_moves()) {
+                draft.fail(tag.refuse("this holds moves; if they are the game, call it Moves"));
             } else if let Some((first @ 2.., last)) = self.movetext.numbers
                 && first < last
             {
@@ -190,12 +195,19 @@ impl<'a> Game<'a> {
             fail_at_tag(text, draft);
         }
         let role = Role::of(name);
-        if matches!(role, None | Some(Role::Label))
-            && value.len() >= LEAST_POSITION_BYTES
-            && !["Final", "End", "Current"].iter().any(|word| name.contains(word))
-            && self.looks.is_start(&value)
-        {
-            self.stranger = Some(Tag { name: name.to_owned(), value: value.to_string() });
+        if matches!(role, None | Some(Role::Label)) {
+            let tag = || Some(Tag { name: name.to_owned(), value: value.to_string() });
+            if value.len() >= LEAST_POSITION_BYTES
+                && !["Final", "End", "Current"].iter().any(|word| name.contains(word))
+                && self.looks.is_start(&value)
+            {
+                self.stranger = tag();
+            } else if value.starts_with(char::is_alphabetic)
+                && self.looks.moves().move_length(&value).is_some_and(|it| it < value.len())
+                && self.looks.is_game(&value)
+            {
+                self.stray_moves = tag();
+            }
         }
         // `Moves` mostly counts them.
         if let Some(role) = role.filter(|&it| it != Role::Moves || value.parse::<u32>().is_err()) {

@@ -4,14 +4,21 @@
 use std::ops::Range;
 
 use crate::dialect::{Looks, Spelling};
+use crate::draft::Draft;
 use crate::ending::{is_among, is_ending, is_score};
 use crate::movetext::Shape;
-use crate::tags::{Role, names_game};
+use crate::tags::{Role, key, names_game};
 
 /// After one of these, the like of `B2` is no move.
 const GROUPS: &str = "group section division pool table room class league round heat";
 /// With a number or a denial, one of these makes a line a setting.
 const RULES: &str = "flying pieces diagonals";
+const STATES: &str = "no not with without off allowed enabled disabled forbidden each";
+/// Near a number, so does one of these.
+const ODDS: &str = "komi handicap";
+/// A title that has one of these in it names the game.
+const VARIANTS: [&str; 5] =
+    ["Anti-Othello", "Anti-Reversi", "Morabaraba", "Lasker Morris", "Twelve Men's Morris"];
 const SWITCHES: &str = "true false yes no on off";
 
 /// Whether `text` has something too long, or too well spelt, to be a mistyped move.
@@ -165,19 +172,28 @@ impl<'a> Field<'a> {
         let (role, shape) = (Role::of(name.trim()), Shape::of(value, looks.moves()));
         let is_game = shape.starts_well && value.starts_with(char::is_alphabetic);
         let is_switch = is_among(value, SWITCHES);
-        let is_figure = value.parse::<f32>().is_ok();
+        let is_figure = value.replace(',', ".").parse::<f32>().is_ok();
         let is_identifier = !name.trim().contains(' ')
             && (name.contains('_') || name.chars().skip(1).any(char::is_uppercase))
             && name.contains(char::is_lowercase);
         let words = || text.split(|c: char| !c.is_alphanumeric());
-        let is_value =
-            |word: &str| is_among(word, "no not without off") || word.parse::<u8>().is_ok();
+        let is_value = |word: &str| is_among(word, STATES) || word.parse::<u8>().is_ok();
+        // As in `Date: 3 May f5d6c3`.
+        let ends_in_game = || {
+            matches!(&loose_moves(value, looks.moves())[..], [first, _, ..]
+                if value[first.clone()].starts_with(char::is_alphabetic)
+                    && looks.is_game(&value[first.start..]))
+        };
         match (role, mark) {
             (Some(role @ (Role::Moves | Role::Position)), ":" | "=") => field(role, name, value),
             (Some(Role::Label), ":" | "=") if is_game => field(Role::Moves, name, value),
             _ if looks.has_start(text) || (is_game && shape.moves > 1) => None,
             (Some(Role::Player(_)), ":" | "=") if is_game && shape.strays == 0 => None,
+            _ if role != Some(Role::Name) && ends_in_game() => None,
             (Some(role), ":" | "=") => field(role, name, value),
+            (None, ":" | "=") if is_remark(name.trim()) && is_prose(text, looks) => {
+                field(Role::Remark, name, value)
+            }
             (Some(role), _)
                 if role.is_of_rules()
                     && (is_switch || is_figure || names_game(value))
@@ -191,14 +207,60 @@ impl<'a> Field<'a> {
             (None, "=") if has_word(name) && is_prose(text, looks) => {
                 field(Role::Rule, name, value)
             }
+            _ if text.starts_with(char::is_alphabetic)
+                && Shape::of(text, looks.moves()).opening_moves() > 1 =>
+            {
+                None
+            }
             // As in `Flying is off` and `10 pieces each`.
             _ if words().any(|it| is_among(it, RULES)) && words().any(is_value) => {
                 field(Role::Rule, "the line", text)
             }
+            _ if gives_odds(text) => field(Role::Rule, "the line", text),
             _ if has_word(text) && names_game(text) => field(Role::Label, "the title", text),
-            _ => None,
+            _ => {
+                field(Role::Label, "the title", variant_in(text).filter(|_| is_prose(text, looks))?)
+            }
         }
     }
+
+    /// Gives it to `draft`. One line may name both players.
+    pub(crate) fn apply(self, draft: &mut Draft, spelling: &dyn Spelling) {
+        let mut value = self.value;
+        if let Role::Player(_) = self.role
+            && let Some((before, second)) = value.split_once([':', '='])
+            && let Some((first, name)) = before.trim_end().rsplit_once([' ', '\t', ',', ';'])
+            && let Some(role @ Role::Player(_)) = Role::of(name)
+        {
+            draft.set(role, name, second, spelling);
+            value = first.trim_end_matches([' ', '\t', ',', ';', '/', '|', '-']);
+            value = value.trim_end_matches(" vs.").trim_end_matches(" vs");
+        }
+        draft.set(self.role, self.name, value, spelling);
+    }
+}
+
+/// Whether a field of this name changes nothing, though it looks like a setting: `BlackRating: 1500`.
+fn is_remark(name: &str) -> bool {
+    let small = key(name);
+    ["time", "clock", "rating", "rated", "ranked"].iter().any(|it| small.contains(it))
+        || ["ID", "Id", "_id"].iter().any(|it| name.ends_with(it))
+}
+
+/// As in `2 corner handicap` and `komi is 6.5`.
+fn gives_odds(text: &str) -> bool {
+    let words: Vec<_> =
+        text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()).collect();
+    words.windows(3).any(|near| {
+        near.iter().any(|it| is_among(it, ODDS))
+            && near.iter().any(|it| matches!(it.parse::<u8>(), Ok(1..)))
+    })
+}
+
+fn variant_in(title: &str) -> Option<&'static str> {
+    let is_dealt = title.split(|c: char| !c.is_alphanumeric()).any(|it| is_among(it, "xot"));
+    let title = key(title);
+    VARIANTS.into_iter().find(|it| title.contains(&key(it))).or(is_dealt.then_some("XOT"))
 }
 
 /// Whether `text` has a score among its words, as `Ann 35:29 Bob` has.

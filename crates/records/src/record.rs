@@ -76,6 +76,13 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// The one that has this [`name`](Self::name).
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Resignation, Self::Time, Self::Komi, Self::Forfeit, Self::Agreement, Self::Ruling]
+            .into_iter()
+            .find(|it| it.name() == name)
+    }
+
     /// One word for it, such as `time`.
     pub fn name(self) -> &'static str {
         match self {

@@ -153,6 +153,9 @@ pub(crate) fn record<D: Dialect>(
         let advice = dialect.advice(draft);
         advice.map_or(cause.clone(), |it| NotationError::new(format_args!("{cause}; {it}")))
     })?;
+    if draft.is_annotated() || draft.heading.name.is_some() {
+        ending::add_asides(draft);
+    }
     if !draft.results.is_empty() || draft.komi.is_some() {
         let (game, state) = (replay.game, &replay.state);
         let score = game.is_over(state).then(|| game.final_score(state));

@@ -24,6 +24,10 @@ const SETTINGS: [&str; 9] = [
     "boardfull",
 ];
 
+/// The same, of those that are off in the usual game.
+const ODDITIES: [&str; 6] =
+    ["bannedlocation", "defendermove", "usemill", "repeatedmill", "custodian", "intervention"];
+
 /// A tag or a property, as it was written.
 #[derive(Clone, Debug)]
 pub struct Tag {
@@ -130,7 +134,7 @@ impl Role {
             "white" | "whiteplayer" | "playerwhite" | "whitename" | "pw" | "blanc" | "weiss"
             | "weiß" | "白" => Self::Player(Colour::White),
             "name" | "opening" | "title" => Self::Name,
-            "result" | "winner" | "score" | "termination" => Self::Result,
+            "result" | "winner" | "score" | "termination" | "reason" | "endreason" => Self::Result,
             "fen" | "obf" | "position" | "startposition" | "startingposition" | "startpos"
             | "startfen" | "startboard" | "initialposition" | "initialfen" | "initialboard"
             | "setupposition" => Self::Position,
@@ -146,6 +150,7 @@ impl Role {
             "size" | "boardsize" | "dimensions" | "width" | "height" | "boardwidth"
             | "boardheight" => Self::Size,
             "komi" => Self::Komi,
+            name if ODDITIES.iter().any(|part| name.contains(part)) => Self::Oddity,
             name if name.contains("time") || name.contains("clock") => return None,
             name if SETTINGS.iter().any(|part| name.contains(part)) => Self::Rule,
             name if name.starts_with("anti") || name.contains("misere") => Self::Oddity,

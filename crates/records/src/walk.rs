@@ -6,6 +6,7 @@ use crate::csv::{self, Head, Table};
 use crate::cursor::{Cursor, content};
 use crate::dialect::Looks;
 use crate::draft::Draft;
+use crate::ending::tells_ending;
 use crate::error::{Place, ReadError, excerpt, explain};
 use crate::format::{Format, Reading};
 use crate::movetext::{Shape, unlisted};
@@ -16,7 +17,6 @@ use crate::tags::Role;
 use crate::text::{ADVICE, Line};
 use crate::{json, sgf};
 
-const BULLETS: [&str; 12] = ["・", "•", "●", "○", "★", "◆", "‣", "▪", "- ", "* ", "> ", "· "];
 /// So many plain lines are kept, to tell whether a bad one goes on with their game.
 const MOST_RUN_LINES: usize = 64;
 
@@ -229,9 +229,7 @@ impl<'a> Walk<'a> {
             draft.set_start(text);
             return self.below(false, draft, looks);
         }
-        if let Some(rest) =
-            BULLETS.iter().find_map(|it| whole.strip_prefix(it)).filter(|_| !looks.has_start(text))
-        {
+        if let Some(rest) = after_bullet(whole).filter(|_| !looks.has_start(text)) {
             line.text = rest.to_owned();
         } else if let Some(items) = unlisted(text).filter(|_| text.contains(['\'', '"'])) {
             line.text = items;
@@ -326,7 +324,12 @@ impl<'a> Walk<'a> {
         } else if (draft.heading.name.is_none() || style.is_none())
             && let Some((record, name)) = prose::split_name(text, looks)
         {
-            draft.set_tag("", name, Role::Name);
+            match Field::parse(name, looks) {
+                Some(it) if matches!(it.role, Role::Rule | Role::Komi) => {
+                    it.apply(draft, looks.moves())
+                }
+                _ => draft.set_tag("", name, Role::Name),
+            }
             return Some(self.plain(part(record), style.or(Some(Style::Sheet)), draft, looks));
         }
         // The name of a web page may look like moves.
@@ -392,7 +395,7 @@ impl<'a> Walk<'a> {
             self.above = self
                 .above
                 .or((is_own || (role.is_of_rules() && !self.is_in_title)).then_some(number));
-            draft.set(role, name, value, looks.moves());
+            field.apply(draft, looks.moves());
         }
         false
     }
@@ -431,10 +434,17 @@ impl<'a> Walk<'a> {
                 None if is_bare && awaits_moves && Shape::of(text, looks.moves()).starts_well => {
                     return self.plain(line, Some(Style::Wrapped), draft, looks);
                 }
+                None if !is_apart
+                    && had_names
+                    && !opens_game
+                    && tells_ending(text, &draft.names) =>
+                {
+                    draft.set_tag("", text, Role::Result)
+                }
                 Some(field) if field.name.is_empty() => {
                     draft.set_tag("", field.value, Role::Result)
                 }
-                Some(field @ Field { role, name, value })
+                Some(field @ Field { role, value, .. })
                     if !is_apart
                         && match role {
                             Role::Player(colour) => {
@@ -450,7 +460,7 @@ impl<'a> Walk<'a> {
                     if role.is_of_rules() {
                         self.field(field, line.number, draft, looks);
                     } else if value.parse::<u8>().is_err() {
-                        draft.set(role, name, value, looks.moves());
+                        field.apply(draft, looks.moves());
                     }
                 }
                 _ => {
@@ -469,6 +479,12 @@ impl<'a> Walk<'a> {
         blank.into_iter().for_each(|line| self.cursor.unread(Ok(line)));
         true
     }
+}
+
+fn after_bullet(text: &str) -> Option<&str> {
+    // The range has Unicode's shapes, symbols and dingbats.
+    let symbol = text.strip_prefix(|it| matches!(it, '・' | '•' | '‣' | '※' | '■'..='➿'));
+    symbol.or_else(|| ["- ", "* ", "> ", "· "].iter().find_map(|it| text.strip_prefix(it)))
 }
 
 /// Whether `text` is only a comment. A row may start with `#1`, or with an error such as `#N/A`.

@@ -77,6 +77,21 @@ fn a_file_keeps_its_rules_and_is_refused_under_others() {
 }
 
 #[test]
+fn a_refusal_quotes_the_line_in_which_two_rules_files_differ() {
+    let rules = |end| {
+        format!(
+            "version = 1\nwidth = 3\nheight = 1\nmoves = [{{ place = 'anywhere' }}]\nblocked = '{end}'\n"
+        )
+    };
+    let folder = Folder::with(&[("row.toml", &rules("wins"))]);
+    folder.run("./row.toml export --moves a1 --out a.pgn").exits(0);
+    let game = folder.text("a.pgn");
+    let other = Folder::with(&[("row.toml", &rules("loses")), ("a.pgn", &game)]);
+    let refusal = other.run("./row.toml --file a.pgn").exits(2).stderr;
+    assert!(refusal.contains(r#"it has "blocked = 'wins'", and"#), "{refusal}");
+}
+
+#[test]
 fn an_export_chooses_its_games_and_loses_no_file() {
     let faulty = format!("{CLUB}[Black \"Di\"] 1. f5 f5 *");
     let folder = Folder::with(&[("club.pgn", CLUB), ("faulty.pgn", &faulty)]);

@@ -99,11 +99,25 @@ fn a_game_is_judged_by_the_rules_that_it_names_or_refused() {
         "holes = 2",
         "Number of pieces: 10",
         "Flying is off",
+        "Flying disabled",
+        "With diagonals",
+        "Played with komi 10.5",
+        "2 corner handicap",
+        "Anti-Othello night",
     ] {
         let text = format!("{setting}\nf5d6\n\nf5f6");
         assert_reads(&othello(&text), &["!--trust-rules"; 2], &text);
     }
+    for text in [
+        "Twelve Men's Morris club game\nd2 d6",
+        "d2 d6  no flying",
+        "[OneTimeUseMill \"true\"] 1. d2 d6",
+        r#"{"moves": "d2 d6", "rules": {"mayFly": false}}"#,
+    ] {
+        assert_reads(&mill("nine", text), &["!--trust-rules"], text);
+    }
     assert_eq!(only("Size: 6\nc2").game.rows(), 6);
+    assert_eq!(["XOT night\nf5d6", "Exotic\nf5d6"].map(|it| only(it).heading.dealt), [8, 0]);
 }
 
 #[test]
@@ -113,6 +127,8 @@ fn names_go_with_their_own_game() {
     assert_eq!(blacks(&file("list-cell.csv")), ["North"]);
     for (text, expected) in [
         ("Black: Ann\nf5d6\nBlack: Bob\nf5f6", &["Ann", "Bob"][..]),
+        ("Black: Ann, White: Bob\nf5d6\nWhite: Ann vs Black: Bob\nf5f6", &["Ann", "Bob"]),
+        ("black,moves\n\"Ann\nLee\",f5d6", &["Ann Lee"]),
         ("f5d6\n\nBlack: Bob\nf5f6", &["", "Bob"]),
         ("f5d6\nBlack: Ann\nf5f6", &["!put a blank line", ""]),
         ("f5d6\n\nBlack: Ann", &["", "!no game follows"]),
@@ -139,6 +155,9 @@ fn ordinary_files_are_read() {
     }
     for text in [
         "- f5d6c3",
+        "■ f5d6c3",
+        "Rated: yes\nBlackRating: 1500\nGameID: 12\nMoves: f5d6c3",
+        "Handicap league, round 2\nf5d6c3",
         "#12 f5d6c3",
         "id,moves\n,\n1,f5d6c3\n,",
         "Moves: f5d6c3\nhttps://example.org/a3f2b1",
@@ -160,6 +179,42 @@ fn ordinary_files_are_read() {
 }
 
 #[test]
+fn no_field_hides_a_game() {
+    for field in ["Date: 2024-01-02", "Event: Club", "Black: Ann", "Round: 1", "Result: 1-0"] {
+        let found = othello(&format!("{field} f5d6c3\nf5f6"));
+        assert!(found.len() == 2 && found[1] == "f5 f6", "{field}: {found:?}");
+    }
+    assert_reads(&othello("[Record \"f5d6c3\"] *"), &["!call it Moves"], "a tag");
+}
+
+#[test]
+fn a_result_is_that_of_the_player_whom_it_names() {
+    let heading = |result: &str| {
+        only(&format!("[Black \"Ann\"][White \"Bob\"][Result \"{result}\"] 1. f5 d6")).heading
+    };
+    for result in [
+        "Timeout, White wins",
+        "Resignation: Bob wins",
+        "Ann defeated by Bob",
+        "Ann was beaten by Bob",
+        "Ann was defeated on time",
+        "Black resigned, winner White",
+        "Win by resignation for White",
+        "time forfeit by Black",
+        "Black declined a draw and lost",
+        "White 37-27",
+        "Bob 37-27 Ann",
+        "Ann 27-37 Bob",
+    ] {
+        assert_eq!(heading(result).outcome, Some(Outcome::Loss), "{result}");
+    }
+    for result in ["Weiß gewinnt", "Black did not win"] {
+        let heading = heading(result);
+        assert!(heading.outcome.is_none() && heading.notes[0].contains(result), "{heading:?}");
+    }
+}
+
+#[test]
 fn a_result_comes_with_its_cause() {
     let (win, loss) = (Some(Outcome::Win), Some(Outcome::Loss));
     let (played_out, named) =
@@ -178,6 +233,19 @@ fn a_result_comes_with_its_cause() {
         (tagged("[Result \"37-27 (Ann Lee resigned)\"]"), loss, Some(Cause::Resignation)),
         (tagged("[Result \"won by White\"]"), loss, Some(Cause::Ruling)),
         (tagged("[Result \"37-27\"][Komi \"10.5\"]"), loss, Some(Cause::Komi)),
+        (format!("{}  komi 12", played_out.trim()), loss, Some(Cause::Komi)),
+        (tagged("") + "{Bob wins on time}", loss, Some(Cause::Time)),
+        (format!("Komi 10,5\n{played_out}"), loss, Some(Cause::Komi)),
+        (tagged("[Result \"0-1\"][Reason \"time\"]"), loss, Some(Cause::Time)),
+        (tagged("[Result \"0-1\"][Termination \"adjudication\"]"), loss, Some(Cause::Ruling)),
+        (tagged("") + "{Black lost on time.} 0-1", loss, Some(Cause::Time)),
+        (format!("Black: Ann\nMoves: {played_out}Ann lost on time"), loss, Some(Cause::Time)),
+        (
+            format!("Black: Ann\n{}  Ann resigned", played_out.trim()),
+            loss,
+            Some(Cause::Resignation),
+        ),
+        ("1. f5 d6 {Black wins}".to_owned(), None, None),
         ("f5d6 3-3".to_owned(), None, None),
         ("f5d6c3 62-2".to_owned(), None, None),
         ("f5d6\nResult: White resigns".to_owned(), win, Some(Cause::Resignation)),
