@@ -18,6 +18,7 @@ import { currentLine, shared } from "./lines.js";
  * @property {string | null} opponent a level, or "person"
  * @property {number | null} side the user's
  * @property {string[]} [names] of the two players
+ * @property {State["given"]} [given]
  * @property {boolean} explores
  * @property {boolean} [reviews]
  */

@@ -36,9 +36,11 @@ export function listenForDownloads(table) {
  * @param {State} state
  * @param {string} format
  */
-async function download({ game, start, lines, names, opponent, side }, format) {
+async function download({ game, start, lines, names, given, opponent, side }, format) {
   const against = side === 0 ? ["Human", "bestmove"] : ["bestmove", "Human"];
   const players = opponent !== PERSON ? against : names.length > 0 ? names : null;
   const request = { ...start, moves: lines.main, variations: lines.variations, players, format };
-  saveFile(await ask("export", request), `${game.name}.${format}`);
+  // A recorded result holds only while the game's moves are the same.
+  const { event, result, cause } = given?.record.moves.join() === lines.main.join() ? given : {};
+  saveFile(await ask("export", { ...request, event, result, cause }), `${game.name}.${format}`);
 }

@@ -17,12 +17,13 @@ import { askOfFile } from "./upload.js";
  * @param {Table} table
  * @param {Omit<FileGame, "title">} given
  */
-export async function beginWith(table, { record, variations, players }) {
+export async function beginWith(table, given) {
+  const { record, variations, players } = given;
   const { game, options, position, moves, note } = record;
   if (table.state?.game.name !== game) return;
   const opponent = moves.length > 0 ? PERSON : table.setup.players().opponent;
   const start = { game, options, position };
-  const address = { start, moves, variations, names: players, opponent, side: null };
+  const address = { start, moves, variations, names: players, given, opponent, side: null };
   await table.begin(address, note && explain(table.state.game, note));
 }
 

@@ -8,6 +8,7 @@ import { isLive, treeOf } from "./lines.js";
 /** @import { Game } from "../games.js" */
 /** @import { Address } from "./address.js" */
 /** @import { Lines } from "./lines.js" */
+/** @import { FileGame } from "./upload.js" */
 
 /**
  * @typedef {object} State
@@ -17,6 +18,7 @@ import { isLive, treeOf } from "./lines.js";
  * @property {Lines} lines
  * @property {string} opponent a level, or `PERSON`
  * @property {string[]} names of the two people who played it, if a file gave them
+ * @property {Omit<FileGame, "title">} [given] the game as a file or a paste gave it
  * @property {number} side the user's
  * @property {boolean} explores
  * @property {boolean} reviews whether the user has asked for a review of the main line
@@ -106,6 +108,7 @@ export async function stateAt(game, address, signal) {
     opponent: opponents.find((name) => name === opponent) ?? game.usualLevel,
     side: side === 0 || side === 1 ? side : ends[0].view.turn,
     names: address.names?.length === 2 ? address.names : [],
+    given: address.given,
     explores: address.explores,
     reviews: address.reviews ?? false,
   };

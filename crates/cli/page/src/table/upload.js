@@ -18,6 +18,7 @@ import { ask } from "../api.js";
  * @property {string[]} [players]
  * @property {string} [event]
  * @property {string} [result]
+ * @property {string} [cause] of the result, if that is not the board's
  * @property {string[][]} [variations]
  * @property {undefined} [error]
  * @typedef {FileGame | {error: string}} Entry

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use bestmove_analysis::export::Syntax;
 use bestmove_analysis::files::Entry;
+use bestmove_records::Cause;
+use bestmove_solver_core::Outcome;
 use serde::Deserialize;
 
 use super::{Asked, Site};
@@ -17,12 +19,18 @@ pub(in crate::serve) struct Wanted {
     #[serde(default)]
     variations: Vec<Vec<String>>,
     players: Option<[String; 2]>,
+    /// These three are as the game's file gave them.
+    event: Option<String>,
+    result: Option<String>,
+    cause: Option<String>,
     format: String,
 }
 
 pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) -> Reply<String> {
     aside(move || {
-        let Asked { record, own: Wanted { variations, players, format }, .. } = request;
+        let Asked {
+            record, own: Wanted { variations, players, event, result, cause, format }, ..
+        } = request;
         let syntax = match format.as_str() {
             "pgn" => Syntax::Pgn,
             "sgf" => Syntax::Sgf,
@@ -31,8 +39,17 @@ pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) ->
         if variations.len() > VARIATIONS {
             return Err(bad_input("variations", format_args!("there are more than {VARIATIONS}")));
         }
-        let mut sheet = Entry::new(site.games.replay(record.clone())?).sheet();
-        sheet.heading.players = players;
+        let mut entry = Entry::new(site.games.replay(record.clone())?);
+        (entry.heading.players, entry.heading.event) = (players, event);
+        entry.heading.cause = cause.as_deref().and_then(Cause::named);
+        // Any other result is the count on the board.
+        entry.heading.outcome = match result.as_deref() {
+            Some("1-0") => Some(Outcome::Win),
+            Some("0-1") => Some(Outcome::Loss),
+            Some("1/2-1/2") => Some(Outcome::Draw),
+            _ => None,
+        };
+        let mut sheet = entry.sheet();
         for moves in variations {
             let mut line = record.clone();
             line.moves = moves;

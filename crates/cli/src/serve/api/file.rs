@@ -7,6 +7,7 @@ use std::time::Instant;
 use bestmove_analysis::files::{Entry, Input, Selection, Source};
 use bestmove_analysis::openings::{self, Openings};
 use bestmove_analysis::{Error, Options, Record, RulesFile};
+use bestmove_records::Cause;
 use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 use serde::{Deserialize, Serialize};
@@ -61,6 +62,8 @@ struct Game {
     event: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Vec<String>>,
 }
@@ -79,6 +82,7 @@ impl Game {
             players: entry.heading.players.clone(),
             event: entry.heading.event.clone(),
             result: sheet.heading.outcome.map(|_| sheet.result()),
+            cause: entry.heading.cause.map(Cause::name),
             variations,
         }
     }

@@ -109,6 +109,13 @@ fn a_game_is_downloaded_with_its_variations_and_opened_again() {
         variations.sort();
         assert_eq!(variations, ["2. b2", "3. b3", "4. d2"]);
     }
+    page.visit(&server, "tictactoe?vs=person");
+    page.fill("#pasted", "[Event \"Club\"][Result \"White resigns\"] 1. a1");
+    page.click("#paste button");
+    page.wait_for_all("#record button", "1. a1");
+    page.click("#download-sgf");
+    let text = std::fs::read_to_string(page.download("tictactoe.sgf")).unwrap();
+    assert!(text.contains("EV[Club]") && text.contains("+R]"), "{text}");
     page.assert_no_errors();
 }
 
