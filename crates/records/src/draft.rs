@@ -349,9 +349,6 @@ impl Draft {
     pub(crate) fn check_options(&self, chosen: Option<&str>) -> Result<(), NotationError> {
         let differing = self.options.as_ref().zip(chosen).filter(|(tag, it)| tag.value != *it);
         let Some((tag, chosen)) = differing else { return Ok(()) };
-        if rules_file(&tag.value) != rules_file(chosen) {
-            return self.refuse_rules(tag, "it was played under another rules file");
-        }
         let only_in = |one: &str, other: &str| {
             let shared: HashSet<_> = option_parts(other).collect();
             option_parts(one).filter(|word| !shared.contains(word)).collect::<Vec<_>>().join(" ")
@@ -363,7 +360,9 @@ impl Draft {
             [named, chosen] if named.is_empty() => format!("only the chosen rules have {chosen:?}"),
             [named, chosen] => format!("it has {named:?}, and the chosen rules have {chosen:?}"),
         };
-        self.refuse_rules(tag, difference)
+        let is_same_file = rules_file(&tag.value) == rules_file(chosen);
+        let file = if is_same_file { "" } else { "it was played under another rules file: " };
+        self.refuse_rules(tag, format_args!("{file}{difference}"))
     }
 
     /// Refuses what is wrong in any game.
