@@ -30,6 +30,8 @@ mod options;
 mod plugin;
 mod reader;
 mod tables;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

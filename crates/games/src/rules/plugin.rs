@@ -76,6 +76,10 @@ impl<B: Bits> Playable for RulesGame<B> {
 }
 
 impl<B: Bits> Effort<Self> for RulesGame<B> {
+    fn insists_on_distance(&self) -> bool {
+        true
+    }
+
     fn may_name_any_best_move(&self) -> bool {
         true
     }

@@ -19,20 +19,34 @@ pub(super) enum Check<B: Bits> {
 pub(super) struct Pattern<B> {
     /// The lowest cell of each.
     anchors: B,
-    /// The shifts that take its next three cells to the anchor, and those of the rest.
+    /// The shifts that take its other cells to the anchor.
+    rest: Vec<i16>,
+    /// The first three of them once more, to rule most sets out without a loop.
     near: [i16; 3],
-    far: Vec<i16>,
     /// Those of the cells that must hold something else.
     gaps: Vec<i16>,
 }
 
 impl<B: Bits> Pattern<B> {
+    /// The cells that alone are missing from one of its sets. A set with gaps gives none.
+    #[inline(always)]
+    pub(super) fn lacking(&self, cells: B) -> B {
+        let (mut whole, mut nearly) = (self.anchors & cells, self.anchors & !cells);
+        for &shift in &self.rest {
+            let held = cells.shifted(shift);
+            (whole, nearly) = (whole & held, nearly & held | whole & !held);
+        }
+        if !nearly.any() || !self.gaps.is_empty() {
+            return B::NONE;
+        }
+        self.rest.iter().fold(nearly, |all, &shift| all | nearly.shifted(-shift)) & !cells
+    }
     #[inline(always)]
     fn is_in(&self, cells: B) -> bool {
         let and = |all: B, &shift: &i16| all & cells.shifted(shift);
         let found = self.near.iter().fold(self.anchors & cells, and);
         found.any() && {
-            let found = self.far.iter().fold(found, and);
+            let found = self.rest.iter().skip(3).fold(found, and);
             self.gaps.iter().fold(found, |all, &shift| all & !cells.shifted(shift)).any()
         }
     }
@@ -54,7 +68,7 @@ impl<B: Bits> Check<B> {
                 let pattern = |([cells, gaps], anchors): ([Vec<i16>; 2], Cells)| Pattern {
                     anchors: B::of(anchors),
                     near: [1, 2, 3].map(|at| cells.get(at).copied().unwrap_or(0)),
-                    far: cells.into_iter().skip(4).collect(),
+                    rest: cells[1..].to_vec(),
                     gaps,
                 };
                 Self::Patterns(Sieve::new(test.of), groups.into_iter().map(pattern).collect())
@@ -128,7 +142,7 @@ impl<B: Bits> Machine<B> {
 
     /// The cells `within` a set that are joined to the `seeds`, which are in it.
     #[inline(always)]
-    fn flood(&self, mut seeds: B, within: B) -> B {
+    pub(super) fn flood(&self, mut seeds: B, within: B) -> B {
         loop {
             let grown = seeds | self.around(seeds) & within;
             if grown == seeds {

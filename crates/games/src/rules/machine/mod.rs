@@ -3,16 +3,18 @@
 mod bits;
 mod checks;
 mod follow;
+mod glance;
 mod lanes;
 mod moves;
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use bestmove_solver_core::{Game, Next, Score};
+use bestmove_solver_core::{Game, Next, Score, Side};
 use bits::Part;
 pub(super) use bits::{Bits, Move, Position, Sieve, Status};
 use checks::Check;
+use glance::Chance;
 use lanes::Lane;
 
 use super::reader::Rules;
@@ -40,6 +42,7 @@ struct Plan<B: Bits> {
     /// Whether the moves are just the targets of the optional lanes.
     is_plain: bool,
     ends: Vec<Ending<B>>,
+    chances: Vec<Chance>,
 }
 
 #[derive(Debug)]
@@ -74,13 +77,12 @@ impl<B: Bits> RulesGame<B> {
                 when: when.iter().map(Check::new).collect(),
                 verdict: *verdict,
             };
-            Plan {
-                is_plain: is_plain && musts.is_empty() && !turn.passes,
-                compulsory,
-                optional,
-                passes: turn.passes,
-                ends: turn.ends.iter().map(ending).collect(),
-            }
+            let ends: Vec<_> = turn.ends.iter().map(ending).collect();
+            let is_plain = is_plain && musts.is_empty() && !turn.passes;
+            let plain =
+                if is_plain { &lanes[optional.start.into()..optional.end.into()] } else { &[] };
+            let chances = glance::chances(turn, &ends, plain);
+            Plan { compulsory, optional, passes: turn.passes, is_plain, ends, chances }
         };
         let plans = tables.turns.each_ref().map(plan);
         let (board, links) = (B::of(tables.board()), checks::links(&tables.neighbours));
@@ -147,6 +149,13 @@ impl<B: Bits> Machine<B> {
     #[inline(always)]
     fn lane(&self, part: Part) -> &Lane<B> {
         &self.lanes[usize::from(part.lane)]
+    }
+
+    /// The lanes of `side` if they are all plain, and else none.
+    #[inline(always)]
+    fn plain_lanes(&self, side: Side) -> &[Lane<B>] {
+        let Plan { optional, is_plain, .. } = &self.plans[side];
+        if *is_plain { &self.lanes[optional.start.into()..optional.end.into()] } else { &[] }
     }
 
     /// The score of the side to move `now`, if the move from `before` has met an end.

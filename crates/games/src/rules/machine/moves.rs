@@ -75,7 +75,7 @@ impl<B: Bits> Machine<B> {
             (&self.plans[position.status.side()], Batch { stem: 0, targets: B::NONE });
         let (plain, cursor) = match plan.is_plain {
             _ if position.status.has_ended() => (&[][..], None),
-            true => (&self.lanes[plan.optional.start.into()..plan.optional.end.into()], None),
+            true => (self.plain_lanes(position.status.side()), None),
             false => (&[][..], Some(Cursor::over(self.open_lanes(position)))),
         };
         Moves { machine: self, position, batch, plain: plain.iter(), cursor }

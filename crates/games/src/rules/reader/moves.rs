@@ -67,6 +67,9 @@ impl Scope<'_> {
                 sequel.fault(format_args!("after `{}` no piece is there to shoot", verb.key))
             );
         }
+        if sequel.key == "shoot" {
+            refuse(entry, &["shape", "run"], "`shoot`")?;
+        }
         let (then, may_stop) = (self.rules(second, sequel)?, second.flag_or("optional", false)?);
         if rules.iter().chain(&then).any(|rule| rule.action.has_path()) {
             return Err(
