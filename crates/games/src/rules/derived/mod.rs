@@ -2,26 +2,23 @@
 
 mod blocking;
 mod key;
+mod last_move;
 mod length;
 mod size;
 mod symmetry;
 
 use bestmove_solver_core::hints::{Candidate, Hints, Leaf};
-use bestmove_solver_core::{Bounds, Error, Game, Score, Side};
+use bestmove_solver_core::{Bounds, Error, Score};
 use blocking::Blocking;
 use key::Keys;
 pub(super) use key::Packing;
+use last_move::{LastMove, Scratch};
 pub(super) use length::Length;
 pub(super) use size::is_out_of_reach;
 pub(super) use symmetry::symmetries;
 
 use super::machine::{Bits, Position, RulesGame};
-use super::tables::{Action, Tables, Verdict, What};
-
-/// With so few moves for both players together, a search without tables is quicker.
-const FEW_MOVES: u32 = 14;
-/// That search gives up after so many positions.
-const LEAF_NODES: u64 = 256;
+use super::tables::{Tables, Verdict, What};
 
 #[derive(Debug)]
 pub(super) struct Knowledge<B: Bits> {
@@ -32,8 +29,7 @@ pub(super) struct Knowledge<B: Bits> {
     scores: Bounds,
     /// Whether a piece may step onto another.
     has_captures: bool,
-    /// Whether pieces are just added until there is no room, so that few moves mean a near end.
-    only_fills: bool,
+    last_move: Option<LastMove<B>>,
 }
 
 impl<B: Bits> Knowledge<B> {
@@ -46,11 +42,7 @@ impl<B: Bits> Knowledge<B> {
             blocking: Blocking::of(tables),
             scores: scores(tables),
             has_captures: tables.rules().any(|it| it.action.moves() && it.onto != What::EMPTY),
-            only_fills: game.0.is_plain()
-                && tables.turns.iter().all(|it| it.ends.is_empty())
-                && tables
-                    .rules()
-                    .all(|it| it.action == Action::Place(None) && it.onto == What::EMPTY),
+            last_move: LastMove::of(game),
         }
     }
 }
@@ -63,31 +55,14 @@ pub(super) fn scores(tables: &Tables) -> Bounds {
     if verdicts.all(|it| it == Verdict::Draws) { Bounds::new(0, 0) } else { Bounds::OUTCOMES }
 }
 
-/// A bound that settles whether the value reaches `target`, unless the nodes `left` run out.
-fn search<B: Bits>(
-    game: &RulesGame<B>,
-    position: &Position<B>,
-    target: Score,
-    left: &mut u64,
-) -> Option<Score> {
-    *left = left.checked_sub(1)?;
-    let mut best = None;
-    for mv in game.moves(position) {
-        best = best.max(Some(-search(game, game.play(position, mv).state(), 1 - target, left)?));
-        if best >= Some(target) {
-            break;
-        }
-    }
-    Some(best.unwrap_or_else(|| game.final_score(position)))
-}
-
 impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
     type Key = B::Key;
-    type Context = ();
+    type Context = Scratch;
 
     #[inline(always)]
     fn key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
-        Some(self.keys.as_ref()?.key(position))
+        let simplified = self.last_move.as_ref().map_or(*position, |it| it.simplified(position));
+        Some(self.keys.as_ref()?.key(&simplified))
     }
 
     fn thorough_key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
@@ -100,6 +75,9 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
 
     #[inline(always)]
     fn bounds(&self, game: &RulesGame<B>, position: &Position<B>, target: Score) -> Bounds {
+        if let Some(it) = &self.last_move {
+            return it.bounds(position, target);
+        }
         let side = position.status.side();
         match &self.blocking {
             _ if position.status.has_ended() => Bounds::ANY,
@@ -117,6 +95,9 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
 
     #[inline]
     fn priority(&self, _: &RulesGame<B>, candidate: &Candidate<'_, RulesGame<B>>) -> i32 {
+        if let Some(it) = &self.last_move {
+            return it.priority(candidate.state, candidate.next.state());
+        }
         let pieces = |position: &Position<B>| position.holding(What::OCCUPIED).count();
         i32::from(self.has_captures && pieces(candidate.next.state()) < pieces(candidate.state))
     }
@@ -124,19 +105,11 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
     #[inline]
     fn solve_leaf(
         &self,
-        game: &RulesGame<B>,
+        _: &RulesGame<B>,
         position: &Position<B>,
-        (): &mut (),
+        scratch: &mut Scratch,
         leaf: &mut Leaf<'_>,
     ) -> Result<Option<Score>, Error> {
-        let moves =
-            || Side::BOTH.into_iter().map(|side| game.0.mobility(position, side)).sum::<u32>();
-        if !self.only_fills || moves() > FEW_MOVES {
-            return Ok(None);
-        }
-        let mut left = LEAF_NODES;
-        let bound = search(game, position, leaf.target(), &mut left);
-        leaf.count_nodes(LEAF_NODES - left);
-        Ok(bound)
+        self.last_move.as_ref().map_or(Ok(None), |it| it.solve_leaf(position, scratch, leaf))
     }
 }
