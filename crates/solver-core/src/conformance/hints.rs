@@ -53,6 +53,7 @@ impl<G: Game, H: Hints<G>> Check<G> for HintsCheck<'_, G, H> {
         }
         self.check_canonical(game, spot)?;
         self.check_length(game, spot)?;
+        self.check_moves_left_out(game, spot)?;
         for target in targets(spot.truth.bounds, range) {
             let bounds = self.hints.bounds(game, spot.state, target);
             holds_value(format_args!("`bounds` for the target {target}"), bounds, spot.truth)?;
@@ -140,6 +141,23 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
         };
         Err(Promise::Length
             .broken(format_args!("`plies_left` is {left}, but play can go on {lasts}")))
+    }
+
+    fn check_moves_left_out(&mut self, game: &G, spot: &Spot<'_, G>) -> Result<(), Breach> {
+        let hints = self.hints;
+        let is_worth_trying = hints.worth_trying(game, spot.state);
+        let has_more = || game.moves(spot.state).nth(spot.moves.len()).is_some();
+        if spot.moves.iter().all(|&mv| is_worth_trying(mv)) || has_more() {
+            return Ok(());
+        }
+        let value = spot.truth.bounds.score();
+        let may_keep_value = |&mv: &G::Move| {
+            let next = game.play(spot.state, mv);
+            let after = value.and_then(|_| self.solve(game, next.state())?.bounds.score());
+            after.is_none_or(|after| Some(next.sign() * after) == value)
+        };
+        let holds = spot.moves.iter().filter(|&&mv| is_worth_trying(mv)).any(may_keep_value);
+        Promise::Value.require(holds, format_args!("`worth_trying` leaves out every best move"))
     }
 
     fn check_leaf(&mut self, game: &G, spot: &Spot<'_, G>, target: Score) -> Result<(), Breach> {

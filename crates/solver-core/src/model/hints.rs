@@ -99,6 +99,15 @@ pub trait Hints<G: Game>: Sync {
         self.plies_left(game, state).is_some()
     }
 
+    /// A test that passes the moves which a proof must try, such as the replies to a threat.
+    ///
+    /// It must pass at least one move with the best score, which need not be the quickest.
+    #[doc(alias("forced moves", "dominated moves", "mustplay"))]
+    #[inline(always)]
+    fn worth_trying(&self, _game: &G, _state: &G::State) -> impl Fn(G::Move) -> bool {
+        |_| true
+    }
+
     /// How early to try a move: the highest goes first. Any answer is safe.
     #[doc(alias = "move ordering")]
     fn priority(&self, _game: &G, candidate: &Candidate<'_, G>) -> i32 {

@@ -17,6 +17,7 @@ enum Flaw {
     Bounds,
     Leaf,
     LeafFails,
+    NeverTakesOne,
     MoveText,
     MoveWithSpace,
     PositionText,
@@ -107,6 +108,10 @@ impl Hints<Self> for Flawed {
         Bounds::new(-1, self.claim(pile, Flaw::Bounds))
     }
 
+    fn worth_trying(&self, _: &Self, &pile: &u32) -> impl Fn(u32) -> bool {
+        move |take| self.flaw != Flaw::NeverTakesOne || take > 1 || pile == 1
+    }
+
     fn solve_leaf(
         &self,
         _: &Self,
@@ -162,6 +167,7 @@ fn each_flaw_is_found_by_the_shortest_way() {
         (Flaw::Bounds, Promise::Value, 3, "`bounds`"),
         (Flaw::Leaf, Promise::Value, 3, "the value is at most -1, but it is 1"),
         (Flaw::LeafFails, Promise::Value, 0, "no database"),
+        (Flaw::NeverTakesOne, Promise::Value, 1, "`worth_trying` leaves out every best move"),
         (Flaw::MoveText, Promise::Notation, 3, "the move \"3\" is refused: too many"),
         (Flaw::MoveWithSpace, Promise::Notation, 0, "is not one word"),
         (Flaw::PositionText, Promise::Notation, 3, "is read back as another"),

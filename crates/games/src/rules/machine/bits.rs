@@ -48,6 +48,11 @@ pub(in crate::rules) trait Bits:
     }
 
     #[inline(always)]
+    fn has_several(self) -> bool {
+        self.without_lowest().any()
+    }
+
+    #[inline(always)]
     fn has(self, cell: Cell) -> bool {
         (self & Self::bit(cell)).any()
     }
@@ -261,6 +266,12 @@ impl Move {
     #[inline(always)]
     pub(super) fn new(last: Part, more: u32) -> Self {
         Self(u64::from(more) << 32 | u64::from(last.packed()))
+    }
+
+    /// The cell that names its last part: where a step ends, or where a shape begins.
+    #[inline(always)]
+    pub(in crate::rules) fn target(self) -> Cell {
+        self.0 as Cell
     }
 
     #[inline(always)]

@@ -136,13 +136,13 @@ impl<B: Bits> Machine<B> {
 
     /// The cells beside any of these.
     #[inline(always)]
-    pub(super) fn around(&self, cells: B) -> B {
+    pub(in crate::rules) fn around(&self, cells: B) -> B {
         self.links.iter().fold(B::NONE, |all, &(shift, from)| all | (cells & from).shifted(shift))
     }
 
     /// The cells `within` a set that are joined to the `seeds`, which are in it.
     #[inline(always)]
-    pub(super) fn flood(&self, mut seeds: B, within: B) -> B {
+    pub(in crate::rules) fn flood(&self, mut seeds: B, within: B) -> B {
         loop {
             let grown = seeds | self.around(seeds) & within;
             if grown == seeds {
@@ -154,7 +154,7 @@ impl<B: Bits> Machine<B> {
 
     /// The groups of `cells` that have one of the `seeds`.
     #[inline(always)]
-    fn groups(&self, seeds: B, cells: B) -> impl Iterator<Item = B> {
+    pub(in crate::rules) fn groups(&self, seeds: B, cells: B) -> impl Iterator<Item = B> {
         let mut seeds = seeds & cells;
         std::iter::from_fn(move || {
             let group = seeds.any().then(|| self.flood(seeds ^ seeds.without_lowest(), cells))?;

@@ -19,8 +19,8 @@ pub(super) struct Child<G: Game> {
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Lends `job` the children of `state`. The lists are reused, so a node allocates nothing.
     ///
-    /// Given a question, it leaves out the children that `resolve_threats` settles, and passes
-    /// on the best of their answers.
+    /// Given a question, it leaves out the moves that are not worth trying and the children that
+    /// `resolve_threats` settles, and passes on the best of their answers.
     #[inline(always)]
     pub(super) fn with_children<T>(
         &mut self,
@@ -32,9 +32,17 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let child_bytes = size_of::<Child<G>>() + self.game.heap_bytes(state);
         let room = self.shared.knowledge.most_children(child_bytes, self.children_bytes);
         let mut known = Finding::NOTHING;
-        for (index, mv) in self.game.moves(state).enumerate() {
+        let (game, hints) = (self.game, self.hints);
+        let is_worth_trying = threats.map(
+            #[inline(always)]
+            |_| hints.worth_trying(game, state),
+        );
+        for (index, mv) in game.moves(state).enumerate() {
             if index == room {
                 return Err(self.fail(Error::Memory));
+            }
+            if is_worth_trying.as_ref().is_some_and(|test| !test(mv)) {
+                continue;
             }
             let (next, index) = (self.game.play(state, mv), index as u32);
             if let Some(question) = threats
