@@ -94,6 +94,7 @@
  * @property {boolean} running
  * @property {boolean} waiting
  * @property {number} nodes
+ * @property {string | null} phase
  * @property {number} done
  */
 

@@ -42,7 +42,8 @@ export function capitalised(text) {
  */
 export function effort(progress, seconds) {
   if (progress.waiting) return "Waiting for other searches…";
-  return `Searching: ${count(progress.nodes, "position")}, ${seconds.toFixed(0)} s`;
+  const phase = capitalised(progress.phase ?? "searching");
+  return `${phase}: ${count(progress.nodes, "position")}, ${seconds.toFixed(0)} s`;
 }
 
 /** @param {number} score */

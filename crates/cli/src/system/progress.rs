@@ -5,6 +5,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use bestmove_analysis::system::lock;
+use bestmove_analysis::words::count;
+use bestmove_solver_core::query::Control;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::margin::WithMargin;
@@ -30,6 +32,13 @@ pub fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -> T) ->
         let _ = std::thread::Builder::new().spawn_scoped(scope, move || watch(&done, describe));
         job()
     })
+}
+
+/// How far a search has come: its phase, and the positions that it has visited.
+pub fn effort(control: &Control) -> String {
+    let progress = control.progress();
+    let phase = progress.phase.map(|phase| format!("{phase}, "));
+    phase.unwrap_or_default() + &count(progress.nodes, "position")
 }
 
 /// Lets a job `print` a line without running into the spinner.

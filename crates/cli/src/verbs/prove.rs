@@ -48,7 +48,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let (interrupt, lines) = (Interrupt::catch(), AtomicU64::new(0));
     let (resources, control) = (args.resources.get(), interrupt.control());
     let describe = || match lines.load(Relaxed) {
-        0 => format!("solving, {}", count(control.progress().nodes, "position")),
+        0 => format!("solving, {}", progress::effort(control)),
         lines => format!("{} written", count(lines, "line")),
     };
     let written = |count| lines.store(count, Relaxed);

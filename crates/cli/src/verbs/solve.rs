@@ -1,7 +1,6 @@
 //! What a game's command does with no verb: it solves the position, or each one in a file.
 
 use bestmove_analysis::report::Report;
-use bestmove_analysis::words::count;
 use bestmove_analysis::{Analyst, Listing, Replay, Request};
 use bestmove_solver_core::query::Control;
 use clap::Args;
@@ -70,7 +69,7 @@ pub(super) fn watch(
     let describe = || {
         let progress = control.progress();
         let score = listing.unit().map(|_| score_so_far(progress.estimate, progress.bounds));
-        count(progress.nodes, "position") + &score.unwrap_or_default()
+        progress::effort(control) + &score.unwrap_or_default()
     };
     Ok(progress::show(describe, || analyst.report(replay, request, control))?)
 }

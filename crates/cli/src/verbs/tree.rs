@@ -47,7 +47,7 @@ fn run(call: &Call<'_>) -> anyhow::Result<Status> {
     let file = args.out.map(|path| TreeFile::new("--out", path)).transpose()?;
     let interrupt = Interrupt::catch();
     let job = || replay.tree(args.depth, args.time, args.resources.get(), interrupt.control());
-    let mut tree = progress::show(|| "solving".to_owned(), job)?;
+    let mut tree = progress::show(|| progress::effort(interrupt.control()), job)?;
     if args.prune {
         tree.prune();
     }

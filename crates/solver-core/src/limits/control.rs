@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
-use super::lock;
+use super::{Measure, Phase, lock};
 use crate::model::{Bounds, Error, Estimate, Game, Interrupt};
 
 /// A handle to watch a search and stop it, from any thread. Clones share one state.
@@ -39,6 +39,8 @@ pub struct Progress {
     pub bounds: Option<Bounds>,
     /// The latest guess at the score.
     pub estimate: Option<Estimate>,
+    /// The part of the work that is under way, if the work has parts.
+    pub phase: Option<Phase>,
 }
 
 impl Control {
@@ -208,6 +210,17 @@ impl Watch {
         change(&mut lock(&self.control.0.progress));
     }
 
+    /// Shows a phase until the result is dropped. Phases may be nested.
+    pub(crate) fn phase(&self, name: &'static str, measure: Measure) -> Showing<'_> {
+        let phase = Phase { name, done: 0, measure };
+        Showing { watch: self, outer: lock(&self.control.0.progress).phase.replace(phase) }
+    }
+
+    /// Adds to what is done of the phase. It takes a lock, so it is not for each node.
+    pub(crate) fn advance(&self, more: u64) {
+        self.report(|progress| progress.phase.iter_mut().for_each(|phase| phase.done += more));
+    }
+
     pub(crate) fn is_game_slow(&self) -> bool {
         self.poll_interval() <= SLOW_POLL_INTERVAL
     }
@@ -224,6 +237,19 @@ impl Watch {
 impl Interrupt for Watch {
     fn check(&self) -> Result<(), Error> {
         self.check()
+    }
+}
+
+/// A [`Phase`] that lasts as long as this does.
+#[must_use]
+pub(crate) struct Showing<'a> {
+    watch: &'a Watch,
+    outer: Option<Phase>,
+}
+
+impl Drop for Showing<'_> {
+    fn drop(&mut self) {
+        self.watch.report(|progress| progress.phase = self.outer);
     }
 }
 

@@ -3,6 +3,7 @@
 mod budget;
 mod control;
 mod crew;
+mod phase;
 mod query;
 mod size;
 mod threads;
@@ -11,6 +12,7 @@ pub(crate) use budget::{Budget, DEFAULT_MEMORY};
 pub(crate) use control::{Allowance, Meter, Watch};
 pub use control::{Control, Progress, poll_interval};
 pub(crate) use crew::Crew;
+pub use phase::{Measure, Phase};
 pub use query::{Query, Ties};
 pub use size::has_more_positions;
 pub(crate) use size::outnumbers;

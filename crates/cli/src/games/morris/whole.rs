@@ -86,7 +86,10 @@ pub(super) fn solve_whole<T>(
     job: impl FnOnce(&Query) -> Result<T, Error>,
 ) -> anyhow::Result<Option<T>> {
     let describe = || count(control.progress().nodes, "position");
-    match progress::show(describe, || job(&Query::new().line_limit(0).control(control))) {
+    match progress::show(
+        || progress::effort(control),
+        || job(&Query::new().line_limit(0).control(control)),
+    ) {
         Ok(result) => Ok(Some(result)),
         Err(Error::Cancelled) => {
             output::note(format_args!("Interrupted after {}.", describe()));

@@ -8,7 +8,7 @@ use super::names::{Name, Names, SHARDS};
 use super::numbering::Number;
 use super::record::{Options, Record};
 use super::{Job, THREADED_FROM};
-use crate::limits::{Meter, lock};
+use crate::limits::{Measure, Meter, lock};
 use crate::model::{Error, Game, Hints, Key, Next, Outcome, Tally, checked_score};
 
 /// How many bytes of positions a thread gathers at most before it looks them up.
@@ -75,6 +75,7 @@ pub(super) fn explore<G: Game, K: Key>(
     depth: Option<u32>,
 ) -> Result<(Vec<Shard<G, K>>, bool), Error> {
     let (game, memory, crew) = (job.game, &job.memory, job.crew);
+    let _phase = crew.watch.phase("exploring", Measure::Step("ply"));
     let mut shards: Vec<_> = (0..SHARDS).map(|_| Mutex::new(Shard::new())).collect();
     let mut walker = Walker::new(crew.watch.meter());
     for root in roots {
@@ -109,6 +110,7 @@ pub(super) fn explore<G: Game, K: Key>(
             memory.free(states);
         }
         distance += 1;
+        crew.watch.advance(1);
     }
 }
 

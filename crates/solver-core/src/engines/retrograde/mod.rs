@@ -20,7 +20,7 @@ use propagate::{Part, propagate};
 pub(crate) use reading::{census, solution};
 use record::Record;
 
-use crate::limits::Crew;
+use crate::limits::{Crew, Measure};
 use crate::model::{Error, Game, Hints, Tally, Value};
 
 /// A layer of fewer positions is not worth starting threads for. Tests start them for any.
@@ -95,11 +95,13 @@ fn turn_round<G: Game, K>(
     memory: &Memory,
     crew: Crew<'_>,
 ) -> Result<Vec<Part>, Error> {
+    let _phase = crew.watch.phase("turning the moves round", Measure::Of(shards.len() as u64));
     let turn = |(edges, mut records, part): (EdgeLog, Vec<Record>, &mut Part)| {
         part.unmoves = edges.into_unmoves(records.len(), memory, &mut crew.watch.meter())?;
         part.records = memory.table(records.len())?;
         part.records.append(&mut records);
         memory.free(records);
+        crew.watch.advance(1);
         Ok(())
     };
     let nodes: usize = shards.iter().map(|shard| shard.records.len()).sum();

@@ -8,7 +8,7 @@ use super::THREADED_FROM;
 use super::edges::{Node, Unmoves};
 use super::memory::Memory;
 use super::record::Record;
-use crate::limits::{Crew, Meter};
+use crate::limits::{Crew, Measure, Meter};
 use crate::model::{Error, Score, Value};
 
 /// A large graph is read at random. Doing one step for so many nodes before the next step lets
@@ -26,6 +26,7 @@ pub(super) struct Part {
 
 /// Closes every position that is no draw. In each list of nodes here, the flag marks a win.
 pub(super) fn propagate(parts: &[Part], memory: &Memory, crew: Crew<'_>) -> Result<(), Error> {
+    let _phase = crew.watch.phase("working back", Measure::Step("ply"));
     let mut meter = crew.watch.meter();
     for (stake, exits) in exits_by_stake(parts, memory, &mut meter)?.into_iter().rev() {
         let mut round = Round { parts, memory, stake, plies: 1 };
@@ -38,6 +39,7 @@ pub(super) fn propagate(parts: &[Part], memory: &Memory, crew: Crew<'_>) -> Resu
         let mut level = vec![closed];
         while level.iter().any(|nodes| !nodes.is_empty()) {
             round.plies += 1;
+            crew.watch.advance(1);
             let mut shares = level.iter().flat_map(|nodes| nodes.chunks(SHARE));
             let next = if level.iter().map(Vec::len).sum::<usize>() < THREADED_FROM {
                 let mut closed = Vec::new();
