@@ -202,6 +202,7 @@ impl<G: Playable> History<G> {
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.game, &other.game)
             || (self.facts().name == other.facts().name
+                && self.game.effort().shares_states_with(&other.game)
                 && self.portable_options().is_some_and(|own| Some(own) == other.portable_options()))
     }
 

@@ -32,18 +32,38 @@ mod games;
 
 mod program;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 pub use bestmove_analysis::{
     Board, Commentary, Effort, Engine, Error, Facts, Given, Level, Limits, Listing, OptionKind,
     Options, Parser, Playable, Point, Reach, RuleOption, Storage,
 };
 pub use plugin::{Call, Endpoint, Registry, Verb};
+use system::host::{Host, Stay};
+use system::status::Status;
 pub use {anyhow, bestmove_analysis as analysis, bestmove_records as records, clap};
 
 /// Does what the process's arguments say, with these games, and gives the exit status.
 ///
-/// It takes over Ctrl-C, and ends the process itself after `--help` or a usage error.
+/// It takes over Ctrl-C.
 pub fn run(registry: Registry) -> ExitCode {
-    system::status::conclude(program::run(&registry, std::env::args_os().collect()))
+    run_with(&registry, std::env::args_os().collect()).into()
+}
+
+/// As [`run`], for these `words`. The first is the program's name.
+pub fn run_with(registry: &Registry, words: Vec<OsString>) -> u8 {
+    system::status::conclude(program::run(registry, words))
+}
+
+/// Does what `words` say inside another program, whose terminal and signals it leaves alone. An
+/// error is not printed, and help comes as a [`clap::Error`].
+pub fn run_as_guest(
+    registry: &Registry,
+    words: Vec<OsString>,
+    host: Arc<dyn Host>,
+) -> anyhow::Result<Status> {
+    let _stay = Stay::with(host);
+    program::run(registry, words)
 }

@@ -67,6 +67,17 @@ pub trait Effort<G: Game> {
         false
     }
 
+    /// Whether its rules run on one thread at a time, as an interpreter's do, so that more only wait.
+    fn is_single_threaded(&self) -> bool {
+        false
+    }
+
+    /// Whether its states mean the same to `other`, which has the same rules. They may not where a
+    /// state is only a number in a list that the game keeps.
+    fn shares_states_with(&self, _other: &G) -> bool {
+        true
+    }
+
     /// How far a review's estimates look, and the empties from which it always proves.
     fn review_reach(&self) -> Option<(u32, u32)> {
         None

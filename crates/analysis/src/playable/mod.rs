@@ -5,6 +5,7 @@ mod capabilities;
 mod engine;
 mod facts;
 mod figure;
+mod interpreted;
 mod options;
 mod picture;
 mod record;

@@ -15,7 +15,7 @@ pub fn counters(number: u64) -> String {
 
 impl Board {
     /// The board with a star on each `marked` point, if there is a board.
-    pub(super) fn picture(&self, marked: &[String]) -> Option<String> {
+    pub fn picture(&self, marked: &[String]) -> Option<String> {
         let content = |point: &Point| point.content(marked.contains(&point.name));
         let mut lines = match self.kind {
             Kind::None => return None,
@@ -32,7 +32,7 @@ impl Board {
     }
 
     /// The last of a move's `clicks` that is on the board.
-    pub(super) fn target(&self, clicks: Vec<String>) -> Option<String> {
+    pub fn target(&self, clicks: Vec<String>) -> Option<String> {
         clicks.into_iter().rfind(|click| self.points.iter().any(|point| point.name == *click))
     }
 

@@ -83,7 +83,8 @@ impl Registry {
         control: &Control,
     ) -> Result<Proof, Error> {
         Self::check_with(path, encoding, (budget, time), control, |claim| {
-            if claim.game == Claim::PYTHON && !claim.options.has(RulesFile::OPTION) {
+            let is_known = claim.options.has(RulesFile::OPTION) || self.named(&claim.game).is_ok();
+            if claim.game == Claim::PYTHON && !is_known {
                 let cause = "its game is written in Python, so check it there, with \
                              bestmove.check(path, game)";
                 return Err(Error::Failed(cause.to_owned()));

@@ -289,6 +289,8 @@ impl<G: Playable> Replay for History<G> {
     }
 
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error> {
+        let threads = if self.game.effort().is_single_threaded() { 1 } else { resources.threads };
+        let resources = Resources::new(threads, resources.budget);
         let counted = perft::count(&*self.game, &self.now.state, depth, resources, control);
         counted.map_err(|error| resources.budget.explain(error))
     }

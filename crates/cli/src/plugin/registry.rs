@@ -1,5 +1,6 @@
 use std::fmt;
 use std::ops::Deref;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use bestmove_analysis::{Listing, Playable};
@@ -18,9 +19,17 @@ pub struct Registry {
     verbs: Vec<(String, Verb)>,
     endpoints: Vec<Endpoint>,
     pub(crate) links: Vec<String>,
+    /// What those lead to, if not to this process's binary.
+    pub(crate) executable: Option<PathBuf>,
+    is_of_one_game: bool,
 }
 
 impl Registry {
+    /// That of a program whose commands leave the game's name out, as in `kalah play`.
+    pub fn of_one_game(listing: Listing) -> Self {
+        Self { is_of_one_game: true, ..Self::default().with_listing(listing) }
+    }
+
     /// The same games and `G`, which takes the place of any other of its name.
     pub fn with<G: Playable>(self) -> Self {
         self.with_listing(Listing::of::<G>())
@@ -51,10 +60,19 @@ impl Registry {
         self
     }
 
+    /// Makes the links lead to this file, for a program that an interpreter runs.
+    pub fn with_executable(self, path: PathBuf) -> Self {
+        Self { executable: Some(path), ..self }
+    }
+
     /// Adds requests to the page's API. Each takes the place of any other of its path.
     pub fn with_endpoints(mut self, endpoints: impl IntoIterator<Item = Endpoint>) -> Self {
         self.endpoints.extend(endpoints);
         self
+    }
+
+    pub(crate) fn sole_game(&self) -> Option<&Listing> {
+        if let [game] = self.games() { self.is_of_one_game.then_some(game) } else { None }
     }
 
     pub(crate) fn verbs_of<'a>(&'a self, game: &'a str) -> impl Iterator<Item = &'a Verb> + Clone {

@@ -19,15 +19,21 @@ pub(super) enum Unknown {
 
 /// The same command line, in the order that clap reads rightly. Commands that take no position are
 /// left as typed.
-pub(super) fn for_clap(
-    grammar: &Command,
-    mut words: Vec<OsString>,
-    unknown: Unknown,
-) -> Vec<OsString> {
+pub(super) fn for_clap(grammar: &Command, words: Vec<OsString>, unknown: Unknown) -> Vec<OsString> {
     let game = words.get(1).and_then(|name| grammar.find_subcommand(name));
     let Some(game) = game.filter(|game| takes_position(game)) else { return words };
+    for_game(game, words, 2, unknown)
+}
+
+/// The same for the command of one `game`, which the first so many words name.
+pub(super) fn for_game(
+    game: &Command,
+    mut words: Vec<OsString>,
+    naming: usize,
+    unknown: Unknown,
+) -> Vec<OsString> {
     let is_option = |word: &OsStr| is_option(game, word, unknown);
-    let mut rest = words.split_off(2);
+    let mut rest = words.split_off(naming);
     let mut command = game;
     if let Some(index) = first_bare_word(game, &rest, is_option)
         && let Some(verb) = game.find_subcommand(&rest[index])

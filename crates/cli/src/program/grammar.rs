@@ -14,7 +14,7 @@ use crate::serve::ServeArgs;
 use crate::system::output::printable;
 use crate::verbs::{COMMON, CheckArgs, RULES, SOLVE};
 
-const EXIT_STATUS: &str =
+pub(super) const EXIT_STATUS: &str =
     "Exit status: 0 for an answer, 2 for bad input, 1 for any other failure, 130 after Ctrl-C.";
 
 /// In the help and the man page, this command stands for all games that are made from files.
@@ -59,19 +59,20 @@ impl Program<'_> {
         file.map(|file| &file.listing).or_else(|| self.registry.named(word).ok())
     }
 
+    /// `command` with what a whole program has.
+    pub(super) fn as_root(command: Command) -> Command {
+        let command = command.version(env!("CARGO_PKG_VERSION")).propagate_version(true);
+        command.max_term_width(100).args_override_self(true)
+    }
+
     /// The whole grammar, or, where the `first` argument names a game, as much as that needs.
     pub(super) fn grammar(&self, first: Option<&str>) -> anyhow::Result<Command> {
         for name in self.registry.games().iter().map(|game| &game.name) {
             let is_taken = name == "help" || Tool::has_subcommand(name);
             ensure!(!is_taken, "a game is named {name}, which is taken by a command");
         }
-        let mut root = Command::new(self.name.to_owned())
-            .version(env!("CARGO_PKG_VERSION"))
-            .propagate_version(true)
-            .subcommand_required(true)
-            .arg_required_else_help(true)
-            .max_term_width(100)
-            .args_override_self(true);
+        let root = Self::as_root(Command::new(self.name.to_owned()));
+        let mut root = root.subcommand_required(true).arg_required_else_help(true);
         if let Some((word, listing)) = first.and_then(|word| Some((word, self.game(word)?))) {
             let game = game(word, listing, self.verbs(listing))?;
             return Ok(self.under_own_name(root.subcommand(game)));

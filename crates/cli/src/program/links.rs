@@ -41,8 +41,8 @@ pub(crate) fn expand(registry: &Registry, mut words: Vec<OsString>) -> Vec<OsStr
 /// Makes the links. A file that is in the way is never replaced, and then none is made.
 pub(crate) fn run(registry: &Registry, LinksArgs { dir }: &LinksArgs) -> anyhow::Result<Status> {
     ensure!(!registry.links.is_empty(), "no game of this program has a link");
-    let binary =
-        env::current_exe().and_then(fs::canonicalize).context("cannot find this binary")?;
+    let binary = registry.executable.clone().map_or_else(env::current_exe, Ok);
+    let binary = binary.and_then(fs::canonicalize).context("cannot find this binary")?;
     let link = |name| dir.join(name).with_extension(env::consts::EXE_EXTENSION);
     let links: Vec<_> = registry.links.iter().map(link).collect();
     let is_ours = |link: &Path| fs::canonicalize(link).is_ok_and(|target| target == binary);

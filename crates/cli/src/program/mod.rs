@@ -6,14 +6,15 @@ mod grammar;
 mod links;
 mod manual;
 mod outputs;
+mod sole;
 mod usage;
 
 use std::ffi::OsString;
 use std::path::Path;
 
 use arrange::Unknown;
-use bestmove_analysis::Error;
-use clap::{ArgMatches, FromArgMatches};
+use bestmove_analysis::{Error, Listing};
+use clap::{ArgMatches, Command, FromArgMatches};
 use grammar::{GameFile, Program, Tool};
 
 use crate::plugin::{Call, Registry};
@@ -21,8 +22,12 @@ use crate::serve;
 use crate::system::status::Status;
 use crate::verbs::SOLVE;
 
-/// Help and clap's usage errors end the process here.
+/// Help and usage errors come back as clap's errors.
 pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<Status> {
+    if let (Some(listing), Some(name)) = (registry.sole_game(), words.first()) {
+        let program = Program { name: &name.to_string_lossy(), registry, file: None };
+        return sole::run(&program, listing, &words);
+    }
     let mut words = links::expand(registry, words);
     let file = rules_file(registry, &words)?;
     if let Some(GameFile { word, .. }) = &file {
@@ -33,16 +38,27 @@ pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<S
     let first = words.iter().skip(1).take(2).find(|word| *word != "help");
     let grammar = program.grammar(first.and_then(|word| word.to_str()))?;
     let arranged = |unknown| arrange::for_clap(&grammar, words.clone(), unknown);
+    parse_and_run(&grammar, &arranged, &|matches| dispatch(&program, matches))
+}
+
+fn parse_and_run(
+    grammar: &Command,
+    arranged: &dyn Fn(Unknown) -> Vec<OsString>,
+    run: &dyn Fn(&ArgMatches) -> anyhow::Result<Status>,
+) -> anyhow::Result<Status> {
     let (lenient, strict) = (arranged(Unknown::IsPosition), arranged(Unknown::IsOption));
     // Only the game can tell `--xo-xo-xo` from a mistyped option, so it gets the first try.
     let strict = (strict != lenient).then(|| grammar.clone().try_get_matches_from(strict).err());
     let unknown_option = strict.flatten();
-    let matches = match grammar.try_get_matches_from(lenient) {
+    let matches = match grammar.clone().try_get_matches_from(lenient) {
         Ok(matches) => matches,
-        Err(error) => usage::exit(unknown_option.filter(|_| error.use_stderr()).unwrap_or(error)),
+        Err(error) => {
+            let error = unknown_option.filter(|_| error.use_stderr()).unwrap_or(error);
+            return Err(usage::refusal(error));
+        }
     };
-    match (dispatch(&program, &matches), unknown_option) {
-        (Err(error), Some(unknown)) if blames_position(&error) => usage::exit(unknown),
+    match (run(&matches), unknown_option) {
+        (Err(error), Some(unknown)) if blames_position(&error) => Err(usage::refusal(unknown)),
         (result, _) => result,
     }
 }
@@ -69,21 +85,32 @@ fn blames_position(error: &anyhow::Error) -> bool {
 
 fn dispatch(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Status> {
     outputs::keep_apart(matches, program.file.as_ref().map(|file| &*file.path))?;
+    match matches.subcommand().and_then(|(name, it)| Some((program.game(name)?, it))) {
+        Some((listing, matches)) => run_verb(program, listing, matches),
+        None => run_tool(program, matches),
+    }
+}
+
+fn run_tool(program: &Program<'_>, matches: &ArgMatches) -> anyhow::Result<Status> {
     let registry = program.registry;
-    let game = matches.subcommand().and_then(|(name, it)| Some((program.game(name)?, it)));
-    let Some((listing, matches)) = game else {
-        return match Tool::from_arg_matches(matches)? {
-            Tool::Games(args) => args.run(registry),
-            Tool::Serve(args) => serve::run(registry, &args),
-            Tool::Check(args) => args.run(registry),
-            Tool::Links(args) => links::run(registry, &args),
-            Tool::Completions(args) => args.run(program.grammar_to_complete()?),
-            Tool::Man(args) => args.run(program.grammar(None)?),
-        };
-    };
+    match Tool::from_arg_matches(matches)? {
+        Tool::Games(args) => args.run(registry),
+        Tool::Serve(args) => serve::run(registry, &args),
+        Tool::Check(args) => args.run(registry),
+        Tool::Links(args) => links::run(registry, &args),
+        Tool::Completions(args) => args.run(program.grammar_to_complete()?),
+        Tool::Man(args) => args.run(program.grammar(None)?),
+    }
+}
+
+fn run_verb(
+    program: &Program<'_>,
+    listing: &Listing,
+    matches: &ArgMatches,
+) -> anyhow::Result<Status> {
     let (name, matches) = matches.subcommand().unwrap_or((SOLVE.name, matches));
     let verb = program.verbs(listing).find(|verb| verb.name == name).unwrap_or(&SOLVE);
-    (verb.run)(&Call { registry, listing, matches })
+    (verb.run)(&Call { registry: program.registry, listing, matches })
 }
 
 #[cfg(test)]

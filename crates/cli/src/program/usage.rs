@@ -2,10 +2,10 @@
 
 use clap::error::{ContextKind, ContextValue, Error, ErrorKind};
 
-/// Ends the process with this help or usage error.
+/// This help or usage error, as the end of a command.
 ///
 /// It drops clap's advice to put `--` before an unknown option, which would make it a bad position.
-pub(super) fn exit(mut error: Error) -> ! {
+pub(super) fn refusal(mut error: Error) -> anyhow::Error {
     if error.kind() == ErrorKind::UnknownArgument
         && let Some(ContextValue::StyledStrs(mut tips)) = error.remove(ContextKind::Suggested)
     {
@@ -14,5 +14,5 @@ pub(super) fn exit(mut error: Error) -> ! {
             error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
         }
     }
-    error.exit()
+    error.into()
 }

@@ -9,6 +9,7 @@ use hyper::StatusCode;
 use hyper::body::{Body, Incoming};
 use serde::Serialize;
 use serde_json::json;
+use tokio::task::JoinError;
 use tokio::time::timeout;
 
 use super::limits::ARRIVAL_TIME;
@@ -102,6 +103,13 @@ pub(super) async fn aside<T: Send + 'static>(
 ) -> Reply<T> {
     // With one type of task, the runtime's code for it is compiled once.
     let work: Box<dyn FnOnce() -> Box<dyn Any + Send> + Send> = Box::new(|| Box::new(work()));
-    let done = tokio::task::spawn_blocking(work).await.map_err(anyhow::Error::from)?;
+    let done = tokio::task::spawn_blocking(work).await.map_err(cause_of)?;
     Ok((*done.downcast::<anyhow::Result<T>>().expect("that is what the work gives"))?)
+}
+
+/// A game's methods return no errors, so one that must fail unwinds with its error in a box.
+fn cause_of(failure: JoinError) -> anyhow::Error {
+    let text = failure.to_string();
+    let error = failure.try_into_panic().ok().and_then(|it| it.downcast().ok());
+    error.map_or(anyhow::Error::msg(text), |error| anyhow::Error::from_boxed(*error))
 }

@@ -7,8 +7,8 @@ use anyhow::Context;
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
-use crate::system::output;
 use crate::system::status::bad_input;
+use crate::system::{host, output};
 
 /// No move is this long, so input that is must be the wrong file.
 const MOST_LINE_BYTES: usize = 1 << 20;
@@ -31,7 +31,8 @@ impl Dialogue {
     pub fn new(is_on_stderr: bool) -> Self {
         let config =
             Config::builder().auto_add_history(true).behavior(Behavior::PreferTerm).build();
-        let editor = io::stdin().is_terminal().then(|| DefaultEditor::with_config(config).ok());
+        let has_terminal = host::current().is_none() && io::stdin().is_terminal();
+        let editor = has_terminal.then(|| DefaultEditor::with_config(config).ok());
         Self { editor: editor.flatten(), is_on_stderr }
     }
 
@@ -51,6 +52,7 @@ impl Dialogue {
     /// The answer without the spaces around it, or `None` at the end of input.
     pub fn ask(&mut self, prompt: &str) -> anyhow::Result<Option<String>> {
         let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
+            None if let Some(host) = host::current() => host.ask(prompt)?,
             None => self.read_piped(prompt)?,
             Some(Ok(line)) => Some(line),
             Some(Err(ReadlineError::Eof)) => None,

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use bestmove_analysis::system::lock;
 use bestmove_solver_core::query::Control;
 
-use super::progress;
 use super::status::{self, Status};
+use super::{host, progress};
 
 /// Tools such as `timeout` signal the process and then its group. That is one Ctrl-C, not two.
 const ECHO: Duration = Duration::from_millis(100);
@@ -24,26 +24,27 @@ fn catchers() -> MutexGuard<'static, usize> {
 /// While one of these lives, Ctrl-C only cancels its [`control`](Self::control). At other times,
 /// and when it is pressed again, it ends the process with status 130.
 #[derive(Debug)]
-pub struct Interrupt(&'static Control);
+pub struct Interrupt(Control);
 
 impl Interrupt {
     /// Starts to catch it.
     pub fn catch() -> Self {
         *catchers() += 1;
         install();
-        Self(&CONTROL)
+        Self(host::current().map_or_else(|| CONTROL.clone(), |host| host.control()))
     }
 
     /// What a job is to watch.
     pub fn control(&self) -> &Control {
-        self.0
+        &self.0
     }
 
     /// The status of a job that has printed its result. It stops catching before it looks, so
     /// that no Ctrl-C falls between the two and is lost.
     pub fn status(self) -> Status {
+        let control = self.0.clone();
         drop(self);
-        if CONTROL.is_cancelled() { Status::Interrupted } else { Status::Answered }
+        if control.is_cancelled() { Status::Interrupted } else { Status::Answered }
     }
 }
 
@@ -53,10 +54,13 @@ impl Drop for Interrupt {
     }
 }
 
-/// Makes Ctrl-C end the process with status 130, also while it waits for input.
+/// Makes Ctrl-C end the process with status 130, also while it waits for input. A guest leaves
+/// the signals to its host.
 pub fn install() {
     static HANDLER: Once = Once::new();
-    HANDLER.call_once(set_handler);
+    if host::current().is_none() {
+        HANDLER.call_once(set_handler);
+    }
 }
 
 fn set_handler() {

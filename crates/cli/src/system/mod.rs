@@ -1,6 +1,7 @@
 //! The process's dealings with its terminal.
 
 pub mod dialogue;
+pub mod host;
 pub mod interrupt;
 mod margin;
 pub mod output;

@@ -9,6 +9,7 @@ use anyhow::Context;
 use bestmove_analysis::words::is_unprintable;
 use serde::Serialize;
 
+use super::host;
 use super::style::{BAD, paint};
 
 /// Prints `text` and a newline on standard output.
@@ -22,7 +23,9 @@ pub fn to_stdout(text: &str) -> anyhow::Result<()> {
         stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())
     };
     // A stream that strips colours makes a write of each piece between them.
-    let written = if !text.contains('\x1B') {
+    let written = if let Some(host) = host::current() {
+        host.print(&strip_str(text).collect::<String>())
+    } else if !text.contains('\x1B') {
         write(Box::new(io::stdout().lock()), text)
     } else if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
         write(Box::new(io::stdout().lock()), &strip_str(text).collect::<String>())
@@ -53,7 +56,10 @@ pub fn note(text: impl Display) {
 
 /// Writes `text` to standard error. If that fails, there is nowhere left to say so.
 pub fn to_stderr(text: &str) {
-    let _ = anstream::stderr().write_all(text.as_bytes());
+    match host::current() {
+        Some(host) => host.note(&strip_str(text).collect::<String>()),
+        None => _ = anstream::stderr().write_all(text.as_bytes()),
+    }
 }
 
 /// Prints an error message. It may quote the input, so control characters are escaped.

@@ -9,6 +9,7 @@ use bestmove_analysis::words::count;
 use bestmove_solver_core::query::Control;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::host::{self, Host};
 use super::margin::WithMargin;
 use super::output;
 
@@ -25,11 +26,13 @@ static SPINNER: Mutex<Option<ProgressBar>> = Mutex::new(None);
 pub fn show<T>(describe: impl Fn() -> String + Send, job: impl FnOnce() -> T) -> T {
     let started = Instant::now();
     let describe = move || format!("{} s: {}", started.elapsed().as_secs(), describe());
+    let host = host::current();
     std::thread::scope(|scope| {
         // Dropping the sender wakes the watcher, so a quick job does not wait for it.
         let (_running, done) = mpsc::channel();
         // The job matters more than its progress, so a thread that cannot start is no error.
-        let _ = std::thread::Builder::new().spawn_scoped(scope, move || watch(&done, describe));
+        let watcher = move || watch(&done, host.as_deref(), describe);
+        let _ = std::thread::Builder::new().spawn_scoped(scope, watcher);
         job()
     })
 }
@@ -49,10 +52,16 @@ pub fn aside<T>(print: impl FnOnce() -> T) -> T {
     }
 }
 
-fn watch(done: &Receiver<()>, describe: impl Fn() -> String) {
+fn watch(done: &Receiver<()>, host: Option<&dyn Host>, describe: impl Fn() -> String) {
     let outlasts = |time| done.recv_timeout(time) == Err(RecvTimeoutError::Timeout);
     if !outlasts(SPINNER_DELAY) {
         return;
+    }
+    if let Some(host) = host {
+        while outlasts(SPINNER_STEP) {
+            host.show_progress(Some(&describe()));
+        }
+        return host.show_progress(None);
     }
     let style = ProgressStyle::with_template("{spinner} {wide_msg}").expect("it is well formed");
     let spinner = ProgressBar::new_spinner().with_style(style.tick_chars(r"|/-\ "));

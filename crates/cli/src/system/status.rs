@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io;
-use std::process::ExitCode;
 use std::sync::OnceLock;
 use std::time::Instant;
 
@@ -41,9 +40,13 @@ pub(crate) fn is_bad_input(error: &anyhow::Error) -> bool {
 }
 
 /// The exit code for a command's result.
-pub(crate) fn conclude(result: anyhow::Result<Status>) -> ExitCode {
+pub(crate) fn conclude(result: anyhow::Result<Status>) -> u8 {
     let status = match result {
         Ok(status) => status,
+        Err(ref error) if let Some(usage) = error.downcast_ref::<clap::Error>() => {
+            let _ = usage.print();
+            if usage.use_stderr() { Status::BadInput } else { Status::Answered }
+        }
         // The reader has all that it wanted, as with `| head`.
         Err(error) if is_closed_pipe(&error) => Status::Answered,
         Err(error) if matches!(error.downcast_ref(), Some(Error::Solver(Cancelled))) => {
@@ -53,7 +56,7 @@ pub(crate) fn conclude(result: anyhow::Result<Status>) -> ExitCode {
         Err(error) => complain(&error),
     };
     let signal = INTERRUPTION.get().filter(|_| status == Status::Interrupted);
-    ExitCode::from(signal.map_or(status as u8, |&(_, exit_code)| exit_code))
+    signal.map_or(status as u8, |&(_, exit_code)| exit_code)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

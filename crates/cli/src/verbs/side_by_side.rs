@@ -58,6 +58,7 @@ pub(super) fn run<T: Send>(
     };
     std::thread::scope(|scope| {
         let (done, results) = mpsc::channel();
+        let mut crew = Vec::new();
         for _ in 0..workers {
             let each = Resources::new(
                 resources.threads / workers,
@@ -73,9 +74,10 @@ pub(super) fn run<T: Send>(
                 }
             };
             let started = std::thread::Builder::new().spawn_scoped(scope, worker);
-            started
+            let started = started
                 .inspect_err(|_| is_stopped.store(true, Relaxed))
                 .context("cannot start a thread; try fewer --threads")?;
+            crew.push(started);
         }
         drop(done);
         let (mut early, mut due) = (BTreeMap::new(), 0);
@@ -89,6 +91,9 @@ pub(super) fn run<T: Send>(
                     return Ok(());
                 }
             }
+        }
+        for worker in crew {
+            worker.join().unwrap_or_else(|cause| std::panic::resume_unwind(cause));
         }
         Ok(())
     })
