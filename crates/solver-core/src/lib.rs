@@ -91,6 +91,7 @@ pub mod hints {
     pub use crate::model::{
         Candidate, Estimate, Evaluator, Forecast, HintSet, Hints, Key, Leaf, NoEvaluator, NoHints,
     };
+    pub use crate::model::{Grid, Symmetry};
     pub use crate::solver::Likeness;
 }
 

@@ -2,7 +2,7 @@
 //! coins if you like. Whoever cannot move their L loses.
 
 use bestmove_solver_core::Outcome::Draw;
-use bestmove_solver_core::hints::HintSet;
+use bestmove_solver_core::hints::{Grid, HintSet};
 use bestmove_solver_core::query::Strategy;
 use bestmove_solver_core::{Game, Next, Query, Score, Solver};
 
@@ -25,6 +25,8 @@ fn folded() -> Nodes {
     expect((solution.outcome, solution.nodes, unfolded), (Draw, 2296, 8 * 2296), solution.nodes)
 }
 
+const GRID: Grid = Grid::new(4, 4);
+
 /// The squares of the mover's L, of the other L, and of the coins.
 type Position = [u64; 3];
 
@@ -33,19 +35,10 @@ struct LGame {
     shapes: Vec<u64>,
 }
 
-/// One of the eight ways to turn and mirror some `squares`.
-fn image(squares: u64, way: u32) -> u64 {
-    let moved = |square: u32| {
-        let turned = if way & 1 == 1 { square % 4 * 4 + square / 4 } else { square };
-        turned ^ [0, 3, 12, 15][way as usize / 2]
-    };
-    cells(squares).map(|square| 1 << moved(square)).sum()
-}
-
 impl LGame {
     fn new() -> Self {
         let upright = [0, 1, 2, 4, 5, 6].map(|corner| 0x311 << corner);
-        Self { shapes: (0..8).flat_map(|way| upright.map(|shape| image(shape, way))).collect() }
+        Self { shapes: GRID.symmetries().flat_map(|it| upright.map(|shape| it.bits(shape))).collect() }
     }
 }
 
@@ -77,5 +70,5 @@ impl Game for LGame {
 }
 
 fn key(_: &LGame, position: &Position) -> Option<u64> {
-    (0..8).map(|way| position.iter().fold(0, |key, &part| key << 16 | image(part, way))).min()
+    GRID.symmetries().map(|it| position.iter().fold(0, |key, &part| key << 16 | it.bits(part))).min()
 }

@@ -1,5 +1,7 @@
 //! The two hash functions for boards. Both are exact: no two different games share a number.
 
+use bestmove_solver_core::hints::Grid;
+
 use super::Board;
 
 /// Whether boards that are turns or mirror images of each other count as one.
@@ -24,19 +26,12 @@ static IMAGES: [[i16; 8]; 512] = {
     while index < 512 * 8 * 9 {
         let (squares, image, square) = (index / 72, index / 9 % 8, index % 9);
         if squares >> square & 1 == 1 {
-            table[squares][image] += 3i16.pow(image_of(square, image) as u32);
+            table[squares][image] += 3i16.pow(Grid::new(3, 3).symmetry(image).cell(square) as u32);
         }
         index += 1;
     }
     table
 };
-
-/// The three bits of `image` mirror the columns, mirror the rows, and swap the two.
-const fn image_of(square: usize, image: usize) -> usize {
-    let column = if image & 1 == 0 { square % 3 } else { 2 - square % 3 };
-    let row = if image & 2 == 0 { square / 3 } else { 2 - square / 3 };
-    if image & 4 == 0 { 3 * row + column } else { 3 * column + row }
-}
 
 impl Symmetry {
     /// The configuration that `board` counts as.

@@ -12,6 +12,7 @@ from . import _native
 from ._errors import Error, GameError, ProofError
 from ._files import export, openings
 from ._game import Again, Game
+from ._grid import Grid, Symmetry
 from ._open_spiel import open_spiel
 from ._results import (
     Continuation,
@@ -38,6 +39,7 @@ __all__ = [
     "Error",
     "Game",
     "GameError",
+    "Grid",
     "Lesson",
     "MoveValue",
     "Node",
@@ -48,6 +50,7 @@ __all__ = [
     "Review",
     "ReviewedMove",
     "Row",
+    "Symmetry",
     "Tree",
     "check",
     "conformance",

@@ -34,12 +34,13 @@ class Game(ABC, Generic[State, Move]):
     A state is hashable, is never changed, and holds all that decides the rest of the game. A move
     is any object. Every score is for the player to move, and play that never ends scores 0.
 
-    These further methods are optional. A solve checks the first three briefly, unless the game sets
+    These further methods are optional. A solve checks the first four briefly, unless the game sets
     `trusted_hints = True`, and `bestmove.conformance` tests them at length.
 
     - `score_range()`: the lowest and the highest final score, such as `(-1, 1)`.
     - `key(state)`: a hashable name, shared only by states that are the same game for the player to
       move, as mirror images are.
+    - `images(state)`: a list of those mirror images and rotations. A `Grid` makes them.
     - `bounds(state)`: a pair of scores between which the state's value lies, or None.
     - `priority(state, move)`: a number; the move with the highest is tried first.
     - `estimate(state)`: a guess at the value, which orders moves and answers under a limit.

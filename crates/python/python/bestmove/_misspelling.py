@@ -13,6 +13,7 @@ from ._errors import GameError
 OPTIONAL = {
     "score_range": ["scoresrange", "scorebounds"],
     "key": [],
+    "images": [],
     "bounds": [],
     "priority": ["priorities", "prioritise", "prioritize"],
     "estimate": ["estimator", "estimation"],

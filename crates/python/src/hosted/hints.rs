@@ -10,9 +10,9 @@ use hashbrown::HashMap;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::answers;
 use super::game::Hosted;
 use super::graph::{Graph, Id};
+use super::{answers, images};
 
 /// The answers of one method, by the number of the position or the move.
 struct Answers<T>(Mutex<HashMap<u32, T>>);
@@ -41,7 +41,10 @@ fn has_method(game: &Hosted, name: &str) -> bool {
 
 pub(super) struct HostedHints {
     score_range: Option<Bounds>,
+    /// From `key`, from `images`, or from the key of the least image.
     keys: Option<Answers<u32>>,
+    has_key: bool,
+    has_images: bool,
     bounds: Option<Answers<Bounds>>,
     priorities: Option<Answers<i32>>,
     estimates: Option<Answers<Estimate>>,
@@ -50,7 +53,7 @@ pub(super) struct HostedHints {
 impl HostedHints {
     /// `None` if the game has no hints.
     pub(super) fn of(game: &Hosted) -> Option<Self> {
-        const METHODS: [&str; 5] = ["score_range", "key", "bounds", "priority", "estimate"];
+        const METHODS: [&str; 6] = ["score_range", "key", "images", "bounds", "priority", "estimate"];
         let ask_range = |graph: &mut Graph, py: Python<'_>| {
             let answer = graph.game.bind(py).call_method0("score_range")?;
             graph.score_range = answers::score_range(&answer)?;
@@ -58,7 +61,9 @@ impl HostedHints {
         };
         METHODS.into_iter().any(|method| has_method(game, method)).then(|| Self {
             score_range: has_method(game, "score_range").then(|| game.with(ask_range)),
-            keys: Answers::of(game, "key"),
+            keys: Answers::of(game, "key").or_else(|| Answers::of(game, "images")),
+            has_key: has_method(game, "key"),
+            has_images: has_method(game, "images"),
             bounds: Answers::of(game, "bounds"),
             priorities: Answers::of(game, "priority"),
             estimates: Answers::of(game, "estimate"),
@@ -96,7 +101,11 @@ impl Hints<Hosted> for HostedHints {
 
     fn key(&self, game: &Hosted, &id: &Id) -> Option<u64> {
         let number = self.keys.as_ref()?.get(game, id, |graph, py| {
-            let key = graph.ask(intern!(py, "key"), id)?;
+            let key = match self.has_images.then(|| images::least(graph, py, id)).transpose()? {
+                Some(image) if self.has_key => graph.game.bind(py).call_method1("key", (image,))?,
+                Some(image) => image,
+                None => graph.ask(intern!(py, "key"), id)?,
+            };
             graph.keys.number(&key, answers::key(&key)?)
         });
         Some(number.into())

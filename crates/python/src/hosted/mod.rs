@@ -5,6 +5,7 @@ mod changes;
 mod game;
 mod graph;
 mod hints;
+mod images;
 mod interner;
 mod line;
 mod lookout;

@@ -66,7 +66,8 @@ impl<G: Game> HintSet<G> {
     }
 
     /// The mirror images and rotations of a position, or any others that are the same game for the
-    /// player to move. The solver then solves one of them for all.
+    /// player to move. The solver then solves one of them for all. A [`Grid`](super::Grid) has
+    /// those of a rectangular board.
     #[doc(alias = "symmetry")]
     pub fn images<I: IntoIterator<Item = G::State>>(
         self,

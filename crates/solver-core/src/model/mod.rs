@@ -6,6 +6,7 @@ mod evaluator;
 #[cfg(feature = "database")]
 mod file_error;
 mod game;
+mod grid;
 mod hint_set;
 mod hints;
 mod notation;
@@ -25,6 +26,7 @@ pub(crate) use file_error::Fault;
 pub use file_error::FileError;
 pub(crate) use game::checked_score;
 pub use game::{Game, Next};
+pub use grid::{Grid, Symmetry};
 pub use hint_set::HintSet;
 pub(crate) use hints::Interrupt;
 pub use hints::{Candidate, Hints, Leaf, NoHints};
