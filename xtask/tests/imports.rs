@@ -33,7 +33,7 @@ const CRATES: &[(&str, &[&str])] = &[
         ],
     ),
     ("games", &[]),
-    ("cli", &["system", "text", "args", "plugin", "serve", "verbs", "games", "program"]),
+    ("cli", &["system", "text", "args", "plugin", "contest", "serve", "verbs", "games", "program"]),
     ("python", &[]),
 ];
 

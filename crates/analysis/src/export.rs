@@ -13,6 +13,8 @@ use crate::saving::{Output, check_path};
 
 /// What a value's comment starts with. Another review knows it by that, and replaces it.
 const VALUE: &str = "Value: ";
+use crate::words::chance;
+
 const LEGEND: &str = "Each value is for the player who moved, and ~ marks an estimate.";
 
 /// A file of games that is being written. Dropped before [`finish`](Self::finish), it leaves any old
@@ -79,11 +81,11 @@ pub fn annotate(sheet: &mut Sheet, review: &Review) {
         let Some((&at, score)) = main.get(it.ply).zip(it.score) else { continue };
         let is_deciding = review.deciding_move.as_ref().is_some_and(|mv| mv.ply == it.ply);
         let remark = if is_deciding { ", and this move decided the game" } else { "" };
-        set_value(&mut sheet.plies[at], &(value(it, score, has_margins) + remark));
+        set_value(&mut sheet.plies[at], &(value(it, (score, it.estimate), has_margins) + remark));
         if let Some(score) = it.best_score.filter(|_| it.best_move != it.played) {
             let better = Ply { mv: it.best_move.clone(), comment: None, ..sheet.plies[at].clone() };
             let better = sheet.find_or_add(better, None);
-            set_value(&mut sheet.plies[better], &value(it, score, has_margins));
+            set_value(&mut sheet.plies[better], &value(it, (score, it.best_estimate), has_margins));
         }
     }
     match &mut sheet.heading.comment {
@@ -93,7 +95,7 @@ pub fn annotate(sheet: &mut Sheet, review: &Review) {
     }
 }
 
-fn value(it: &ReviewedMove, score: Score, has_margins: bool) -> String {
+fn value(it: &ReviewedMove, (score, estimate): (Score, Option<f32>), has_margins: bool) -> String {
     let outcome = Outcome::of(score);
     let margin = if score == 0 { "0".to_owned() } else { format!("{score:+}") };
     match (has_margins, it.exact, it.outcome_exact) {
@@ -101,6 +103,9 @@ fn value(it: &ReviewedMove, score: Score, has_margins: bool) -> String {
         (true, false, true) => format!("{outcome}, ~{margin} (an estimate)"),
         (true, false, false) => format!("~{margin} (an estimate)"),
         (false, _, true) => outcome.to_string(),
+        _ if let Some(chance) = estimate.and_then(chance) => {
+            format!("~{chance} to win (an estimate)")
+        }
         (false, _, false) => format!("~{outcome} (an estimate)"),
     }
 }

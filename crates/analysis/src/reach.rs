@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::query::{Answer, Control, has_more_positions};
+use bestmove_solver_core::query::{Answer, Control, TreeSearch, has_more_positions};
 use bestmove_solver_core::{Game, Query};
 use rand::SeedableRng;
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -16,6 +16,8 @@ use crate::words::digits;
 
 /// A search that must follow 10^20 lines takes thousands of years.
 const HOPELESS_DIGITS: f64 = 20.0;
+/// One that must follow 10^10 takes longer than a player would wait.
+const TEDIOUS_DIGITS: f64 = 10.0;
 /// The time in which a theorem or a short forced win can show itself.
 const TRIAL: Duration = Duration::from_secs(2);
 /// So many random games measure a search, each cut off at so many plies and moves a position.
@@ -55,9 +57,9 @@ impl Deadline {
         self.0.map(|end| end.saturating_duration_since(Instant::now()))
     }
 
-    /// `query`, with the time that is left.
+    /// `query`, with the time that is left, all of it for the proof.
     pub(crate) fn apply(self, query: Query) -> Query {
-        self.left().into_iter().fold(query, Query::time)
+        self.left().into_iter().fold(query.tree_search(TreeSearch::Never), Query::time)
     }
 
     pub(crate) fn missed() -> Error {
@@ -110,7 +112,9 @@ pub(crate) fn require_provable<G: Playable>(
         return Ok(());
     }
     let query = Query::new().line_limit(0).outcome_only(true).control(control);
-    let is_hopeless = match solver.analyse(root, &query.clone().time(TRIAL))? {
+    let is_hopeless = match solver
+        .analyse(root, &Deadline::after(Some(TRIAL)).apply(query.clone()))?
+    {
         Answer::Guessed(_) => {
             has_more_positions(game, root, budget.spare() / LEAST_POSITION_BYTES as u64, &query)?
         }
@@ -124,6 +128,22 @@ pub(crate) fn require_provable<G: Playable>(
                 .to_owned(),
         )),
     }
+}
+
+/// Whether a player would wait in vain for a proof of `root`: the game says so, or it is too long for
+/// a search and too large for a table. A game that is too slow to count is taken to be large.
+pub(crate) fn is_not_worth_waiting_for<G: Playable>(
+    game: &G,
+    root: &G::State,
+    budget: Budget,
+    control: &Control,
+) -> bool {
+    let digits = || digits_of_lines(game, root) + (game.move_cost(root) as f64).log10();
+    let most = (budget.bytes() / LEAST_POSITION_BYTES) as u64;
+    let query = Query::new().time(TRIAL).control(control);
+    game.default_time(root).is_some()
+        || ((random_play_loops(game, root) || digits() >= TEDIOUS_DIGITS)
+            && has_more_positions(game, root, most, &query).unwrap_or(true))
 }
 
 /// The decimal digits in the number of lines that a search must follow: one move of one player,

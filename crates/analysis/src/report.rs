@@ -117,6 +117,9 @@ pub struct Doubt {
     pub stopped_by: Shortfall,
     /// How many plies ahead the search looked.
     pub depth: u32,
+    /// The games that Monte Carlo tree search played out, if it made the estimate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub playouts: Option<u64>,
     /// The range in which the score is proved to lie.
     #[serde(serialize_with = "pair")]
     pub bounds: Bounds,
@@ -162,7 +165,13 @@ impl Report {
         let (line, line_complete, doubt, method, nodes) = match answer {
             Answer::Proved(it) => (&it.line, it.line_complete, None, it.method, it.nodes),
             Answer::Guessed(it) => {
-                let doubt = Doubt { stopped_by: it.shortfall, depth: it.depth, bounds: it.bounds };
+                let playouts = (it.playouts > 0).then_some(it.playouts);
+                let doubt = Doubt {
+                    stopped_by: it.shortfall,
+                    depth: it.depth,
+                    playouts,
+                    bounds: it.bounds,
+                };
                 (&it.line, false, Some(doubt), Method::Search, it.nodes)
             }
         };

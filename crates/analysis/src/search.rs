@@ -3,18 +3,20 @@
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::Query;
-use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties};
+use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties, TreeSearch};
 
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Limits};
 use crate::playable::{AnySolver, Playable, why_unsolved};
-use crate::reach::{Deadline, outgrown, random_play_loops};
+use crate::reach::{Deadline, is_not_worth_waiting_for, outgrown, random_play_loops};
 use crate::report::Report;
 use crate::words::{bytes, digits};
 
 /// The time for a move, where a database is missing.
 const UNSOLVED_TIME: Duration = Duration::from_secs(1);
+/// The time for a move in a game that is plainly too large for a proof.
+const REPLY_TIME: Duration = Duration::from_secs(5);
 
 /// What the user wants to know of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,14 +32,24 @@ pub struct Request {
     pub limits: Limits,
     /// The best line is cut off after so many plies: by default, 1,000.
     pub line_limit: usize,
-    /// A game is going on, so a timed search stands in for a database that is not built.
+    /// A game is going on, so an estimate stands in for a proof that is out of reach.
     pub must_move: bool,
+    /// When Monte Carlo tree search makes the estimate.
+    pub tree_search: TreeSearch,
 }
 
 impl Default for Request {
     fn default() -> Self {
-        let (all_moves, outcome_only, must_move, limits) = Default::default();
-        Self { all_moves, outcome_only, seed: None, limits, line_limit: 1000, must_move }
+        let (all_moves, outcome_only, must_move, limits, tree_search) = Default::default();
+        Self {
+            all_moves,
+            outcome_only,
+            seed: None,
+            limits,
+            line_limit: 1000,
+            must_move,
+            tree_search,
+        }
     }
 }
 
@@ -57,7 +69,7 @@ impl Request {
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
-        let query = query.line_limit(self.line_limit).ties(ties);
+        let query = query.line_limit(self.line_limit).ties(ties).tree_search(self.tree_search);
         let is_full_proof = !self.outcome_only && !self.limits.allow_estimate();
         if game.effort().insists_on_distance() && is_full_proof {
             query.distance(true)
@@ -82,6 +94,15 @@ pub(crate) fn report<G: Playable>(
     }
     // To judge a position's size may take longer than the time that the user has allowed.
     let has_choice = request.limits != Limits::new(None, None);
+    if request.must_move && !has_choice && game.storage().is_none() {
+        let trial = Request { limits: Limits::new(Some(REPLY_TIME), None), ..*request };
+        let report = self::report(solver, budget, history, &trial, control)?;
+        if report.stopped_by() != Some(Shortfall::Deadline)
+            || is_not_worth_waiting_for(game, state, budget, control)
+        {
+            return Ok(report);
+        }
+    }
     let limits =
         if has_choice { request.limits } else { Limits::new(game.default_time(state), None) };
     let query = limits.apply(request.query(game)).control(control);
@@ -110,7 +131,9 @@ pub(crate) fn report<G: Playable>(
         (Some(Shortfall::Unsolved), true) => {
             Some(format!("{}. Until then, a timed search estimates.", why_unsolved(game, state)))
         }
-        (Some(Shortfall::Memory), false) if limits.exact || !past.has_any(plies) => {
+        (Some(Shortfall::Memory), false)
+            if limits.exact || !(request.must_move || past.has_any(plies)) =>
+        {
             return Err(unproved(game, state, Shortfall::Memory, budget));
         }
         (Some(Shortfall::Memory), _) => {

@@ -45,6 +45,12 @@ pub fn roughly(time: Duration) -> String {
     count((time.as_secs_f64() / seconds).round() as u64, unit)
 }
 
+/// An estimate between a loss and a win, as the chance to win: `62%`. A draw counts half.
+pub fn chance(estimate: f32) -> Option<String> {
+    (estimate.abs() < 1.0)
+        .then(|| format!("{}%", (50.0 + 50.0 * estimate).round().clamp(1.0, 99.0)))
+}
+
 /// The JSON field `seconds`, to the microsecond.
 pub fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6

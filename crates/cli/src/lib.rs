@@ -24,6 +24,8 @@ pub mod args;
 
 mod plugin;
 
+pub mod contest;
+
 pub mod serve;
 
 mod verbs;

@@ -79,7 +79,8 @@ pub use solver::{Solver, solve};
 /// The parts of a [`Query`], and of its answer.
 pub mod query {
     pub use crate::limits::{
-        Control, Measure, Phase, Progress, Ties, has_more_positions, poll_interval, useful_threads,
+        Control, Measure, Phase, Progress, Ties, TreeSearch, has_more_positions, poll_interval,
+        useful_threads,
     };
     pub use crate::model::{Answer, Guess, Method, MoveGuess, MoveValue, Shortfall};
     pub use crate::repetition::Repetitions;

@@ -38,7 +38,9 @@ struct LGame {
 impl LGame {
     fn new() -> Self {
         let upright = [0, 1, 2, 4, 5, 6].map(|corner| 0x311 << corner);
-        Self { shapes: GRID.symmetries().flat_map(|it| upright.map(|shape| it.bits(shape))).collect() }
+        Self {
+            shapes: GRID.symmetries().flat_map(|it| upright.map(|shape| it.bits(shape))).collect(),
+        }
     }
 }
 
@@ -70,5 +72,7 @@ impl Game for LGame {
 }
 
 fn key(_: &LGame, position: &Position) -> Option<u64> {
-    GRID.symmetries().map(|it| position.iter().fold(0, |key, &part| key << 16 | it.bits(part))).min()
+    GRID.symmetries()
+        .map(|it| position.iter().fold(0, |key, &part| key << 16 | it.bits(part)))
+        .min()
 }

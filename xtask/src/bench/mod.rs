@@ -8,6 +8,7 @@ mod hashtable;
 mod ladder;
 mod learn;
 mod morris;
+mod opponent;
 mod othello;
 mod page;
 mod parts;
@@ -32,6 +33,7 @@ enum Area {
     Engine,
     Ladder,
     Rules,
+    Opponent,
     Othello,
     Morris,
     Proofs,
@@ -85,6 +87,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Engine => engine::run(bestmove, &args.connect_four, size, table)?,
             Area::Ladder => ladder::run(&args.ladder, size, table)?,
             Area::Rules => rules::run(&bestmove()?, table)?,
+            Area::Opponent => opponent::run(&bestmove()?, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Proofs => proofs::run(&bestmove()?, &args.proofs, table)?,

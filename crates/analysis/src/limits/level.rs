@@ -15,10 +15,12 @@ pub struct Level {
 }
 
 impl Level {
-    /// For games that are small enough to prove, where only slips make the computer beatable.
+    /// Where a game is small enough to prove, only slips make the computer beatable. Elsewhere few
+    /// playouts make it short-sighted too.
     pub(crate) const USUAL: &[Self] = &[
-        Self::by_time("beginner", 1).slipping_once_in(2),
-        Self::by_time("casual", 2).slipping_once_in(5),
+        Self::by_time("beginner", 1).playing_out(30).slipping_once_in(2),
+        Self::by_time("casual", 2).playing_out(300).slipping_once_in(5),
+        Self::by_time("club", 2).playing_out(3000).slipping_once_in(20),
         Self::within("perfect", Limits::new(None, None)),
     ];
 
@@ -42,6 +44,11 @@ impl Level {
         Self { slips_once_in: Some(moves), ..self }
     }
 
+    /// The same level, which makes at most so many playouts where it has no proof and no evaluator.
+    pub const fn playing_out(self, playouts: u64) -> Self {
+        Self { limits: self.limits.with_playouts(playouts), ..self }
+    }
+
     /// How it plays, in words that follow its name.
     pub fn about(&self) -> String {
         let limits = self.limits;
@@ -51,7 +58,8 @@ impl Level {
                 format!("thinks for up to {limits}, and is perfect once it has a proof")
             }
             None if limits.depth.is_some() => format!("looks {limits} ahead"),
-            None => "plays perfectly wherever it finds a proof".to_owned(),
+            None => "plays perfectly wherever it finds a proof, and elsewhere as well as it can"
+                .to_owned(),
         }
     }
 }

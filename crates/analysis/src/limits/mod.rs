@@ -22,17 +22,24 @@ pub struct Limits {
     pub time: Option<Duration>,
     /// Look no more plies ahead.
     pub depth: Option<u32>,
+    /// Make no more playouts for an estimate by Monte Carlo tree search.
+    pub playouts: Option<u64>,
     /// Prove the answer, also where the game would settle for an estimate.
     pub exact: bool,
 }
 
 impl Limits {
     /// A proof, however long it takes.
-    pub const EXACT: Self = Self { time: None, depth: None, exact: true };
+    pub const EXACT: Self = Self { time: None, depth: None, playouts: None, exact: true };
 
     /// Whichever of the two comes first.
     pub const fn new(time: Option<Duration>, depth: Option<u32>) -> Self {
-        Self { time, depth, exact: false }
+        Self { time, depth, playouts: None, exact: false }
+    }
+
+    /// The same limits, with at most so many playouts.
+    pub const fn with_playouts(self, playouts: u64) -> Self {
+        Self { playouts: Some(playouts), ..self }
     }
 
     /// These limits, or `defaults` if the user chose nothing.
@@ -47,6 +54,7 @@ impl Limits {
     /// `query`, held within these limits.
     pub fn apply(&self, query: Query) -> Query {
         let query = self.time.into_iter().fold(query, Query::time);
+        let query = self.playouts.into_iter().fold(query, Query::playouts);
         self.depth.into_iter().fold(query, Query::depth)
     }
 }

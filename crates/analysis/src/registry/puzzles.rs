@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 use std::time::Duration;
 
-use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::query::{Answer, Control, TreeSearch};
 use bestmove_solver_core::{Error, Outcome, Query, Side};
 
 use super::Replay;
@@ -134,7 +134,7 @@ pub(crate) fn hunt<G: Playable>(
             }
         };
         let query = Query::new().all_moves(true).outcome_only(true).line_limit(0).control(control);
-        let query = time.into_iter().fold(query, Query::time);
+        let query = time.into_iter().fold(query.tree_search(TreeSearch::Never), Query::time);
         let answer =
             past.analyse(ply, &turn.state, &query, &mut |at, it| solver.analyse(at, it))?;
         let Some(mut wins) = winning_moves(answer) else {

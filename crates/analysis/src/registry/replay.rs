@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use bestmove_records::Source;
 use bestmove_records::write::{Ply, Sheet};
-use bestmove_solver_core::query::Control;
-use bestmove_solver_core::{NotationError, Side};
+use bestmove_solver_core::play::flat_monte_carlo;
+use bestmove_solver_core::query::{Control, Ties};
+use bestmove_solver_core::{NotationError, Query, Side};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -94,6 +95,14 @@ pub trait Replay: Any + Send + Sync + Sealed {
 
     /// A move at random, if `level` makes one this time. If not, it plays an analyst's best move.
     fn slip(&self, level: &Level, seed: u64) -> Option<String>;
+
+    /// The move that wins most in so many `playouts` at random for each move, if one is left.
+    fn flat_monte_carlo(
+        &self,
+        playouts: u64,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Option<String>, Error>;
 
     /// Counts the move sequences of exactly `depth` plies.
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error>;
@@ -286,6 +295,17 @@ impl<G: Playable> Replay for History<G> {
         level.slips_once_in.filter(|&moves| generator.random_ratio(1, moves))?;
         let (moves, _) = self.listed_moves(MOST_RANDOM_MOVES);
         moves.choose(&mut generator).map(|&mv| self.game.format_move(mv))
+    }
+
+    fn flat_monte_carlo(
+        &self,
+        playouts: u64,
+        seed: u64,
+        control: &Control,
+    ) -> Result<Option<String>, Error> {
+        let query = Query::new().ties(Ties::Random(seed)).control(control);
+        let best = flat_monte_carlo(&*self.game, &self.now.state, playouts, &query)?;
+        Ok(best.map(|mv| self.game.format_move(mv)))
     }
 
     fn perft(&self, depth: u32, resources: Resources, control: &Control) -> Result<u64, Error> {

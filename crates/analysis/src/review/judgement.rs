@@ -33,6 +33,8 @@ pub struct Judgement<M> {
     pub basis: Basis,
     /// `played_score` before rounding, if it is an estimate.
     pub estimate: Option<f32>,
+    /// The same for `best_score`.
+    pub best_estimate: Option<f32>,
 }
 
 /// What two scores rest on.
@@ -121,6 +123,7 @@ mod tests {
                     was_lost: best_score < if ply < exact_from { -2 } else { 0 },
                     basis: if ply < exact_from { Basis::Estimate } else { Basis::Proof },
                     estimate: None,
+                    best_estimate: None,
                 };
             let moves = scores.iter().enumerate().map(judgement).collect();
             Findings { moves, is_complete: true }.deciding_move().map(|it| it.ply)

@@ -111,6 +111,9 @@ pub struct ReviewedMove {
     /// The score of an estimated move, before rounding.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate: Option<f32>,
+    /// The same for the best move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_estimate: Option<f32>,
 }
 
 /// What one side gave away.
@@ -201,6 +204,7 @@ pub(crate) fn review<G: Playable>(
             exact: it.basis == Basis::Proof,
             outcome_exact: matches!(it.basis, Basis::Proof | Basis::Outcomes),
             estimate: it.estimate,
+            best_estimate: it.best_estimate,
         }
     };
     let moves: Vec<_> = found.moves.iter().map(describe).collect();

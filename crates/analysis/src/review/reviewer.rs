@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use bestmove_solver_core::hints::Estimate;
-use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties};
+use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties, TreeSearch};
 use bestmove_solver_core::{Error, Game, Next, Query, Score};
 
 use super::judgement::{Basis, Findings, Judgement};
@@ -15,6 +15,8 @@ const PROOF_GROWTH: u32 = 2;
 /// An estimate counts as level if a search of so many plies could not tell it from a draw. A deeper
 /// one sees smaller leads, but people do not.
 const LEVEL_DEPTH: u32 = 4;
+/// Two estimates from playouts may differ by this much by chance: 15% of a win.
+const PLAYOUT_MARGIN: f32 = 0.3;
 
 /// How hard to look at each move of a game.
 pub struct Reviewer<'a, G: Game> {
@@ -52,6 +54,14 @@ struct Opinion<M> {
     points: Option<f32>,
     /// How far an estimate looked; `None` for a proof.
     depth: Option<u32>,
+    /// Whether it comes from playouts, which go to the end of the game whatever the depth.
+    is_played_out: bool,
+}
+
+impl<M> Opinion<M> {
+    fn proved(best: Option<M>, score: Score) -> Self {
+        Self { best, points: Some(score as f32), depth: None, is_played_out: false }
+    }
 }
 
 /// One review at work.
@@ -140,7 +150,7 @@ impl<G: Game> Run<'_, G> {
         proved_next: Option<Opinion<G::Move>>,
     ) -> Result<Opinion<G::Move>, Error> {
         if self.is_drawn(ply + 1) {
-            return Ok(Opinion { best: None, points: Some(0.0), depth: None });
+            return Ok(Opinion::proved(None, 0));
         }
         let next = &self.positions[ply + 1];
         // Of two mirror images, one may lead to a repetition and the other not.
@@ -161,6 +171,7 @@ impl<G: Game> Run<'_, G> {
             }
             (None, Some(proved)) => proved,
             (None, None) => self.value(ply + 1)?,
+            _ if found.is_played_out => self.estimate(ply + 1, None)?,
             // Estimates compare only if they look to the same ply.
             (Some(..=1), _) => return self.glance(ply, played),
             (Some(depth), _) => self.estimate(ply + 1, Some(depth - 1))?,
@@ -179,6 +190,8 @@ impl<G: Game> Run<'_, G> {
         let depth = found.depth.or(after.depth);
         let points = found.points.zip(after.points);
         let margin = depth.map_or(0.0, |depth| (self.reviewer.margin)(self.state(ply), depth));
+        let is_played_out = found.is_played_out || after.is_played_out;
+        let margin = if is_played_out { margin.max(PLAYOUT_MARGIN) } else { margin };
         // Where one of the two is proved, the other gives way to it.
         let (best_points, played_points) = match points.unwrap_or_default() {
             (best, played) if best - played > margin => (best, played),
@@ -193,7 +206,8 @@ impl<G: Game> Run<'_, G> {
         };
         let best = found.best.filter(|_| best_score > played_score).unwrap_or(played);
         // Adding 0 turns the negative zero of a negated draw into a plain one.
-        let estimate = (basis == Basis::Estimate).then_some(played_points + 0.0);
+        let [estimate, best_estimate] =
+            [played_points, best_points].map(|it| (basis == Basis::Estimate).then_some(it + 0.0));
         let level =
             found.depth.map_or(0.0, |_| (self.reviewer.margin)(self.state(ply), LEVEL_DEPTH));
         let was_lost = best_score < -(level.round() as Score);
@@ -207,6 +221,7 @@ impl<G: Game> Run<'_, G> {
             was_lost,
             basis,
             estimate,
+            best_estimate,
         }
     }
 
@@ -226,7 +241,8 @@ impl<G: Game> Run<'_, G> {
                 if time.is_zero() {
                     return Ok(None);
                 }
-                let query = Query::new().outcome_only(true).time(time);
+                let query =
+                    Query::new().outcome_only(true).time(time).tree_search(TreeSearch::Never);
                 Ok::<_, Error>(match self.ask(ply, query)? {
                     Answer::Proved(it) => Some((it.outcome as Score - 1, it.best_move)),
                     Answer::Guessed(_) => None,
@@ -240,14 +256,16 @@ impl<G: Game> Run<'_, G> {
         Ok(())
     }
 
+    /// A proof that has a `time` of its own is a mere try, and needs no estimate to fall back on.
     fn prove(&mut self, ply: usize, time: Option<Duration>) -> Result<Opinion<G::Move>, Error> {
+        let tree_search = if time.is_some() { TreeSearch::Never } else { TreeSearch::Fallback };
         let time = [time, self.reviewer.proof_time, self.share(4)].into_iter().flatten().min();
-        self.search(ply, None, time)
+        self.search(ply, (None, time), tree_search)
     }
 
     fn estimate(&mut self, ply: usize, depth: Option<u32>) -> Result<Opinion<G::Move>, Error> {
         let time = self.share(ply as u32 + 2).into_iter().chain(self.reviewer.estimates.1).min();
-        self.search(ply, depth, time)
+        self.search(ply, (depth, time), TreeSearch::Fallback)
     }
 
     /// One of so many parts of the total time that is left.
@@ -258,12 +276,12 @@ impl<G: Game> Run<'_, G> {
     fn search(
         &mut self,
         ply: usize,
-        depth: Option<u32>,
-        time: Option<Duration>,
+        (depth, time): (Option<u32>, Option<Duration>),
+        tree_search: TreeSearch,
     ) -> Result<Opinion<G::Move>, Error> {
         let query = depth
             .into_iter()
-            .fold(Query::new(), Query::depth)
+            .fold(Query::new().tree_search(tree_search), Query::depth)
             .outcome_only(self.reviewer.outcomes_only);
         let answer = self.ask(ply, time.into_iter().fold(query, Query::time))?;
         let best = answer.best_move();
@@ -271,8 +289,7 @@ impl<G: Game> Run<'_, G> {
         let is_poor = time.is_none() && !self.has_repetitions(ply);
         Ok(match answer {
             Answer::Proved(it) => {
-                let score = it.score.unwrap_or(it.outcome as Score - 1);
-                Opinion { best, points: Some(score as f32), depth: None }
+                Opinion::proved(best, it.score.unwrap_or(it.outcome as Score - 1))
             }
             // Without a limit of their own, these leave no estimate that is worth the name.
             Answer::Guessed(it)
@@ -283,9 +300,12 @@ impl<G: Game> Run<'_, G> {
             {
                 Err(it.shortfall)?
             }
-            Answer::Guessed(it) => {
-                Opinion { best, points: it.estimate.map(Estimate::points), depth: Some(it.depth) }
-            }
+            Answer::Guessed(it) => Opinion {
+                best,
+                points: it.estimate.map(Estimate::points),
+                depth: Some(it.depth),
+                is_played_out: it.playouts > 0,
+            },
         })
     }
 
@@ -301,7 +321,7 @@ impl<G: Game> Run<'_, G> {
                 .find(|it| it.mv == played)
                 .and_then(|it| Some(it.estimate?.points())),
         };
-        Ok(Opinion { best: None, points, depth: Some(1) })
+        Ok(Opinion { best: None, points, depth: Some(1), is_played_out: false })
     }
 
     fn ask(&mut self, ply: usize, query: Query) -> Result<Answer<G::Move>, Error> {

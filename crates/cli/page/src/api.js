@@ -72,7 +72,7 @@
  * @property {boolean} legal_complete
  *
  * @typedef {"win" | "draw" | "loss"} Outcome
- * @typedef {{outcome: Outcome | null, score: number | null, plies: number | null}} Value
+ * @typedef {{outcome: Outcome | null, score: number | null, plies: number | null, estimate?: number}} Value
  * @typedef {Value & {move: string}} MoveValue
  *
  * @typedef {object} Findings
@@ -85,6 +85,7 @@
  * @property {string} [stopped_by]
  * @property {string} [advice]
  * @property {number} [depth]
+ * @property {number} [playouts]
  * @property {string} method
  * @property {number} nodes
  * @property {number} seconds

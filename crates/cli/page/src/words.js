@@ -31,6 +31,14 @@ export function percent(share, decimals = 0) {
   return `${(100 * share).toFixed(decimals)}%`;
 }
 
+/**
+ * An estimate between a loss and a win, as the chance to win. A draw counts half.
+ * @param {number} estimate
+ */
+export function chance(estimate) {
+  return percent(Math.min(Math.max((1 + estimate) / 2, 0.01), 0.99));
+}
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -59,7 +67,7 @@ export function outcomeOf(score) {
  * @param {string | null} unit what the game's scores count
  * @returns {Label}
  */
-export function label({ outcome, score, plies }, unit) {
+export function label({ outcome, score, plies, estimate }, unit) {
   const points = score ?? 0;
   if (outcome === null) {
     const leaning = outcomeOf(points);
@@ -67,6 +75,10 @@ export function label({ outcome, score, plies }, unit) {
     if (score === null) return { ...guess, brief: "?", words: "not known" };
     if (unit) {
       return { ...guess, brief: `≈${signed(score)}`, words: `about ${signed(score)}, an estimate` };
+    }
+    if (estimate !== undefined && Math.abs(estimate) < 1) {
+      const words = `${chance(estimate)} chance to win, an estimate`;
+      return { ...guess, brief: `≈${chance(estimate)}`, words, rank: estimate };
     }
     if (score === 0) return { ...guess, brief: "≈D", words: "about even, an estimate" };
     const brief = `≈${leaning[0].toUpperCase()}`;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use bestmove_analysis::files::{Arguments, Input, Selection};
-use bestmove_analysis::{Error, Listing, OptionKind, Options, RuleOption};
+use bestmove_analysis::{Error, Listing, OptionKind, Options, Replay, RuleOption};
 use bestmove_records::Format;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
@@ -117,6 +117,20 @@ pub(crate) fn input(
     empties: Option<u32>,
 ) -> anyhow::Result<Input> {
     with_arguments(matches, listing, empties, Bare::Any, |arguments| listing.open(arguments))
+}
+
+/// The start under the chosen rules, if the game has a usual one and the arguments name no other.
+pub(crate) fn usual_start(
+    matches: &ArgMatches,
+    listing: &Listing,
+) -> anyhow::Result<Option<Box<dyn Replay>>> {
+    with_arguments(matches, listing, None, Bare::Any, |arguments| {
+        let Arguments { options, position, files, selection, .. } = arguments;
+        let mut texts = listing.position_options.iter().filter_map(|it| options.text(&it.name));
+        let is_named = position.is_some() || selection.moves.is_some() || texts.next().is_some();
+        let is_usual = !is_named && files.is_empty() && listing.required_position.is_none();
+        is_usual.then(|| listing.start(options)).transpose()
+    })
 }
 
 /// What the bare words are.

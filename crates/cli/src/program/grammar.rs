@@ -196,7 +196,7 @@ fn game<'a>(
         .subcommand_value_name("VERB");
     for verb in verbs {
         let mut subcommand = with_arguments(verb.name, verb)?.about(verb.about);
-        if let Some(endings) = verb.examples {
+        if let Some(endings @ [_, ..]) = verb.examples {
             let notes = subcommand.get_after_help().map(ToString::to_string).unwrap_or_default();
             subcommand =
                 subcommand.after_help(paragraphs(&[&notes, &examples(verb.name, endings)]));

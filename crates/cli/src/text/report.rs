@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use bestmove_analysis::report::{Doubt, Report, Value};
-use bestmove_analysis::words::count;
+use bestmove_analysis::words::{chance, count};
 use bestmove_analysis::{Listing, Replay};
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::Shortfall;
@@ -67,7 +67,11 @@ fn proved_so_far(doubt: &Doubt, unit: Option<&str>) -> String {
         (None, Some(outcome)) => format!("a {outcome}"),
         (None, None) => "nothing".to_owned(),
     };
-    format!("Limit:  {reason}, {} ahead\nProved: {proved}", count(doubt.depth.into(), "ply"))
+    let effort = match doubt.playouts {
+        Some(playouts) => format!("after {}", count(playouts, "playout")),
+        None => format!("{} ahead", count(doubt.depth.into(), "ply")),
+    };
+    format!("Limit:  {reason}, {effort}\nProved: {proved}")
 }
 
 /// A value in a few words. `unit` is what the game's scores count.
@@ -76,6 +80,9 @@ pub(crate) fn value_words(value: &Value, unit: Option<&str>) -> String {
         let guess = match (value.score, unit) {
             (None, _) => "unknown".to_owned(),
             (Some(score), Some(_)) => format!("about {score:+} (an estimate)"),
+            _ if let Some(chance) = value.estimate.and_then(chance) => {
+                format!("{chance} chance to win (an estimate)")
+            }
             (Some(score), None) => format!("likely {} (an estimate)", Outcome::of(score)),
         };
         return paint(UNSURE, guess);

@@ -25,6 +25,7 @@ use crate::plugin::{Call, Verb};
 
 pub(crate) const COMMON: &[Verb] = &[
     play::VERB,
+    crate::contest::VERB,
     perft::VERB,
     review::VERB,
     puzzles::VERB,

@@ -16,6 +16,7 @@ mod manual;
 mod morris_database;
 mod morris_review;
 mod morris_verbs;
+mod opponent;
 mod othello;
 mod page;
 mod play;

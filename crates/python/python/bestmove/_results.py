@@ -59,6 +59,8 @@ class Valued(Fields):
     def _value_in_words(self) -> str:
         if self.outcome is None:
             guess = "" if self.estimate is None else f", estimated at {self.estimate:+.2f}"
+            if self.estimate is not None and self.get("playouts") and self.get("bounds") == [-1, 1]:
+                guess += f", a {(1 + self.estimate) / 2:.0%} chance to win"
             return f"not proved{guess}"
         has_margin = self.score and (abs(self.score) > 1 or self.get("game") == "othello")
         margin = f" by {abs(self.score or 0)}" if has_margin else ""
@@ -131,6 +133,8 @@ class Report(Subject, Valued):
     stopped_by: str | None
     """The limit that made it an estimate."""
     depth: int | None
+    playouts: int | None
+    """The games that were played out for an estimate, in a game without the method `estimate`."""
     bounds: list[int] | None
     """The range in which an estimated score is proved to lie."""
     note: str | None
@@ -216,6 +220,7 @@ class ReviewedMove(Fields):
     exact: bool
     outcome_exact: bool
     estimate: float | None
+    best_estimate: float | None
 
 
 class Review(Fields):

@@ -53,7 +53,8 @@ pub(super) struct HostedHints {
 impl HostedHints {
     /// `None` if the game has no hints.
     pub(super) fn of(game: &Hosted) -> Option<Self> {
-        const METHODS: [&str; 6] = ["score_range", "key", "images", "bounds", "priority", "estimate"];
+        const METHODS: [&str; 6] =
+            ["score_range", "key", "images", "bounds", "priority", "estimate"];
         let ask_range = |graph: &mut Graph, py: Python<'_>| {
             let answer = graph.game.bind(py).call_method0("score_range")?;
             graph.score_range = answers::score_range(&answer)?;

@@ -13,7 +13,11 @@ const MOST_IMAGES: usize = 100_000;
 
 /// The one of a state and its images that stands for them all. A state has no order, but its hash
 /// has. If two tie, either is a true image.
-pub(super) fn least<'py>(graph: &mut Graph, py: Python<'py>, id: Id) -> PyResult<Bound<'py, PyAny>> {
+pub(super) fn least<'py>(
+    graph: &mut Graph,
+    py: Python<'py>,
+    id: Id,
+) -> PyResult<Bound<'py, PyAny>> {
     let (state, answer) = (graph.state(py, id), graph.ask(intern!(py, "images"), id)?);
     // Such a state can be iterated too, and its parts would be taken for images.
     if answer.get_type().is(state.get_type()) && !holds_states(&answer, &state) {
@@ -42,5 +46,8 @@ fn holds_states(answer: &Bound<'_, PyAny>, state: &Bound<'_, PyAny>) -> bool {
 }
 
 fn refusal(answer: &Bound<'_, PyAny>) -> PyErr {
-    GameError::new_err(format!("images() returned {}; give a list of states", answers::quoted(answer)))
+    GameError::new_err(format!(
+        "images() returned {}; give a list of states",
+        answers::quoted(answer)
+    ))
 }

@@ -173,6 +173,7 @@ impl<G: Game> Coordinator<G> {
             depth: line.len() as u32,
             line,
             moves: Vec::new(),
+            playouts: 0,
             shortfall,
             nodes: standing.nodes,
         })

@@ -100,6 +100,15 @@ impl End {
             || self.time.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// The moment when this `share` of the way to it has gone, from now and from so many `nodes`.
+    fn after_share(self, share: f64, nodes: u64) -> Self {
+        let now = Instant::now();
+        Self {
+            time: self.time.map(|end| now + end.saturating_duration_since(now).mul_f64(share)),
+            nodes: self.nodes.map(|end| nodes + (end.saturating_sub(nodes) as f64 * share) as u64),
+        }
+    }
+
     fn or_earlier(self, other: Self) -> Self {
         Self {
             time: self.time.into_iter().chain(other.time).min(),
@@ -112,6 +121,8 @@ impl End {
 struct Ends {
     search: End,
     turn: End,
+    /// The true end of a search that is held back.
+    released: Option<End>,
 }
 
 /// One search's node count and reasons to stop.
@@ -128,7 +139,7 @@ impl Watch {
     pub(crate) fn start(control: &Control, deadline: Option<Instant>) -> Self {
         control.0.nodes.store(0, Relaxed);
         *lock(&control.0.progress) = Progress::default();
-        let ends = Ends { search: End { time: deadline, nodes: None }, turn: End::default() };
+        let ends = Ends { search: End { time: deadline, nodes: None }, ..Ends::default() };
         Self { control: control.clone(), ends: Mutex::new(ends), ..Self::default() }
     }
 
@@ -140,6 +151,18 @@ impl Watch {
     /// Makes the time run out at so many nodes, or by the clock alone.
     pub(crate) fn set_budget(&self, nodes: Option<u64>) {
         lock(&self.ends).search.nodes = nodes;
+    }
+
+    /// Lets the time run out early, by this `share` of what is left, until [`release`](Self::release).
+    pub(crate) fn hold_back(&self, share: f64) {
+        let ends = &mut *lock(&self.ends);
+        ends.released = Some(ends.search);
+        ends.search = ends.search.after_share(1.0 - share, self.nodes());
+    }
+
+    pub(crate) fn release(&self) {
+        let ends = &mut *lock(&self.ends);
+        ends.search = ends.released.take().unwrap_or(ends.search);
     }
 
     pub(crate) fn deadline(&self) -> Option<Instant> {
@@ -168,17 +191,10 @@ impl Watch {
 
     /// Returns the end of the turn around this one.
     fn begin_turn(&self, allowance: Allowance) -> End {
-        let (ends, now, nodes) = (&mut *lock(&self.ends), Instant::now(), self.nodes());
+        let (ends, nodes) = (&mut *lock(&self.ends), self.nodes());
         let end = match allowance {
             Allowance::Nodes(more) => End { time: None, nodes: nodes.checked_add(more) },
-            Allowance::Share(share) => {
-                let End { time, nodes: budget } = ends.search;
-                End {
-                    time: time.map(|end| now + end.saturating_duration_since(now).mul_f64(share)),
-                    nodes: budget
-                        .map(|end| nodes + (end.saturating_sub(nodes) as f64 * share) as u64),
-                }
-            }
+            Allowance::Share(share) => ends.search.after_share(share, nodes),
         };
         let outer = ends.turn;
         ends.turn = end.or_earlier(outer);
@@ -194,7 +210,7 @@ impl Watch {
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
-        let (Ends { search, turn }, nodes) = (*lock(&self.ends), self.nodes());
+        let (Ends { search, turn, .. }, nodes) = (*lock(&self.ends), self.nodes());
         if self.control.is_cancelled() {
             Err(Error::Cancelled)
         } else if search.has_come(nodes) {

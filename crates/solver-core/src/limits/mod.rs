@@ -13,7 +13,7 @@ pub(crate) use control::{Allowance, Meter, Watch};
 pub use control::{Control, Progress, poll_interval};
 pub(crate) use crew::Crew;
 pub use phase::{Measure, Phase};
-pub use query::{Query, Ties};
+pub use query::{Query, Ties, TreeSearch};
 pub use size::has_more_positions;
 pub(crate) use size::outnumbers;
 pub(crate) use threads::with_helpers;

@@ -26,6 +26,8 @@ pub struct Query {
     #[cfg(test)]
     pub(crate) nodes: Option<u64>,
     pub(crate) depth: Option<u32>,
+    pub(crate) playouts: Option<u64>,
+    pub(crate) tree_search: TreeSearch,
     pub(crate) line_limit: Option<usize>,
     pub(crate) ties: Ties,
     pub(crate) control: Control,
@@ -43,6 +45,21 @@ pub enum Ties {
     Any,
     /// One drawn at random from this seed.
     Random(u64),
+}
+
+/// When Monte Carlo tree search makes the guess.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+#[doc(alias("MCTS", "UCT"))]
+pub enum TreeSearch {
+    /// Where the time or the memory is too little for a proof, and no evaluator has a guess. It
+    /// takes the end of the time: three quarters of the first second, and a tenth of the rest.
+    #[default]
+    Fallback,
+    /// Not at all, so the proof has all the time.
+    Never,
+    /// At once, with no other search.
+    Alone,
 }
 
 impl Query {
@@ -89,6 +106,19 @@ impl Query {
         self
     }
 
+    /// Sets when Monte Carlo tree search guesses. Its chance follows from the seed of the
+    /// [`ties`](Self::ties), so without a time it guesses the same on every run.
+    pub fn tree_search(mut self, tree_search: TreeSearch) -> Self {
+        self.tree_search = tree_search;
+        self
+    }
+
+    /// Stops the tree search after so many playouts, if its time has not run out before.
+    pub fn playouts(mut self, playouts: u64) -> Self {
+        self.playouts = Some(playouts);
+        self
+    }
+
     /// Cuts the best line off after so many plies. The best move is named even with 0.
     pub fn line_limit(mut self, plies: usize) -> Self {
         self.line_limit = Some(plies);
@@ -105,6 +135,11 @@ impl Query {
     pub fn control(mut self, control: &Control) -> Self {
         self.control = control.clone();
         self
+    }
+
+    /// What its random choices follow from.
+    pub(crate) fn seed(&self) -> u64 {
+        if let Ties::Random(seed) = self.ties { seed } else { 0 }
     }
 
     /// The scores that it wants told apart.

@@ -92,6 +92,9 @@ pub struct Guess<M> {
     pub moves: Vec<MoveGuess<M>>,
     /// How many plies ahead the guess looked.
     pub depth: u32,
+    /// The games that Monte Carlo tree search played out. If there are any, an estimate is their
+    /// mean score.
+    pub playouts: u64,
     /// Why there is no proof.
     pub shortfall: Shortfall,
     /// The positions visited.
@@ -114,7 +117,7 @@ pub struct MoveGuess<M> {
 pub enum Shortfall {
     /// It was cancelled.
     Cancelled,
-    /// The time ran out.
+    /// The time ran out, or the playouts of a tree search that works alone.
     Deadline,
     /// The depth limit hides the end of the game.
     Depth,
@@ -209,7 +212,7 @@ impl<M: Copy> Answer<M> {
                 for MoveGuess { mv, estimate } in it.moves {
                     guesses.push(MoveGuess { mv: name(mv), estimate });
                 }
-                let Guess { estimate, bounds, depth, shortfall, nodes, .. } = it;
+                let Guess { estimate, bounds, depth, playouts, shortfall, nodes, .. } = it;
                 let (best_move, moves) = (name(it.best_move), guesses);
                 Answer::Guessed(Guess {
                     estimate,
@@ -218,6 +221,7 @@ impl<M: Copy> Answer<M> {
                     line,
                     moves,
                     depth,
+                    playouts,
                     shortfall,
                     nodes,
                 })

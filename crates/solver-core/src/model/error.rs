@@ -1,7 +1,9 @@
+use std::fmt;
+
 use super::{MAX_SCORE, Score};
 
 /// Why a search gave no value.
-#[derive(Debug, thiserror::Error)]
+#[derive(thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// [`Control::cancel`](crate::query::Control::cancel) was called.
@@ -19,7 +21,10 @@ pub enum Error {
     Depth,
     /// The tables need more than the memory budget, or than the machine will give.
     /// [`Solver::shortage`](crate::Solver::shortage) has the figures.
-    #[error("the search needs more memory than it may use; allow it more, or ask for less")]
+    #[error(
+        "the search needs more memory than it may use; allow it more with `Solver::memory`, or ask \
+         for less, as in `Solver::new(game).solve_with(&start, &Query::new().outcome_only(true))`"
+    )]
     Memory,
     /// The job needs every position, and there are more than any amount of memory would let it keep.
     #[error(
@@ -48,6 +53,13 @@ pub enum Error {
     /// A hint failed, or contradicted the rules.
     #[error("a hint failed: {0}")]
     Hint(Box<dyn std::error::Error + Send + Sync>),
+}
+
+/// The message, since this is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
 }
 
 pub(crate) fn contradiction() -> Error {

@@ -64,6 +64,12 @@ impl Bounds {
         (self.lower == self.upper).then_some(self.lower)
     }
 
+    /// The scores that are in both ranges.
+    #[inline]
+    pub(crate) fn within(self, other: Self) -> Self {
+        Self::new(self.lower.max(other.lower), self.upper.min(other.upper))
+    }
+
     /// The highest score in it for either player.
     pub(crate) fn top(self) -> Score {
         self.upper.max(self.lower.saturating_neg()).min(MAX_SCORE)
@@ -99,6 +105,12 @@ impl Estimate {
     #[inline]
     pub fn new(points: f32) -> Self {
         Self(((points * POINT as f32) as Fine).clamp(-MAX_SCORE * POINT, MAX_SCORE * POINT))
+    }
+
+    /// The nearest guess that these proved `bounds` allow.
+    pub(crate) fn within(self, bounds: Bounds) -> Self {
+        let Bounds { lower, upper } = bounds.within(Bounds::ANY);
+        Self(self.0.max(lower * POINT).min(upper * POINT))
     }
 
     /// The guess, in points.

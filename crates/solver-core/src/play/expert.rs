@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Decision, Player, PlayerError, Purpose, Round, generator};
-use crate::limits::{Query, Ties, lock};
+use crate::limits::{Query, Ties, TreeSearch, lock};
 use crate::model::{
     Answer, Error, Evaluator, Game, Hints, MoveValue, Next, NoEvaluator, NoHints, Outcome,
     Shortfall, Solution, Tally,
@@ -18,9 +18,9 @@ use crate::solver::Solver;
 /// A player who asks a [`Solver`], and picks at random among equally good moves.
 ///
 /// Where the solver gives distances, it wins by the shortest way and loses by the longest. Where a
-/// limit stops the proof, it plays the best guess. It fails with [`Error::Cancelled`] once its
-/// query is cancelled. In a match that a repetition draws, it reckons with the positions that have
-/// stood twice.
+/// limit stops the proof, it plays the best guess, from its evaluator or from Monte Carlo tree
+/// search. It fails with [`Error::Cancelled`] once its query is cancelled. In a match that a
+/// repetition draws, it reckons with the positions that have stood twice.
 pub struct Expert<G: Game, H: Hints<G> = NoHints, E = NoEvaluator> {
     solver: Arc<Mutex<Solver<G, H, E>>>,
     query: Query,
@@ -147,6 +147,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Expert<G, H, E> {
         mv: Option<G::Move>,
     ) -> Result<Vec<MoveValue<G::Move>>, Error> {
         let query = self.query.clone().line_limit(0).all_moves(true).outcome_only(true);
+        let query = query.tree_search(TreeSearch::Never);
         Ok(match self.analyse_after(round, mv, &query)? {
             Answer::Proved(solution) => solution.moves,
             Answer::Guessed(_) => Vec::new(),

@@ -91,6 +91,7 @@ impl<'a, 'b> Detours<'a, 'b> {
             moves: moves.collect(),
             depth: self.inquiry.query.depth.unwrap_or(solution.line.len().max(1) as u32),
             line: solution.line,
+            playouts: 0,
             shortfall,
             nodes: 0,
         }))

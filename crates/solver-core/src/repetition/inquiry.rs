@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::detours::Detours;
 use super::tempering::temper;
-use crate::limits::Query;
+use crate::limits::{Query, TreeSearch};
 use crate::model::{Answer, Error, Outcome, Value};
 
 /// The number of a position with its side to move. The repeated ones follow the root.
@@ -107,7 +107,13 @@ impl<'a> Inquiry<'a> {
 
     /// A query for a score, its distance and the best move, within the same limits.
     pub(super) fn measuring(&self) -> Query {
-        self.query.clone().all_moves(false).outcome_only(false).distance(true).line_limit(0)
+        self.query
+            .clone()
+            .all_moves(false)
+            .outcome_only(false)
+            .distance(true)
+            .line_limit(0)
+            .tree_search(TreeSearch::Never)
     }
 
     /// Each repeated position, with its value alone if that is quick to prove.

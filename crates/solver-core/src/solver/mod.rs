@@ -6,6 +6,7 @@ mod database;
 mod deduction;
 mod depth;
 mod engines;
+mod guessing;
 mod likeness;
 mod plan;
 mod progress;
@@ -26,7 +27,7 @@ pub use shortage::Shortage;
 use crate::engines::alphabeta::Resources;
 use crate::engines::theory::Theory;
 use crate::engines::{retrograde, solution};
-use crate::limits::{DEFAULT_MEMORY, Query, cores, useful_threads};
+use crate::limits::{DEFAULT_MEMORY, Query, TreeSearch, cores, useful_threads};
 use crate::model::{
     Answer, Bounds, Error, Evaluator, Game, Guess, Hints, Method, NoEvaluator, NoHints, Shortfall,
     Solution, Tally, Value, checked_score,
@@ -34,6 +35,9 @@ use crate::model::{
 use crate::tablebase::Probe;
 
 /// Solves a game from its start, with the value of every first move.
+///
+/// That is the most that can be asked, and it has 1 GiB. A [`Solver`] takes more memory, and a
+/// [`Query`] that asks for less.
 ///
 /// ```
 /// use bestmove_solver_core::{Outcome, solve};
@@ -208,13 +212,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         state: &G::State,
         query: &Query,
     ) -> Result<Solution<G::Move>, Error> {
-        match self.analyse(state, query)? {
+        match self.analyse(state, &query.clone().tree_search(TreeSearch::Never))? {
             Answer::Proved(solution) => Ok(solution),
             Answer::Guessed(guess) => Err(guess.shortfall.into()),
         }
     }
 
-    /// Proves what `query` asks, or gives the best guess when it meets a limit.
+    /// Proves what `query` asks, or gives the best guess when it meets a limit. Without an
+    /// evaluator, that comes from [Monte Carlo tree search](crate::query::TreeSearch).
     pub fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
         let watch = query.start_watch(&self.game, state);
         if self.game.is_over(state) {
@@ -227,13 +232,15 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let task = Task::new(state, query, &watch);
         let listed = self.make_room_for_moves(&task);
         let briefly = query.clone().all_moves(query.all_moves && listed.is_ok());
+        if query.tree_search == TreeSearch::Alone {
+            return self.guess_alone(&Task::new(state, &briefly, &watch)).map(Answer::Guessed);
+        }
+        self.keep_time_for_guessing(&task);
         let solution = listed
             .and_then(|()| self.search_or_deduce(&task, |solver| solver.answer(&task), |it| it));
+        watch.release();
         let answer = solution.map(Answer::Proved).or_else(|error| {
-            let shortfall = Shortfall::of(error)?;
-            let glance = || retrograde::glance((&self.game, &self.hints), state, &briefly, &watch);
-            let guess = task.guess.take().unwrap_or_else(glance);
-            Ok(Answer::Guessed(Guess { shortfall, nodes: watch.nodes(), ..guess }))
+            self.guess(&task, &briefly, Shortfall::of(error)?).map(Answer::Guessed)
         });
         let is_short =
             matches!(answer, Ok(Answer::Guessed(Guess { shortfall: Shortfall::Memory, .. })));

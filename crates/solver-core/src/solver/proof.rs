@@ -28,6 +28,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     ) -> Result<Solution<G::Move>, Error> {
         let mut race = self.start_race(plan.lineup, task.watch);
         let mut solution = self.find_value(task, plan, &mut race)?;
+        // With the value proved, no playouts are needed.
+        task.watch.release();
         match self.complete(task, plan, &mut race, &mut solution) {
             Ok(()) => Ok(Solution { nodes: task.watch.nodes(), ..solution }),
             Err(error) => {
@@ -181,6 +183,7 @@ fn unfinished<M: Copy>(solution: Solution<M>) -> Guess<M> {
         moves: moves.collect(),
         depth: solution.line.len() as u32,
         line: solution.line,
+        playouts: 0,
         // The caller fills these in.
         shortfall: Shortfall::Deadline,
         nodes: 0,

@@ -26,7 +26,9 @@ impl fmt::Display for Shortage {
         let (count, unit) =
             if budget >= 1 << 20 { (budget >> 20, "MiB") } else { (budget, "bytes") };
         write!(f, "{count} {unit} of memory were not enough, after {nodes} positions; ")?;
-        f.write_str("allow more, start later in the game, or ask for less")
+        f.write_str(
+            "allow more, start later in the game, or ask for less with `Query::outcome_only`",
+        )
     }
 }
 

@@ -15,3 +15,4 @@ mod repetitions;
 mod subsets;
 mod theory;
 mod traps;
+mod tree_search;

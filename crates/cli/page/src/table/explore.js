@@ -37,7 +37,7 @@ function legend(unit) {
         ["W5", "win", "won in 5 plies"],
         ["D", "draw", "drawn"],
         ["L4", "loss", "lost in 4"],
-        ["≈W", "estimate win", "not proved"],
+        ["≈80%", "estimate win", "chance to win, not proved"],
       ];
   const entry = (/** @type {string[]} */ [brief, classes, meaning]) =>
     html("span", {}, tag({ brief, classes }), meaning);
@@ -185,5 +185,8 @@ function provenance(report) {
     return [`Not proved. Searched ${cost}. `, ...withCommands(capitalised(advice ?? ""))];
   }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
+  if (report.playouts) {
+    return [`Not proved. ${limit}, so this rests on ${count(report.playouts, "playout")}: ${cost}.`];
+  }
   return [`Not proved. ${limit}${depth ? ` ${count(depth, "ply")} ahead` : ""}: ${cost}.`];
 }

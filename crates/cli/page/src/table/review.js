@@ -4,7 +4,7 @@ import { Latest, search } from "../api.js";
 import { followWidth } from "../chart.js";
 import { byId, complain, fill, html, onPress, say } from "../dom.js";
 import { keep, recall } from "../storage.js";
-import { count, outcomeOf } from "../words.js";
+import { chance, count, outcomeOf } from "../words.js";
 import { graph } from "./graph.js";
 
 /** @import { View } from "../api.js" */
@@ -18,6 +18,8 @@ import { graph } from "./graph.js";
  * @property {number} side
  * @property {number | null} score
  * @property {number | null} estimate
+ * @property {number | null} [best_estimate]
+ * @property {boolean} outcome_exact
  * @property {string} best_move
  * @property {number | null} best_score
  * @property {boolean} exact
@@ -159,6 +161,11 @@ function comment({ game, moves }, ply) {
   if (game.unit && score < best_score) {
     const loss = count(best_score - score, game.unit);
     return `${played}, and gave away ${exact ? loss : `about ${loss} (an estimate)`}; ${better}.`;
+  }
+  const { estimate, best_estimate, outcome_exact } = moves[ply];
+  if (!outcome_exact && kept !== had && estimate !== null && typeof best_estimate === "number") {
+    const fall = `from ${chance(best_estimate)} to ${chance(estimate)}`;
+    return `${played}, which seems to cut the chance to win ${fall}; ${better}.`;
   }
   if (kept !== had) {
     return `${played}, which ${exact ? "turned" : "seems to turn"} a ${had} into a ${kept}; ${better}.`;

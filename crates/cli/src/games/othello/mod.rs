@@ -5,7 +5,6 @@ mod engine;
 mod wire;
 
 use clap::Args;
-use contest::MatchArgs;
 use engine::{EngineArgs, gtp, nboard};
 
 use crate::plugin::Verb;
@@ -16,9 +15,7 @@ const NBOARD_HELP: &str =
     "The GUI sets the depth and the clock. These options can only lower them.";
 
 pub(super) const VERBS: [Verb; 3] = [
-    Verb::new::<MatchArgs>("match", "Play two programs against each other", |call| {
-        contest::run(&call.args()?)
-    }),
+    contest::VERB,
     Verb::new::<EngineArgs>(
         "gtp",
         "Be the engine of a GUI that speaks GTP, such as Quarry",

@@ -31,6 +31,7 @@ struct Judgement {
     exact: bool,
     outcome_exact: bool,
     estimate: Option<f32>,
+    best_estimate: Option<f32>,
 }
 
 #[derive(Debug, Serialize)]
@@ -60,6 +61,7 @@ impl Findings {
             exact: it.exact,
             outcome_exact: it.outcome_exact,
             estimate: it.estimate,
+            best_estimate: it.best_estimate,
         };
         Self {
             moves: review.moves.into_iter().map(judgement).collect(),

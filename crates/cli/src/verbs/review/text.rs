@@ -1,7 +1,7 @@
 //! A review, for people.
 
 use bestmove_analysis::review::{Player, Review, ReviewedMove};
-use bestmove_analysis::words::count;
+use bestmove_analysis::words::{chance, count};
 use bestmove_solver_core::{Outcome, Score};
 
 use crate::system::output::printable;
@@ -25,8 +25,25 @@ fn doubt(it: &ReviewedMove) -> &'static str {
     if it.outcome_exact { "" } else { " (an estimate)" }
 }
 
+/// The chances to win after a move and after the best one, where only those are known.
+fn chances(it: &ReviewedMove, unit: Option<&str>) -> Option<[String; 2]> {
+    let words = |estimate: f32| {
+        chance(estimate).unwrap_or(format!("{}%", 50 + 50 * estimate.signum() as i32))
+    };
+    let estimates = [it.estimate?, it.best_estimate?];
+    let are_chances = estimates.iter().all(|it| it.abs() <= 1.0);
+    (unit.is_none() && !it.outcome_exact && are_chances).then(|| estimates.map(words))
+}
+
 /// What a move does beside the best: `loses by 2, where c3 wins by 4`.
 pub(super) fn comparison(it: &ReviewedMove, unit: Option<&str>) -> String {
+    if let Some([played, best]) = chances(it, unit) {
+        return format!(
+            "has a {played} chance to win, where {} has {best}{}",
+            it.best_move,
+            doubt(it)
+        );
+    }
     // Where only the outcomes are proved, the margins are left out.
     let has_margins = unit.is_some() && it.exact == it.outcome_exact;
     let outcome = |score: Option<Score>| {
@@ -111,7 +128,11 @@ impl Telling<'_> {
         };
         let if_lost = |text: String| if it.loss > 0 { text } else { String::new() };
         let number = it.number.map_or(String::new(), |number| number.to_string());
-        let (score, best_score) = (words(it.score), if_lost(words(it.best_score)));
+        let [score, best_score] = match chances(it, self.unit) {
+            Some(chances) => chances.map(|chance| format!("~{chance}")),
+            None => [it.score, it.best_score].map(words),
+        };
+        let best_score = if_lost(best_score);
         let loss = if_lost(format!("{mark}{}", it.loss));
         let text =
             self.row([&number, &it.player, &it.played, &score, &it.best_move, &best_score, &loss]);
@@ -153,7 +174,9 @@ impl Telling<'_> {
         let name = paint(BAD, format_args!("{number}, {}'s {}", it.player, it.played));
         // An estimate cannot tell a draw from a narrow win or loss.
         let was_level = it.best_score == Some(0) && !it.outcome_exact;
-        if was_level || it.best_score.map(Score::signum) == it.score.map(Score::signum) {
+        let has_slipped =
+            was_level || it.best_score.map(Score::signum) == it.score.map(Score::signum);
+        if has_slipped && chances(it, self.unit).is_none() {
             let lost = self.amount(it.loss);
             return format!("{name}: about {lost}, the most as the game slipped away{}", doubt(it));
         }

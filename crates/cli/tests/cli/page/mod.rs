@@ -12,5 +12,6 @@ mod guards;
 mod installed;
 mod messages;
 mod model;
+mod opponent;
 mod rules_files;
 mod server;

@@ -149,6 +149,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             line,
             moves: moves.collect(),
             depth: root.depth,
+            playouts: 0,
             shortfall,
             nodes: self.watch.nodes(),
         }

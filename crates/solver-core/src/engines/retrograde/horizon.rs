@@ -103,6 +103,7 @@ fn guess<G: Game, H: Hints<G>>(
         line: vec![best_move],
         moves: moves.map(|mv| MoveGuess { mv, estimate: estimate(of_move(mv)) }).collect(),
         depth: seen.map_or(0, |(_, depth)| depth),
+        playouts: 0,
         shortfall: Shortfall::Depth,
         nodes: watch.nodes(),
     }

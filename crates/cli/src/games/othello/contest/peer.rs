@@ -29,8 +29,6 @@ pub(super) enum Fault {
     Garbled(String, String),
     #[error("answered '{0}' with a line that is too long: '{1}'")]
     Endless(String, String),
-    #[error("made the illegal move '{0}': {1}")]
-    Illegal(String, String),
     #[error("was interrupted")]
     Interrupted,
 }

@@ -3,9 +3,9 @@
 use std::ops::AddAssign;
 use std::time::{Duration, Instant};
 
-use bestmove_games::othello::{Move, Othello};
-use bestmove_solver_core::Game;
-use bestmove_solver_core::play::{Decision, Player, PlayerError, Round, Seat};
+use bestmove_analysis::Replay;
+
+use super::Player;
 
 /// The time that a player took over the moves where it had a choice.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,31 +40,21 @@ fn cpu_time(_: Option<u32>) -> Option<Duration> {
     None
 }
 
-/// A player with a stopwatch.
-pub(super) struct Timed<'a> {
-    pub(super) player: Box<dyn Player<Othello> + 'a>,
-    /// The process of an outside program.
-    pub(super) process: Option<u32>,
-    pub(super) thinking: Thinking,
-}
-
-impl Player<Othello> for Timed<'_> {
-    fn decide(&mut self, round: &Round<'_, Othello>) -> Result<Decision<Move>, PlayerError> {
-        let (started, cpu_before) = (Instant::now(), cpu_time(self.process));
-        let decision = self.player.decide(round);
-        if round.game().moves(round.state()).count() > 1 {
-            let cpu = cpu_time(self.process).zip(cpu_before);
+impl Thinking {
+    /// Asks `player` for its move, and adds the time that this takes.
+    pub(super) fn time(
+        &mut self,
+        player: &mut dyn Player,
+        game: &dyn Replay,
+        seed: u64,
+    ) -> anyhow::Result<Option<String>> {
+        let (started, cpu_before) = (Instant::now(), cpu_time(player.process()));
+        let choice = player.choose(game, seed);
+        let (time, cpu) = (started.elapsed(), cpu_time(player.process()).zip(cpu_before));
+        if !game.has_at_most(1) {
             let cpu_time = cpu.map(|(after, before)| after.saturating_sub(before));
-            self.thinking += Thinking { time: started.elapsed(), cpu_time, moves: 1 };
+            *self += Self { time, cpu_time, moves: 1 };
         }
-        decision
-    }
-
-    fn started(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
-        self.player.started(round, seat)
-    }
-
-    fn moved(&mut self, round: &Round<'_, Othello>, seat: Seat) -> Result<(), PlayerError> {
-        self.player.moved(round, seat)
+        choice
     }
 }

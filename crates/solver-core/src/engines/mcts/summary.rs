@@ -1,0 +1,91 @@
+//! The scores of the root's moves, and the guess that follows from them.
+
+use super::tree::{NodeId, ROOT, Tree};
+use crate::limits::Query;
+use crate::model::{Estimate, Guess, MoveGuess, POINT, Score, Shortfall};
+
+/// The line goes on while its positions have had so many playouts.
+const LEAST_VISITS: u32 = 16;
+
+pub(super) struct Summary {
+    /// For each node of the root's moves: the number of playouts that came to an end, and their sum.
+    scores: Vec<(u64, i64)>,
+    playouts: u64,
+    /// Whether every move needs an estimate, and not just the best.
+    is_wide: bool,
+}
+
+impl Summary {
+    pub(super) fn new(tree: &Tree, is_wide: bool) -> Self {
+        Self { scores: vec![(0, 0); tree.children(ROOT).end], playouts: 0, is_wide }
+    }
+
+    pub(super) fn playouts(&self) -> u64 {
+        self.playouts
+    }
+
+    /// Whether more playouts could change the answer.
+    pub(super) fn is_open(&self, tree: &Tree) -> bool {
+        let is_open = |node| tree.settled(node).is_none();
+        let has_doubt = match self.is_wide {
+            true => tree.children(ROOT).any(is_open),
+            false => is_open(ROOT),
+        };
+        has_doubt && !tree.is_full()
+    }
+
+    /// The move that the next round must begin with. Where all moves need estimates, the least tried
+    /// one gets every other round.
+    pub(super) fn due_move(&self, tree: &Tree) -> Option<NodeId> {
+        let is_due = self.playouts.is_multiple_of(2) || tree.settled(ROOT).is_some();
+        let open = tree.children(ROOT).filter(|&it| tree.settled(it).is_none());
+        (self.is_wide && is_due).then(|| open.min_by_key(|&it| tree.visits(it)))?
+    }
+
+    pub(super) fn count(&mut self, tree: &Tree, score: Option<Score>) {
+        self.playouts += 1;
+        if let Some((node, score)) = tree.latest_move().zip(score) {
+            self.scores[node].0 += 1;
+            self.scores[node].1 += i64::from(score);
+        }
+    }
+
+    /// The mean score of a move, drawn a little towards 0 so that it never looks sure.
+    fn estimate(&self, tree: &Tree, node: NodeId) -> Option<Estimate> {
+        let (bounds, (count, sum)) = (tree.proved_move(node), self.scores[node]);
+        let mean = (count > 0).then(|| Estimate::new(sum as f32 / (count + 1) as f32));
+        let settled = tree.practical(node).score().map(|score| Estimate(score * POINT));
+        settled.or(mean).map(|it| it.within(bounds))
+    }
+
+    /// `moves` lead to the nodes. Each of the `legal` moves gets an estimate.
+    pub(super) fn guess<M: Copy + Eq>(
+        &self,
+        tree: &Tree,
+        moves: &[M],
+        legal: Vec<M>,
+        query: &Query,
+    ) -> Guess<M> {
+        let best = tree.best(ROOT).expect("the game is not over");
+        let is_known = |node| tree.visits(node) >= LEAST_VISITS || tree.settled(node).is_some();
+        let line: Vec<_> =
+            std::iter::successors(Some(best), |&node| tree.best(node).filter(|_| is_known(node)))
+                .collect();
+        let of_move = |mv| {
+            let node = tree.children(ROOT).find(|&node| moves[node] == mv);
+            MoveGuess { mv, estimate: node.and_then(|node| self.estimate(tree, node)) }
+        };
+        let shown = line.iter().take(query.line_limit.unwrap_or(usize::MAX));
+        Guess {
+            estimate: self.estimate(tree, best).map(|it| it.within(tree.proved(ROOT))),
+            bounds: tree.proved(ROOT),
+            best_move: moves[best],
+            line: shown.map(|&node| moves[node]).collect(),
+            moves: legal.into_iter().map(of_move).collect(),
+            depth: line.len() as u32,
+            playouts: self.playouts,
+            shortfall: Shortfall::Deadline,
+            nodes: 0,
+        }
+    }
+}
