@@ -7,6 +7,7 @@ use super::{Bounds, Candidate, Game, Hints, Score};
 
 type Hint<G, T> = Option<Arc<dyn Fn(&G, &<G as Game>::State) -> T + Send + Sync>>;
 type Priority<G> = Option<Arc<dyn Fn(&G, &Candidate<'_, G>) -> i32 + Send + Sync>>;
+type Features<G> = Option<Arc<dyn Fn(&G, &<G as Game>::State, &mut Vec<u32>) + Send + Sync>>;
 
 /// The common [`Hints`], each a closure. Give only those that you have.
 ///
@@ -32,6 +33,7 @@ pub struct HintSet<G: Game> {
     bounds: Hint<G, Bounds>,
     plies_left: Hint<G, u32>,
     priority: Priority<G>,
+    features: Features<G>,
 }
 
 impl<G: Game> HintSet<G> {
@@ -46,6 +48,7 @@ impl<G: Game> HintSet<G> {
             bounds: None,
             plies_left: None,
             priority: None,
+            features: None,
         }
     }
 
@@ -110,6 +113,15 @@ impl<G: Game> HintSet<G> {
     ) -> Self {
         Self { priority: Some(Arc::new(priority)), ..self }
     }
+
+    /// As [`Hints::features`]: it adds to the list a number for each thing that is true of the
+    /// position. A long proof learns from them which moves to try first.
+    pub fn features(
+        self,
+        features: impl Fn(&G, &G::State, &mut Vec<u32>) + Send + Sync + 'static,
+    ) -> Self {
+        Self { features: Some(Arc::new(features)), ..self }
+    }
 }
 
 impl<G: Game> Hints<G> for HintSet<G> {
@@ -124,6 +136,7 @@ impl<G: Game> Hints<G> for HintSet<G> {
             && self.bounds.is_none()
             && self.plies_left.is_none()
             && self.priority.is_none()
+            && self.features.is_none()
     }
 
     #[inline]
@@ -168,6 +181,11 @@ impl<G: Game> Hints<G> for HintSet<G> {
             None => candidate.lead.map_or(0, |lead| lead.0),
         }
     }
+
+    #[inline]
+    fn features(&self, game: &G, state: &G::State, features: &mut Vec<u32>) {
+        self.features.iter().for_each(|list| list(game, state, features));
+    }
 }
 
 impl<G: Game> Default for HintSet<G> {
@@ -187,6 +205,7 @@ impl<G: Game> Clone for HintSet<G> {
             bounds: self.bounds.clone(),
             plies_left: self.plies_left.clone(),
             priority: self.priority.clone(),
+            features: self.features.clone(),
         }
     }
 }

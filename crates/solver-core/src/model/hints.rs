@@ -121,6 +121,15 @@ pub trait Hints<G: Game>: Sync {
         true
     }
 
+    /// Adds to `features` a number for each thing that is true of the position, such as "my stone
+    /// on c3" or "the opponent has 4 moves". Any answer is safe.
+    ///
+    /// When a proof without an evaluator turns out to be long, the solver learns from these which
+    /// moves win with little work, and tries those first. It does best with a few dozen features,
+    /// as the player to move sees them. Number them from 0 to 65,000, or some will be confused.
+    #[doc(alias("learning", "neural network", "patterns"))]
+    fn features(&self, _game: &G, _state: &G::State, _features: &mut Vec<u32>) {}
+
     /// Solves a position near the end by the game's own means, or returns `None` to leave it to
     /// the search.
     ///

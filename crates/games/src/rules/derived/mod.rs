@@ -1,15 +1,19 @@
 //! What follows from a game's tables, and would otherwise be written by hand.
 
 mod blocking;
+mod features;
 mod key;
 mod last_move;
 mod length;
 mod size;
 mod symmetry;
 
+use std::sync::OnceLock;
+
 use bestmove_solver_core::hints::{Candidate, Hints, Leaf};
 use bestmove_solver_core::{Bounds, Error, Score};
 use blocking::Blocking;
+use features::Features;
 use key::Keys;
 pub(super) use key::Packing;
 use last_move::{LastMove, Scratch};
@@ -27,6 +31,8 @@ pub(super) struct Knowledge<B: Bits> {
     length: Option<Length>,
     blocking: Option<Blocking<B>>,
     scores: Bounds,
+    /// Only a long proof asks for them.
+    features: OnceLock<Features<B>>,
     /// Whether a piece may step onto another.
     has_captures: bool,
     last_move: Option<LastMove<B>>,
@@ -41,6 +47,7 @@ impl<B: Bits> Knowledge<B> {
             length: Length::of(tables),
             blocking: Blocking::of(tables),
             scores: scores(tables),
+            features: OnceLock::new(),
             has_captures: tables.rules().any(|it| it.action.moves() && it.onto != What::EMPTY),
             last_move: LastMove::of(game),
         }
@@ -100,6 +107,11 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
         }
         let pieces = |position: &Position<B>| position.holding(What::OCCUPIED).count();
         i32::from(self.has_captures && pieces(candidate.next.state()) < pieces(candidate.state))
+    }
+
+    #[inline]
+    fn features(&self, game: &RulesGame<B>, position: &Position<B>, features: &mut Vec<u32>) {
+        self.features.get_or_init(|| Features::of(game)).list(game, position, features);
     }
 
     #[inline]

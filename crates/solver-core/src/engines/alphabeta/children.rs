@@ -1,6 +1,7 @@
 //! The positions after each move, and the question as it is passed down to them.
 
 use super::entry::{Finding, Question, Reach};
+use super::guide::Size;
 use super::history::Rating;
 use super::worker::{Halt, Worker};
 use crate::model::{Error, Evaluator, Fine, Game, Hints, Next, POINT, Score, checked_score};
@@ -14,6 +15,7 @@ pub(super) struct Child<G: Game> {
     /// Its mover's lead in points, if the hints give one and it was looked up.
     pub(super) lead: Score,
     pub(super) rating: Rating,
+    pub(super) size: Size,
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
@@ -44,6 +46,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             if is_worth_trying.as_ref().is_some_and(|test| !test(mv)) {
                 continue;
             }
+            self.steps += 1;
             let (next, index) = (self.game.play(state, mv), index as u32);
             if let Some(question) = threats
                 && let Some(value) = self.resolve_threats(&next, question)?
@@ -61,6 +64,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                     priority: 0,
                     lead: 0,
                     rating: Rating::default(),
+                    size: self.size.inherited(),
                 });
             }
         }

@@ -23,6 +23,9 @@ const WEIGHTS: usize = 1 << 16;
 const PATH: usize = 128;
 /// Replies beyond so many are not counted.
 const MOST_REPLIES: usize = 256;
+/// The work of rating a move and of counting one reply, where making a move is one step.
+const RATING_STEPS: f32 = 0.5;
+const REPLY_STEPS: f32 = 0.06;
 const TRAITS: usize = 4;
 /// The unit of a trait and of a merit, which are kept as integers.
 const TRAIT_UNIT: f32 = 24.0;
@@ -114,19 +117,20 @@ impl<M: Copy + Eq> History<M> {
         self.path[(ply as usize + 1) % PATH] = Step { token, side: token & SIDE ^ turn };
     }
 
-    /// Sorts moves that the game ranks alike, and gives in its own order.
+    /// Sorts moves that the game ranks alike, and gives in its own order. It returns the steps of
+    /// work that this took.
     pub(super) fn sort<G: Game<Move = M>>(
         &mut self,
         game: &G,
         ply: u32,
         children: &mut [Child<G>],
-    ) {
+    ) -> u64 {
         self.cursor = 0;
         for child in children.iter_mut() {
             child.rating.token = self.name(child.mv) | self.step(ply).side;
         }
         if children.len() == 1 {
-            return;
+            return 0;
         }
         self.measures.clear();
         for child in children.iter() {
@@ -147,6 +151,7 @@ impl<M: Copy + Eq> History<M> {
             rating.merit = (merit * MERIT_UNIT) as i16;
         }
         sort_descending(children, |child| child.rating.merit.into());
+        (children.len() as f32 * (RATING_STEPS + REPLY_STEPS * means[0])) as u64
     }
 
     /// The other player's mobility, whether the mover goes again,

@@ -108,7 +108,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
     fn ask(&mut self, state: &G::State, question: Question) -> Result<Fine, Error> {
         self.watch.check()?;
         let first = self.cached_move(state);
-        Ok(self.pass(|worker| worker.search_root(state, question, first))?.value)
+        Ok(self
+            .pass_on((state, question), |worker| worker.search_root(state, question, first))?
+            .value)
     }
 
     pub(super) fn has_forecast(&self, state: &G::State) -> bool {

@@ -14,6 +14,7 @@
 //! |---|---|
 //! | `transposition`, `entry`, `recall` | the transposition tables, and ETC |
 //! | `children`, `ordering`, `history`, `sorting`, `threats` | the moves, their order, and those that end the game |
+//! | `guide` | the order that a long proof learns from a game's features |
 //! | `probcut`, `shallow` | selective and shallow searches, which only estimate |
 //! | `worker`, `team`, `events` | one thread, and Young Brothers Wait among several |
 //! | `deep` | long paths and loops |
@@ -24,6 +25,7 @@ mod deepening;
 mod distance;
 mod entry;
 mod events;
+mod guide;
 mod history;
 mod jobs;
 mod measuring;
@@ -43,13 +45,15 @@ mod worker;
 
 use std::sync::{Mutex, PoisonError};
 
+use entry::Question;
+use guide::Coach;
 pub(crate) use prospect::{Known, Prospect, target_after};
 pub(crate) use root::AS_IF_UNLIMITED;
 use team::Team;
 use transposition::TranspositionTables;
 use worker::{Belongings, Halt, Job, Shared, Worker};
 
-use crate::limits::{Watch, with_helpers};
+use crate::limits::{Measure, Watch, with_helpers};
 use crate::model::{Error, Evaluator, Game, Hints};
 use crate::tablebase::Probe;
 
@@ -60,13 +64,21 @@ pub(crate) struct Resources {
     pub(crate) threads: usize,
     /// A position is shared between threads once its first moves have cost this much.
     pub(crate) share_after_nodes: u64,
+    /// A proof begins to learn after so many steps of work.
+    pub(crate) learn_after_steps: u64,
     /// On a longer path the search stops with [`Error::Depth`].
     most_plies: u32,
 }
 
 impl Resources {
     pub(crate) fn new(memory: usize) -> Self {
-        Self { memory, threads: 1, share_after_nodes: 2000, most_plies: u32::MAX }
+        Self {
+            memory,
+            threads: 1,
+            share_after_nodes: 2000,
+            learn_after_steps: guide::FIRST_ROUND,
+            most_plies: u32::MAX,
+        }
     }
 
     /// What a path's moves and stack may take. Even a tiny cache leaves room for a short path.
@@ -110,21 +122,23 @@ impl<G: Game, H, E> Copy for Knowledge<'_, G, H, E> {}
 pub(crate) struct AlphaBeta<G: Game, H: Hints<G>> {
     tables: TranspositionTables<G, H::Key>,
     belongings: Mutex<Vec<Belongings<G, H>>>,
+    coach: Coach,
 }
 
 impl<G: Game, H: Hints<G>> AlphaBeta<G, H> {
     pub(crate) fn new(game: &G, hints: &H, memory: usize) -> Result<Self, Error> {
         let tables = TranspositionTables::new(hints.key(game, &game.start()).is_some(), memory)?;
-        Ok(Self { tables, belongings: Mutex::default() })
+        Ok(Self { tables, belongings: Mutex::default(), coach: Coach::default() })
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.tables.bytes()
+        self.tables.bytes() + self.coach.bytes()
     }
 
     /// Lets the entries of the searches so far give way first.
     pub(crate) fn start_root(&mut self) {
         self.tables.start_root();
+        self.coach.start_root();
     }
 }
 
@@ -152,7 +166,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
         let Knowledge { resources, tablebase, .. } = &mut self.knowledge;
         let claimed = tablebase.map_or(0, |tablebase| tablebase.claim(resources.memory));
-        let own = resources.memory.saturating_sub(claimed);
+        let own = resources.memory.saturating_sub(claimed + self.kept.coach.bytes());
         (self.kept.tables.memory, resources.most_plies) = (own.saturating_sub(taken), most_plies);
         self
     }
@@ -164,18 +178,45 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
         let mut found = None;
-        self.run(&mut |worker| job(worker).map(|it| found = Some(it)))?;
+        self.run(None, &mut |worker| job(worker).map(|it| found = Some(it)))?;
         Ok(found.expect("the job has succeeded"))
     }
 
-    /// The body of [`pass`](Self::pass), compiled once for all jobs.
-    fn run(&mut self, job: &mut Job<'_, G, H, E>) -> Result<(), Error> {
+    /// The same for a `job` that answers `question` about `state`. A long proof is also stopped
+    /// now and then, to learn.
+    fn pass_on<T>(
+        &mut self,
+        (state, question): (&G::State, Question),
+        job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
+    ) -> Result<T, Error> {
+        let may_learn = self.knowledge.evaluator.is_none() && question.reach == entry::Reach::PROOF;
+        let mut found = None;
+        let topic = may_learn.then_some((state, question));
+        self.run(topic, &mut |worker| job(worker).map(|it| found = Some(it)))?;
+        Ok(found.expect("the job has succeeded"))
+    }
+
+    /// The body of a pass, compiled once for all jobs.
+    fn run(
+        &mut self,
+        topic: Option<(&G::State, Question)>,
+        job: &mut Job<'_, G, H, E>,
+    ) -> Result<(), Error> {
+        let mut _proving = None;
         loop {
+            if let Some((state, question)) = topic
+                && self.kept.coach.is_due(self.knowledge)
+            {
+                _proving.get_or_insert_with(|| self.watch.phase("proving", Measure::Nodes));
+                self.learn(state, question)?;
+            }
             self.kept.tables.tend(self.knowledge.game, self.watch.deadline());
             let shared = Shared {
                 knowledge: self.knowledge,
                 tables: &self.kept.tables,
                 belongings: &self.kept.belongings,
+                coach: &self.kept.coach,
+                may_learn: topic.is_some(),
                 watch: self.watch,
                 team: Team::new(),
                 failure: Mutex::new(None),

@@ -65,8 +65,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             let above_lower = lower.div_euclid(grid) * grid + grid;
             let threshold = (aim.max(above_lower) - grid / 2).clamp(lower + 1, upper);
             let (question, first) = (Question { threshold, reach, ply: 0 }, subject.best);
-            let finding =
-                self.pass(|worker| worker.search_root(&subject.state, question, first))?;
+            let finding = self.pass_on((&subject.state, question), |worker| {
+                worker.search_root(&subject.state, question, first)
+            })?;
             let is_reached = finding.value >= threshold;
             if is_reached && finding.best != Finding::NO_MOVE {
                 subject.best = Some(finding.best);

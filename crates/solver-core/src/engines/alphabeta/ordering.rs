@@ -1,9 +1,10 @@
-//! Move ordering: the table's move, then by the game's priority, and among equals by `history`.
+//! Move ordering: the table's move, then by the `guide` or the game's priority, and among equals by
+//! `history`.
 
 use std::ops::Range;
 
 use super::children::Child;
-use super::entry::{INFINITE, Question};
+use super::entry::{INFINITE, Question, Reach};
 use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
@@ -42,6 +43,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if let Some(history) = &mut self.history {
             history.descend(question.ply, &children[at]);
         }
+        self.size = children[at].size;
         Ok(())
     }
 
@@ -60,7 +62,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         order.run = start..start + if start < order.unranked { 1 } else { equals.count() };
         order.nodes_before = self.nodes;
         if let Some(history) = &mut self.history {
-            history.sort(self.game, ply, &mut children[order.run.clone()]);
+            self.steps += history.sort(self.game, ply, &mut children[order.run.clone()]);
         }
     }
 
@@ -86,6 +88,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         question: Question,
         children: &mut [Child<G>],
     ) -> Result<(), Halt> {
+        if question.reach == Reach::PROOF && self.is_guided(children[0].size) {
+            self.rank_by_guide(question, children);
+            return Ok(());
+        }
         let ahead = self.plies_ahead(state, question.reach);
         let mut depth = None;
         if let Some(evaluator) = self.evaluator {

@@ -197,7 +197,9 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             let first = first.take();
             let left = hints.plies_left(game, state);
             let mv = if query.ties == Ties::Any {
-                let finding = self.pass(|worker| worker.search_root(state, question, first))?;
+                let finding = self.pass_on((state, question), |worker| {
+                    worker.search_root(state, question, first)
+                })?;
                 legal.get(finding.best as usize).filter(|_| finding.value >= least).copied()
             } else {
                 let mut found = None;

@@ -66,7 +66,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if reach.depth <= UNCACHED_DEPTH {
             return self.look_ahead(state, reach.depth.into(), threshold - 1, threshold);
         }
-        let nodes_before = self.nodes;
+        let (nodes_before, work_before, size) = (self.nodes, self.work(), self.size);
         self.nodes += 1;
         if let Some(tablebase) = self.shared.knowledge.tablebase
             && reach == Reach::PROOF
@@ -98,6 +98,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             Some(value) => Finding { value, best: Finding::NO_MOVE },
             None => self.try_moves(state, question, first)?,
         };
+        if self.guide.is_some() && reach == Reach::PROOF {
+            let is_yes = finding.value >= threshold;
+            self.note_subtree((state, question), size, is_yes, self.work() - work_before);
+        }
         let nodes = self.nodes - nodes_before;
         if let Some(identity) = &identity {
             self.remember((state, identity), question, finding, nodes);

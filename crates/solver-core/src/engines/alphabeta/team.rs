@@ -159,6 +159,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if let Some(history) = &mut self.history {
             history.descend(split.question.ply, child);
         }
+        self.size = child.size;
         let result = self.search_child(&child.next, split.question, split.plies_left);
         self.split = outer;
         // A halted move stays unanswered. Whatever halted it reaches the split's owner too.

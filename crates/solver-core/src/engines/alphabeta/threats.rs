@@ -69,6 +69,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         for mv in game.moves(state) {
             self.credit.left -= 1;
+            self.steps += 1;
             let next = game.play(state, mv);
             if game.is_over(next.state()) {
                 let value = next.sign() * self.final_value(next.state())?;

@@ -7,12 +7,18 @@ use bestmove_hashtable::Map;
 use super::Knowledge;
 use super::children::Child;
 use super::deep::DEEP;
+use super::guide::{Coach, Guide, Size};
 use super::history::History;
 use super::team::{Split, Team};
 use super::threats::Credit;
 use super::transposition::{Added, Identity, TranspositionTables};
 use crate::limits::{Watch, lock};
 use crate::model::{Error, Evaluator, Game, Hints};
+
+/// The work of entering a position, beyond that of its moves.
+const NODE_STEPS: u64 = 2;
+/// The nodes between two looks at a limit on the work.
+const CLOSE_WATCH: u64 = 64;
 
 /// The search is being unwound, and nothing that it found on the way may be stored. Either the
 /// [`Team`] has stopped, or a cut-off made this subtree useless.
@@ -31,9 +37,12 @@ pub(super) struct Shared<'a, G: Game, H: Hints<G>, E> {
     pub(super) knowledge: Knowledge<'a, G, H, E>,
     pub(super) tables: &'a TranspositionTables<G, H::Key>,
     pub(super) belongings: &'a Mutex<Vec<Belongings<G, H>>>,
+    pub(super) coach: &'a Coach,
+    /// Whether the pass stops when a round of learning is due.
+    pub(super) may_learn: bool,
     pub(super) watch: &'a Watch,
     pub(super) team: Team<G>,
-    /// Why the team stopped. With none, it stopped to let the tables grow.
+    /// Why the team stopped. With none, it stopped to learn or to let the tables grow.
     pub(super) failure: Mutex<Option<Error>>,
 }
 
@@ -45,6 +54,10 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) context: H::Context,
     /// `None` if the order of moves is not learned.
     pub(super) history: Option<Box<History<G::Move>>>,
+    /// `None` until a proof has turned out to be long.
+    pub(super) guide: Option<Box<Guide>>,
+    /// What the guide expects of the position that is being entered.
+    pub(super) size: Size,
     /// Starts the other threads. A pass too small to share never pays for them.
     pub(super) recruit: Option<&'a dyn Fn()>,
     /// The innermost shared position that this thread is working under.
@@ -62,6 +75,11 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) credit: Credit,
     pub(super) nodes: u64,
     reported_nodes: u64,
+    /// The moves that it has made, and the like. They are part of its [`work`](Self::work).
+    pub(super) steps: u64,
+    reported_work: u64,
+    /// It halts after so much work.
+    most_work: Option<u64>,
     /// The count of nodes at which it next looks for a reason to stop.
     next_poll: u64,
     /// For the proofs, the guesses and the distances.
@@ -89,6 +107,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             shared: self,
             context,
             history,
+            guide: self.coach.lend(),
+            size: Size::UNKNOWN,
             identities: Vec::new(),
             recruit,
             split: None,
@@ -100,12 +120,16 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             credit: Credit::new(self.watch.is_game_slow()),
             nodes: 0,
             reported_nodes: 0,
+            steps: 0,
+            reported_work: 0,
+            most_work: None,
             next_poll: self.watch.poll_interval(),
             added: Default::default(),
         };
         let result = job(&mut worker);
         worker.report();
         lock(self.belongings).push((worker.context, worker.history));
+        self.coach.take_back(worker.guide);
         result
     }
 }
@@ -118,6 +142,21 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         Halt
     }
 
+    /// A measure of its time that is the same in every run. Making one move is a step of it.
+    #[inline(always)]
+    pub(super) fn work(&self) -> u64 {
+        self.steps + NODE_STEPS * self.nodes
+    }
+
+    /// Makes it halt soon after it has done `most` work.
+    pub(super) fn limit_work(&mut self, most: u64) {
+        (self.most_work, self.next_poll) = (Some(most), self.nodes);
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        self.most_work.is_some_and(|most| self.work() >= most)
+    }
+
     /// Halts if there is no point in going on.
     #[inline]
     pub(super) fn poll(&mut self) -> Result<(), Halt> {
@@ -125,13 +164,14 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     }
 
     #[cold]
-    fn look_around(&mut self) -> Result<(), Halt> {
+    pub(super) fn look_around(&mut self) -> Result<(), Halt> {
         self.report();
         self.shared.watch.check().map_err(|error| self.fail(error))?;
-        if self.shared.tables.need_tending() {
+        let Shared { tables, coach, may_learn, knowledge, .. } = self.shared;
+        if tables.need_tending() || (*may_learn && coach.is_due(*knowledge)) {
             self.shared.team.stop();
         }
-        if self.is_needed() { Ok(()) } else { Err(Halt) }
+        if self.is_needed() && !self.is_spent() { Ok(()) } else { Err(Halt) }
     }
 
     pub(super) fn is_needed(&self) -> bool {
@@ -141,7 +181,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     fn report(&mut self) {
         self.shared.watch.count(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
-        self.next_poll = self.nodes + self.shared.watch.poll_interval();
+        self.shared.coach.count(self.work() - self.reported_work);
+        self.reported_work = self.work();
+        let interval = self.shared.watch.poll_interval();
+        self.next_poll =
+            self.nodes + self.most_work.map_or(interval, |_| interval.min(CLOSE_WATCH));
         for (table, added) in
             self.shared.tables.all().into_iter().zip(std::mem::take(&mut self.added))
         {
