@@ -17,6 +17,7 @@ const CRATES: &[(&str, &[&str])] = &[
             "engines",
             "conformance",
             "solver",
+            "solved",
             "repetition",
             "cluster",
             "play",
@@ -28,8 +29,8 @@ const CRATES: &[(&str, &[&str])] = &[
         "analysis",
         &[
             "system", "error", "words", "values", "limits", "playable", "history", "report",
-            "view", "reach", "search", "perft", "review", "cluster", "proof", "table", "tree",
-            "saving", "export", "registry", "season", "openings",
+            "view", "reach", "database", "search", "perft", "review", "cluster", "proof", "table",
+            "tree", "saving", "export", "registry", "season", "openings",
         ],
     ),
     ("games", &[]),

@@ -1,5 +1,6 @@
 //! A game so far, in its own types: whose turn it is, how moves are numbered, and when it ends.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use bestmove_records::Node;
@@ -27,6 +28,8 @@ pub(crate) struct Rules {
     pub(crate) facts: Arc<Facts>,
     /// With the usual ones filled in; `None` if the game's maker had its types, and needed none.
     pub(crate) options: Option<Arc<Options>>,
+    /// The folder of the database to answer from.
+    pub(crate) database: Option<Arc<Path>>,
 }
 
 impl Rules {
@@ -42,8 +45,9 @@ impl Rules {
                 return Err(Error::bad_input(RulesFile::OPTION, cause));
             }
         };
+        let database = options.path(Options::DATABASE).map(Arc::from);
         let options = Some(Arc::new(options.completed(&facts.rule_options)?));
-        Ok(Self { facts: facts.clone(), options })
+        Ok(Self { facts: facts.clone(), options, database })
     }
 }
 

@@ -15,6 +15,7 @@
 //! ```
 
 pub mod cluster;
+pub mod database;
 mod error;
 pub mod export;
 mod history;

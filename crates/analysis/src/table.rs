@@ -7,6 +7,7 @@ use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Query, Score};
 use serde::Serialize;
 
+use crate::database;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::Resources;
@@ -55,7 +56,7 @@ pub(crate) fn rows<G: Playable>(
         expanded += 1;
     }
     let for_solver = Resources::new(resources.threads, budget.share(1, 2));
-    let mut solver = G::clone(game).engine().0.within(for_solver);
+    let mut solver = database::engine(history, for_solver).0;
     let (rules, control) = (history.clone(), control.clone());
     Ok(Box::new(states.into_iter().map(move |state| {
         let report = proved_report(&mut *solver, (budget, deadline), &rules.from(state), &control)?;

@@ -41,6 +41,7 @@
 //! | [`hints`] | knowledge that makes a solve faster, and estimates where no proof is in reach |
 //! | [`conformance`] | testing your own game and its hints |
 //! | [`theory`] | values without a search, such as Sprague-Grundy values |
+//! | `solved` | a game with every position solved, counted and stored |
 //! | [`tablebase`] | solving all late positions, and storing them |
 //! | [`play`], [`learn`] | players, matches between them, and one who learns |
 //! | [`cluster`] | one solve on many machines |
@@ -66,6 +67,8 @@ pub mod cluster;
 pub mod conformance;
 pub mod learn;
 pub mod play;
+#[cfg(feature = "database")]
+pub mod solved;
 
 #[cfg(test)]
 mod tests;

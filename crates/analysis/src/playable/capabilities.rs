@@ -8,6 +8,7 @@ use std::sync::Arc;
 use bestmove_records::write::Style;
 use bestmove_records::{Notated, Record, Records, Source};
 use bestmove_solver_core::Game;
+use bestmove_solver_core::solved::WholeGame;
 
 use super::{Options, Playable};
 use crate::error::Error;
@@ -96,6 +97,17 @@ pub trait Effort<G: Game> {
     /// Whether a proof may leave this position to the checker's search, if that is known untried.
     fn is_left_to_checker(&self, _state: &G::State) -> Option<bool> {
         None
+    }
+
+    /// The name under which a database stores a position, in a game whose keys and texts may differ
+    /// from one run to the next. Give one for every position, or for none.
+    fn lasting_name(&self, _state: &G::State) -> Option<String> {
+        None
+    }
+
+    /// Adds the game's [ranks](WholeGame::ranks), if it has any, for building and counting.
+    fn with_ranks(&self, whole: WholeGame<G>) -> WholeGame<G> {
+        whole
     }
 
     /// What in the rules makes the game too large for the memory, if the user can change it.

@@ -5,6 +5,7 @@ use std::fmt;
 use bestmove_solver_core::cluster::{Coordinator, Job, Report};
 use bestmove_solver_core::hints::{Evaluator, Hints, Likeness};
 use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::solved::WholeGame;
 use bestmove_solver_core::{Bounds, Error, Game, Query, Solver};
 
 use crate::limits::Resources;
@@ -66,6 +67,8 @@ pub(crate) trait AnySolver<G: Game>: Send {
         query: &Query,
         workers: usize,
     ) -> Result<Coordinator<G>, Error>;
+
+    fn whole(self: Box<Self>) -> WholeGame<G>;
 }
 
 impl<G, H, E> AnySolver<G> for Solver<G, H, E>
@@ -106,5 +109,9 @@ where
         workers: usize,
     ) -> Result<Coordinator<G>, Error> {
         self.into_coordinator(root, query, workers)
+    }
+
+    fn whole(self: Box<Self>) -> WholeGame<G> {
+        WholeGame::new(*self)
     }
 }

@@ -1,6 +1,6 @@
 //! What is said of a game before any of it is played.
 
-use super::{Playable, RuleOption, RulesFile, picture};
+use super::{OptionKind, Options, Playable, RuleOption, RulesFile, picture};
 use crate::limits::Level;
 
 /// A game's name, its words and its options.
@@ -101,6 +101,13 @@ impl Facts {
     /// What a score counts, in a game with more results than win, loss and draw.
     pub fn unit(&self) -> Option<&str> {
         self.score_unit.as_deref()
+    }
+
+    /// Whether it lists the option [`Options::DATABASE`] itself. Any other game has that too.
+    pub fn has_own_database(&self) -> bool {
+        self.rule_options
+            .iter()
+            .any(|it| it.kind == OptionKind::Path && it.name == Options::DATABASE)
     }
 
     /// Those of its rules, and then those of a position.

@@ -3,6 +3,7 @@
 use bestmove_solver_core::cluster::{Coordinator, Job, Report};
 use bestmove_solver_core::hints::Likeness;
 use bestmove_solver_core::query::{Answer, Control};
+use bestmove_solver_core::solved::WholeGame;
 use bestmove_solver_core::{Bounds, Error, Game, Query};
 
 use super::engine::{AnySolver, Engine};
@@ -47,6 +48,10 @@ impl<G: Game + 'static> AnySolver<G> for Interpreted<G> {
 
     fn analyse(&mut self, state: &G::State, query: &Query) -> Result<Answer<G::Move>, Error> {
         inside(self.enter, || self.solver.analyse(state, query))
+    }
+
+    fn whole(self: Box<Self>) -> WholeGame<G> {
+        self.solver.whole()
     }
 
     fn likeness(&self, state: &G::State) -> Likeness<G::State> {

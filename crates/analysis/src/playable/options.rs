@@ -91,6 +91,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// The [`path`](Self::path) of a database to answer from, which every game takes.
+    pub const DATABASE: &str = "db";
+
     /// The same options, with this one set to a text or a `bool`.
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
         self.values.insert(name.to_owned(), value.into());
@@ -139,6 +142,16 @@ impl Options {
     {
         let text = self.text(name).unwrap_or_default();
         whole(range)(text).map_err(|cause| Error::bad_input(name, cause))
+    }
+
+    /// These options, and the `others` where these choose nothing.
+    pub(crate) fn or(&self, others: &Self) -> Self {
+        let mut all = Self { encoding: self.encoding, ..others.clone() };
+        let is_chosen =
+            |(_, value): &(String, Value)| !matches!(value, Value::Null | Value::Bool(false));
+        all.values.extend(self.values.clone().into_iter().filter(is_chosen));
+        all.paths.extend(self.paths.clone());
+        all
     }
 
     /// These options without those of the given names.

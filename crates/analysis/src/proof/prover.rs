@@ -11,6 +11,7 @@ use hashbrown::HashMap;
 use super::check::{Node, ROUNDS, after, breadth_first, depth_first};
 use super::file::Writer;
 use super::{Claim, Owner, Proof, Spelling, table_bytes};
+use crate::database;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::{Budget, Resources};
@@ -57,7 +58,7 @@ pub(crate) fn prove<G: Playable>(
     let (started, game, root) = (Instant::now(), &*history.game, &history.now.state);
     let deadline = Deadline::after(time);
     let for_solver = Resources::new(resources.threads, resources.budget.share(1, 2));
-    let mut solver = game.clone().engine().0.within(for_solver);
+    let mut solver = database::engine(history, for_solver).0;
     let (budget, query) =
         (resources.budget, Query::new().line_limit(0).ties(Ties::Any).control(control));
     require_provable(&mut *solver, (game, root), (budget, deadline), control)?;

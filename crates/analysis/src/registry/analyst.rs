@@ -3,6 +3,7 @@ use bestmove_solver_core::query::Control;
 use super::puzzles::{self, Finds, Hunt};
 use super::replay::{Replay, Sealed};
 use crate::cluster;
+use crate::database;
 use crate::error::Error;
 use crate::history::History;
 use crate::limits::Resources;
@@ -61,7 +62,7 @@ pub(super) struct TypedAnalyst<G: Playable> {
 
 impl<G: Playable> TypedAnalyst<G> {
     pub(super) fn new(history: &History<G>, resources: Resources) -> Self {
-        let engine = G::clone(&history.game).engine().within(resources);
+        let engine = database::engine(history, resources);
         Self { rules: history.from(history.start.clone()), engine, resources }
     }
 
@@ -91,7 +92,7 @@ impl<G: Playable> Sealed for TypedAnalyst<G> {}
 
 impl<G: Playable> Analyst for TypedAnalyst<G> {
     fn serves(&self, replay: &dyn Replay) -> bool {
-        self.history(replay).is_ok()
+        self.history(replay).is_ok_and(|it| it.rules.database == self.rules.rules.database)
     }
 
     fn report(

@@ -101,6 +101,24 @@ impl Factory for AnyFactory {
     }
 }
 
+/// A game whose options have other defaults.
+struct Preset(Listing, Options);
+
+impl Factory for Preset {
+    fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
+        self.0.start(&options.or(&self.1))
+    }
+
+    fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>> {
+        let options = arguments.options.or(&self.1);
+        self.0.factory.parse(&Arguments { options, ..arguments.clone() })
+    }
+
+    fn files_hold_start(&self) -> bool {
+        self.0.factory.files_hold_start()
+    }
+}
+
 impl Listing {
     /// A game that is made at run time. `factory` gets the options that `facts` lists, with the
     /// usual texts filled in.
@@ -136,6 +154,15 @@ impl Listing {
     /// The same game, listed with other words. Its answers keep its own.
     pub fn described_as(&self, facts: Facts) -> Self {
         Self { facts: Arc::new(facts), factory: self.factory.clone() }
+    }
+
+    /// The same game, with these `options` where the user gives none.
+    pub(super) fn preset(self, options: Options) -> Self {
+        let mut facts = Facts::clone(&self);
+        for option in &mut facts.rule_options {
+            option.usual = options.text(&option.name).map(Into::into).or(option.usual.take());
+        }
+        Self { facts: Arc::new(facts), factory: Arc::new(Preset(self, options)) }
     }
 
     pub(super) fn factory(&self) -> &dyn Factory {

@@ -10,8 +10,8 @@ use serde::Serialize;
 
 use super::{Listing, Registry};
 use crate::error::Error;
-use crate::playable::{Record, RulesFile};
-use crate::words;
+use crate::playable::{Options, Record, RulesFile};
+use crate::{database, words};
 
 /// What makes games from rules files.
 #[derive(Clone, Copy, Debug)]
@@ -55,8 +55,25 @@ impl Registry {
         self.has_loader() && (has_extension(word, "toml") || word.components().nth(1).is_some())
     }
 
-    /// The game of a rules file, which is named after it.
+    /// The game whose database is in `folder`, under the rules that it was built for, and answered
+    /// from there.
+    pub fn load_database(&self, folder: &Path) -> Result<Option<Listing>, Error> {
+        let Some(record) = database::stored_game(folder)? else { return Ok(None) };
+        let options = record.options.clone().with_path(Options::DATABASE, Some(folder.into()));
+        let listing = self.listing_of(&record).map_err(|_| {
+            let cause = format_args!("this program lacks its game, {}", record.game.escape_debug());
+            Error::bad_input(folder.display(), cause)
+        })?;
+        Ok(Some(listing.preset(options.with_that_of(RulesFile::OPTION, &Options::default()))))
+    }
+
+    /// The game of a rules file, which is named after it, or else that of a database's folder.
     pub fn load_file(&self, path: &Path, encoding: Encoding) -> Result<Listing, Error> {
+        if path.is_dir()
+            && let Some(listing) = self.load_database(path)?
+        {
+            return Ok(listing);
+        }
         let (file, mut bytes) = (path.display().to_string(), Vec::new());
         let most = self.loader.map_or(0, |loader| loader.most_bytes as u64);
         let read = File::open(path).and_then(|it| it.take(most + 1).read_to_end(&mut bytes));

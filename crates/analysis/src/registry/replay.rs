@@ -16,6 +16,7 @@ use super::analyst::{Analyst, TypedAnalyst};
 use super::entries::{Entries, Entry, Selection};
 use super::fork::{Fork, TypedFork};
 use crate::cluster::{self, Coordinator};
+use crate::database::{self, Built, Stats, Step};
 use crate::error::Error;
 use crate::history::{Finish, History, Rules};
 use crate::limits::{Budget, Level, Limits, Resources};
@@ -142,6 +143,28 @@ pub trait Replay: Any + Send + Sync + Sealed {
         progress: &dyn Fn(u64),
     ) -> Result<Proof, Error>;
 
+    /// Solves every position that can follow, and stores them in `folder`. A build that was stopped
+    /// goes on from where it was.
+    fn build(
+        &self,
+        folder: &Path,
+        resources: Resources,
+        control: &Control,
+        tell: &mut dyn FnMut(Step),
+    ) -> Result<Built, Error>;
+
+    /// Counts the positions that can follow. They are solved first, unless its database holds them.
+    fn stats(&self, resources: Resources, control: &Control) -> Result<Stats, Error>;
+
+    /// Answers from what was built in `folder`, as the option [`Options::DATABASE`] makes it do.
+    fn use_database(&mut self, folder: Option<&Path>);
+
+    /// Whether it has a database that was built for a game with this name and these options.
+    fn has_database(&self) -> Result<bool, Error>;
+
+    /// Says why not, if it was given a folder. Without this call, the first question fails.
+    fn require_database(&self) -> Result<(), Error>;
+
     /// Checks a proof whose header names this position.
     fn verify(&self, reader: Reader, claim: &Claim) -> Result<Proof, Error>;
 
@@ -181,7 +204,11 @@ pub trait Replay: Any + Send + Sync + Sealed {
 impl dyn Replay {
     /// A game in `state`, for a caller who has its types.
     pub fn new<G: Playable>(facts: Facts, game: G, state: G::State) -> Box<Self> {
-        Box::new(History::new(game.into(), Rules { facts: facts.into(), options: None }, state))
+        Box::new(History::new(
+            game.into(),
+            Rules { facts: facts.into(), options: None, database: None },
+            state,
+        ))
     }
 
     pub(super) fn history<G: Playable>(&self) -> Option<&History<G>> {
@@ -344,6 +371,32 @@ impl<G: Playable> Replay for History<G> {
         progress: &dyn Fn(u64),
     ) -> Result<Proof, Error> {
         proof::prove(self, path, outcome_only, (resources, time), control, progress)
+    }
+
+    fn build(
+        &self,
+        folder: &Path,
+        resources: Resources,
+        control: &Control,
+        tell: &mut dyn FnMut(Step),
+    ) -> Result<Built, Error> {
+        database::build(self, folder, (resources, control), tell)
+    }
+
+    fn stats(&self, resources: Resources, control: &Control) -> Result<Stats, Error> {
+        database::stats(self, resources, control)
+    }
+
+    fn use_database(&mut self, folder: Option<&Path>) {
+        self.rules.database = folder.map(Into::into);
+    }
+
+    fn has_database(&self) -> Result<bool, Error> {
+        database::is_built(self)
+    }
+
+    fn require_database(&self) -> Result<(), Error> {
+        database::require(self)
     }
 
     fn verify(&self, reader: Reader, claim: &Claim) -> Result<Proof, Error> {

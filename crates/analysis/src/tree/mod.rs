@@ -8,6 +8,7 @@ use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Outcome, Score};
 use serde::Serialize;
 
+use crate::database;
 use crate::error::Error;
 use crate::history::{History, Turn};
 use crate::limits::{Budget, Resources};
@@ -122,7 +123,7 @@ pub(crate) fn tree<G: Playable>(
     let mut grower = Grower { history, line, depth, path, states, budget, bytes: 0 };
     let mut tree = grower.grow(history.now.clone(), None)?;
     let for_solver = Resources::new(resources.threads, budget.without(grower.bytes)?);
-    let mut solver = G::clone(&history.game).engine().0.within(for_solver);
+    let mut solver = database::engine(history, for_solver).0;
     require_provable(
         &mut *solver,
         (&*history.game, &history.now.state),

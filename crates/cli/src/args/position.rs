@@ -61,7 +61,18 @@ pub(crate) fn arguments(command: Command, listing: &Listing) -> Command {
         let flag = Arg::new(EMPTIES).long(EMPTIES).value_name("N").help(help);
         flag.value_parser(values::whole(0..=squares))
     });
-    Start::augment_args(command).args(listing.options().map(flag)).args(empties)
+    let database =
+        (!listing.has_own_database()).then(|| flag(&database_option()).value_name("DIR"));
+    Start::augment_args(command).args(listing.options().map(flag)).args(database).args(empties)
+}
+
+fn database_option() -> RuleOption {
+    RuleOption::new(OptionKind::Path, Options::DATABASE, "The folder of the game's database")
+}
+
+/// The folder of `--db`.
+pub(crate) fn database(matches: &ArgMatches) -> Option<PathBuf> {
+    matches.try_get_one(&id(&database_option())).ok().flatten().cloned()
 }
 
 fn flag(option: &RuleOption) -> Arg {
@@ -92,7 +103,8 @@ fn id(option: &RuleOption) -> String {
 }
 
 fn options(matches: &ArgMatches, listing: &Listing) -> Options {
-    listing.options().fold(Options::default(), |options, option| {
+    let stored = Options::default().with_path(Options::DATABASE, database(matches));
+    listing.options().fold(stored, |options, option| {
         let (name, id) = (&option.name, &id(option));
         match option.kind {
             OptionKind::Flag => options.with(name, matches.get_flag(id)),

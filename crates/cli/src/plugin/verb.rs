@@ -77,6 +77,7 @@ impl Call<'_> {
             Input::One(entry) => entry,
             Input::Many(mut entries) => entries.only("this verb")?,
         };
+        entry.replay.require_database()?;
         show_notes(&entry);
         Ok(entry)
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use bestmove_analysis::{Facts, Listing, OptionKind, RuleOption};
+use bestmove_analysis::{Facts, Listing, RuleOption};
 use clap::{Command, Subcommand};
 
 use super::{catalogue, links, manual};
@@ -88,16 +88,12 @@ impl Program<'_> {
             examples.push("./mine.toml play".to_owned());
         }
         examples.push("serve".to_owned());
-        let mut options = self.registry.games().iter().flat_map(|game| &game.rule_options);
-        let has_database =
-            options.any(|option| option.kind == OptionKind::Path && option.name == "db");
         let root = Tool::augment_subcommands(root)
             .mut_subcommand("links", |it| {
                 let links = &self.registry.links;
                 it.hide(links.is_empty())
                     .about(format!("Make links that act as these commands: {}", links.join(", ")))
             })
-            .mut_subcommand("serve", |it| it.mut_arg("db", |db| db.hide(!has_database)))
             .mut_subcommand("serve", |it| {
                 let hide = |it: clap::Arg| it.hide(!self.registry.has_loader());
                 it.mut_arg("files", hide).mut_arg("encoding", hide)

@@ -45,7 +45,7 @@ Examples:
 #[derive(Debug, Default, Args)]
 #[command(after_help = HELP)]
 pub struct ServeArgs {
-    /// Rules files, whose games are added to the page
+    /// Rules files or folders of databases, whose games are added to the page
     #[arg(value_name = "FILE.toml")]
     files: Vec<PathBuf>,
     /// The port, or 0 for any free one [default: 8642, or any free one if that is taken]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bestmove_analysis::{Record, Replay};
+use bestmove_analysis::{Options, Record, Replay};
 
 use super::ServeArgs;
 use super::limits::{PLIES, POSITION_BYTES};
@@ -25,13 +25,23 @@ impl Games {
             files.push(game.name.clone());
             registry = registry.with_listing(game);
         }
+        if let Some(game) =
+            args.db.as_ref().map(|it| registry.load_database(it)).transpose()?.flatten()
+        {
+            files.push(game.name.clone());
+            registry = registry.with_listing(game);
+        }
         Ok(Self { registry, db: args.db.clone(), files })
     }
 
     pub(super) fn replay(&self, mut record: Record) -> anyhow::Result<Box<dyn Replay>> {
         check(&record)?;
-        record.options = record.options.with_path("db", self.db.clone());
-        let replay = self.registry.replay(&record)?;
+        record.options = record.options.with_path(Options::DATABASE, self.db.clone());
+        let mut replay = self.registry.replay(&record)?;
+        // The page has other games and other rules too.
+        if !replay.has_database()? {
+            replay.use_database(None);
+        }
         if replay.plies() > PLIES {
             return Err(bad_input("moves", format_args!("there are more than {PLIES}")));
         }

@@ -3,6 +3,7 @@
 mod batch;
 mod choice;
 mod cluster;
+pub(crate) mod database;
 mod desk;
 mod export;
 mod openings;
@@ -33,6 +34,8 @@ pub(crate) const COMMON: &[Verb] = &[
     export::VERB,
     tree::VERB,
     table::VERB,
+    database::BUILD,
+    database::STATS,
     prove::VERB,
     cluster::VERB,
 ];

@@ -67,7 +67,7 @@ fn a_build_is_refused_before_it_starts() {
     assert!(
         run(&format!("morris build nine {db} --memory 1G")).exits(1).stderr.contains("--memory")
     );
-    assert!(run(&format!("morris build achi {db}")).exits(2).stderr.contains("no database"));
+    assert!(run(&format!("morris verify achi {db}")).exits(2).stderr.contains("no subspaces"));
     assert!(run(&format!("morris verify six {db}")).exits(1).stderr.contains("no subspace"));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

@@ -5,7 +5,7 @@
 use std::fmt;
 
 use bestmove_analysis::Resources;
-use bestmove_solver_core::play::{Decision, Erratic, Expert, Player, PlayerError, Round, Tally};
+use bestmove_solver_core::play::{Decision, Erratic, Expert, Player, PlayerError, Round};
 use bestmove_solver_core::query::Answer;
 use bestmove_solver_core::{Error, Game, Outcome, Query, Solver};
 
@@ -19,13 +19,6 @@ type MorrisExpert = Expert<Morris, MorrisHints, MorrisEvaluator>;
 
 fn solver(game: &Morris, resources: Resources) -> Solver<Morris, MorrisHints, MorrisEvaluator> {
     game.clone().solver().threads(resources.threads).memory(resources.budget.bytes())
-}
-
-impl Morris {
-    /// Counts the positions that can arise, as [`Solver::census`] does.
-    pub fn census(&self, resources: Resources, query: &Query) -> Result<Tally, Error> {
-        solver(self, resources).census(&self.start(), query)
-    }
 }
 
 /// Players who share one solver.

@@ -1,6 +1,7 @@
 use std::hash::{BuildHasher, Hash};
 
 use bestmove_hashtable::Map;
+use bestmove_hashtable::advice::use_huge_pages;
 
 use crate::model::Error;
 
@@ -18,7 +19,6 @@ impl Budget {
         Self { left: bytes }
     }
 
-    #[cfg(feature = "database")]
     pub(crate) fn left(self) -> usize {
         self.left
     }
@@ -48,8 +48,32 @@ impl Budget {
 
     #[cold]
     pub(crate) fn reserve<T>(&mut self, items: &mut Vec<T>, more: usize) -> Result<(), Error> {
-        self.take(more.saturating_mul(size_of::<T>()))?;
+        let spare = items.capacity() - items.len();
+        self.take(more.saturating_sub(spare).saturating_mul(size_of::<T>()))?;
         items.try_reserve_exact(more).map_err(|_| Error::Memory)
+    }
+
+    /// An empty vector that will be read at random, and so lies on huge pages.
+    pub(crate) fn table<T>(&mut self, capacity: usize) -> Result<Vec<T>, Error> {
+        let mut items = Vec::<T>::new();
+        self.reserve(&mut items, capacity)?;
+        use_huge_pages(items.as_mut_ptr().cast(), capacity * size_of::<T>());
+        Ok(items)
+    }
+
+    pub(crate) fn filled_table<T>(
+        &mut self,
+        len: usize,
+        item: impl FnMut() -> T,
+    ) -> Result<Vec<T>, Error> {
+        let mut items = self.table(len)?;
+        items.resize_with(len, item);
+        Ok(items)
+    }
+
+    pub(crate) fn shrink<T>(&mut self, items: &mut Vec<T>) {
+        self.give_back((items.capacity() - items.len()) * size_of::<T>());
+        items.shrink_to_fit();
     }
 
     pub(crate) fn free<T>(&mut self, items: Vec<T>) {

@@ -43,8 +43,9 @@ pub enum Error {
     /// The solver's database lacks more than can be solved on the spot.
     #[error("a proof needs a database that is not built yet")]
     Unsolved,
-    /// A win takes more plies than a database can hold.
-    #[error("a win takes more than 32,000 plies, which a database cannot hold")]
+    /// A win takes more plies than a database can hold, or than the tables for a game with very
+    /// many final scores.
+    #[error("a win takes more than 32,000 plies, which the tables for this game cannot hold")]
     Distance,
     /// A database's file cannot be used.
     #[cfg(feature = "database")]

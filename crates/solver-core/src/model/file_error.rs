@@ -24,7 +24,7 @@ const REMEDY: &str = "delete it, and build it again";
 pub(crate) enum Fault {
     #[error("cannot be read: {0}")]
     Read(io::Error),
-    #[error("cannot be written: {0}; the finished subspaces are whole")]
+    #[error("cannot be written: {0}; what was finished is whole")]
     Write(io::Error),
     #[error("this is no bestmove database file")]
     Foreign,
@@ -32,6 +32,19 @@ pub(crate) enum Fault {
     Newer(u32),
     #[error("this was built for other rules; give each set of rules its own folder")]
     OtherRules,
+    #[error("this was built for other rules: {}; give each set of rules its own folder", .0.escape_debug())]
+    OtherGame(String),
+    #[error(
+        "this was built for other rules, or from another position: the game's moves, keys or \
+         endings differ; give each its own folder"
+    )]
+    OtherPlay,
+    #[error(
+        "this was built from a position that does not lead to this one; give it another folder"
+    )]
+    OtherRoot,
+    #[error("no finished database is there; build it first")]
+    Unbuilt,
     #[error("this holds the subspace {0}, so it was renamed; {REMEDY}")]
     Misnamed(String),
     #[error("the file is cut off; {REMEDY}")]

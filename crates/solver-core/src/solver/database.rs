@@ -1,8 +1,15 @@
 use std::sync::Arc;
 
 use super::{Solver, Strategy};
-use crate::model::{Evaluator, Hints};
+use crate::model::{Evaluator, Game, Hints};
 use crate::tablebase::{Database, Indexed};
+
+impl<G: Game, H: Hints<G>, E> Solver<G, H, E> {
+    /// Its threads and its memory.
+    pub(crate) fn means(&self) -> (usize, usize) {
+        (self.settings.resources.threads, self.settings.resources.memory)
+    }
+}
 
 impl<G: Indexed + Send + 'static, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
     /// Reads numbered positions from `database`, and searches from the others down to those.

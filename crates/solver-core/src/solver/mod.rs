@@ -300,9 +300,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         if crate::limits::outnumbers(&self.game, state, 1 << 31, &watch)? {
             return Err(Error::OutOfReach);
         }
-        let tally = self.with_graph(&watch, |(game, _), kept, means| {
-            retrograde::census(game, kept, state, means)
-        });
+        let tally = self
+            .with_graph(&watch, |rules, kept, means| retrograde::census(rules, kept, state, means));
         self.note_shortage(matches!(tally, Err(Error::Memory)), &watch);
         tally
     }

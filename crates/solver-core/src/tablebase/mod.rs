@@ -6,6 +6,8 @@
 #[cfg(feature = "database")]
 mod audit;
 #[cfg(feature = "database")]
+mod counts;
+#[cfg(feature = "database")]
 mod database;
 #[cfg(feature = "database")]
 mod files;
@@ -18,7 +20,13 @@ mod sweep;
 #[cfg(feature = "database")]
 pub(crate) use audit::first_wrong_row;
 #[cfg(feature = "database")]
+pub use counts::Counts;
+#[cfg(feature = "database")]
+pub(crate) use database::ranked::{Ranked, Subspaces};
+#[cfg(feature = "database")]
 pub use database::{BuildOptions, Database, Plan, Step};
+#[cfg(feature = "database")]
+pub(crate) use files::{Catalogue, Cataloguer, FolderLock, Origin};
 #[cfg(feature = "database")]
 pub(crate) use index::groups::in_reach;
 #[cfg(feature = "database")]

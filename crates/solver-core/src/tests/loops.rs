@@ -1,6 +1,7 @@
 //! Retrograde analysis with keys and threads, against sweeps over a plain array.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -11,20 +12,32 @@ use crate::solver::{Solver, Strategy};
 
 /// A random graph and its mirror image. A move may cross to the other, and may come twice.
 #[derive(Clone)]
-struct Twins {
+pub(super) struct Twins {
     /// For each pair: the pair that a move leads to, whether it crosses, and whether it is free.
     moves: Vec<Vec<(usize, bool, bool)>>,
-    scores: Vec<Score>,
+    pub(super) scores: Vec<Score>,
 }
 
-type Twin = (usize, bool);
+pub(super) type Twin = (usize, bool);
 
 impl Twins {
-    fn new(seed: u64, pairs: usize) -> Self {
+    pub(super) fn new(seed: u64, pairs: usize) -> Self {
+        Self::wide(seed, pairs, 2..5)
+    }
+
+    /// Each pair leads to the next, by many moves.
+    pub(super) fn chain(pairs: usize) -> Self {
+        let moves =
+            |pair: usize| vec![(pair + 1, true, false); if pair + 1 < pairs { 12 } else { 0 }];
+        Self { moves: (0..pairs).map(moves).collect(), scores: vec![-1; pairs] }
+    }
+
+    pub(super) fn wide(seed: u64, pairs: usize, moves: Range<usize>) -> Self {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let top = [1, 3, 30_000][seed as usize % 3];
         let moves = (0..pairs).map(|pair| {
-            let count = if pair > 8 && rng.random_ratio(1, 6) { 0 } else { rng.random_range(2..5) };
+            let ends = pair > 8 && rng.random_ratio(1, 3 * moves.start as u32);
+            let count = if ends { 0 } else { rng.random_range(moves.clone()) };
             let mut one = || (rng.random_range(0..pairs), rng.random(), rng.random_ratio(1, 5));
             let mut moves: Vec<_> = (0..count).map(|_| one()).collect();
             moves.extend(moves.first().copied().filter(|_| pair % 3 == 0));
@@ -40,7 +53,7 @@ impl Twins {
     }
 
     /// Minimax over the game cut off after more and more plies, until that changes nothing.
-    fn values(&self) -> Vec<Value> {
+    pub(super) fn values(&self) -> Vec<Value> {
         let mut values = vec![Value::default(); self.moves.len()];
         loop {
             let best = |pair: usize| {
@@ -56,7 +69,7 @@ impl Twins {
         }
     }
 
-    fn reachable(&self) -> BTreeSet<Twin> {
+    pub(super) fn reachable(&self) -> BTreeSet<Twin> {
         let (mut found, mut stack) = (BTreeSet::new(), vec![self.start()]);
         while let Some(state) = stack.pop() {
             if found.insert(state) {
@@ -92,13 +105,17 @@ impl Game for Twins {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Folding {
+pub(super) enum Folding {
     None,
     All,
     /// Each pair has one stand-in, and no key.
     Images,
     /// Some pairs share a key, some have one each, and some have none.
     Some,
+}
+
+impl Folding {
+    pub(super) const ALL: [Self; 4] = [Self::None, Self::All, Self::Images, Self::Some];
 }
 
 impl Hints<Twins> for Folding {
@@ -118,14 +135,14 @@ impl Hints<Twins> for Folding {
     }
 }
 
-fn check(seed: u64, pairs: usize, roots: usize, threads: usize) {
-    let game = Twins::new(seed, pairs);
+fn check(game: &Twins, roots: usize, (threads, memory): (usize, usize)) {
     let (values, reachable) = (game.values(), game.reachable());
     let census: Tally = reachable.iter().map(|&(pair, _)| values[pair].outcome()).collect();
-    let classes: BTreeSet<_> = reachable.iter().map(|&(pair, _)| pair).collect();
+    let unfinished: Vec<_> = reachable.iter().filter(|state| !game.is_over(state)).collect();
+    let classes: BTreeSet<_> = unfinished.iter().map(|&(pair, _)| pair).collect();
     let told = |value: Value| (Some(value.score), value.distance());
-    for folding in [Folding::None, Folding::All, Folding::Images, Folding::Some] {
-        let solver = Solver::new(game.clone()).hints(folding).threads(threads);
+    for folding in Folding::ALL {
+        let solver = Solver::new(game.clone()).hints(folding).threads(threads).memory(memory);
         let mut solver = solver.strategy(Strategy::Retrograde);
         for (earlier, &root) in reachable.iter().take(roots).enumerate() {
             let solution = solver.solve_with(&root, &Query::new().all_moves(true)).unwrap();
@@ -140,7 +157,7 @@ fn check(seed: u64, pairs: usize, roots: usize, threads: usize) {
                 game.play(&state, mv).into_state()
             });
             let visited = match folding {
-                Folding::None => reachable.len(),
+                Folding::None => unfinished.len(),
                 Folding::All | Folding::Images => classes.len(),
                 Folding::Some => continue,
             };
@@ -153,22 +170,40 @@ fn check(seed: u64, pairs: usize, roots: usize, threads: usize) {
 
 #[test]
 fn keys_change_no_value_line_or_census() {
-    (0..150).for_each(|seed| check(seed, 30, 40, 1));
+    (0..150).for_each(|seed| check(&Twins::new(seed, 30), 40, (1, 1 << 30)));
 }
 
 #[test]
 fn nor_do_threads_in_graphs_of_many_runs() {
-    (0..2).for_each(|seed| check(seed, 12_000, 2, 3));
+    (0..2).for_each(|seed| check(&Twins::new(seed, 12_000), 2, (3, 1 << 30)));
 }
 
 #[test]
-fn a_position_with_three_moves_takes_under_fifty_bytes() {
+fn nor_do_sweeps_where_the_moves_have_no_room() {
+    for (seed, moves) in (0..9).zip([3..6, 4..24, 20..30].into_iter().flat_map(|it| vec![it; 3])) {
+        check(&Twins::wide(seed, 700, moves), 40, (1 + seed as usize % 2, 200_000));
+    }
+    check(&Twins::chain(700), 2, (1, 200_000));
+}
+
+#[test]
+fn the_memory_does_not_grow_with_the_moves() {
+    for moves in [10, 300] {
+        let solver = Solver::new(Twins::wide(0, 3000, moves..moves + 1)).hints(Folding::All);
+        assert!(
+            solver.memory(110 * 3000).strategy(Strategy::Retrograde).solve(&(0, false)).is_ok()
+        );
+    }
+}
+
+#[test]
+fn a_position_with_three_moves_takes_under_forty_bytes() {
     let solve = |memory| {
         let solver = Solver::new(Twins::new(0, 100_000)).hints(Folding::All).memory(memory);
         solver.strategy(Strategy::Retrograde).solve(&(0, false))
     };
     let positions = solve(usize::MAX).unwrap().nodes as usize;
-    assert!(solve(50 * positions).is_ok());
+    assert!(solve(40 * positions).is_ok());
     assert!(matches!(solve(20 * positions), Err(Error::Memory)));
 }
 

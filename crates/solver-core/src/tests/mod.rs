@@ -12,6 +12,8 @@ mod play;
 mod promises;
 mod random_game;
 mod repetitions;
+#[cfg(feature = "database")]
+mod solved;
 mod subsets;
 mod theory;
 mod traps;

@@ -213,7 +213,9 @@ fn the_exhaustive_engines_solve_one_image_for_all() {
             Solver::new(Toy::Bits).hints(HintSet::new().images(turns)).strategy(strategy);
         let solution = solver.solve(&0xFF).unwrap();
         // Up to shifts, the subsets of eight bits are the empty one and those with the lowest bit.
-        assert_eq!((solution.plies, solution.nodes), (Some(8), 129));
+        // The first is finished, and so only the memo keeps it.
+        let nodes = 128 + u64::from(strategy == Strategy::Memo);
+        assert_eq!((solution.plies, solution.nodes), (Some(8), nodes));
         assert_eq!(solver.census(&0xFF, &Query::new()).unwrap().total(), 256);
     }
 }

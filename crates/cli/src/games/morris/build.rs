@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, bail, ensure};
-use bestmove_analysis::Budget;
 use bestmove_analysis::words::count;
+use bestmove_analysis::{Budget, Listing};
 use bestmove_games::morris::{Morris, storage};
 use bestmove_solver_core::Error;
 use bestmove_solver_core::query::Control;
@@ -20,11 +20,14 @@ use crate::args::values;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::{Status, bad_input};
 use crate::system::{output, progress};
+use crate::verbs;
 
 pub(super) const BUILD_HELP: &str = "\
-It solves the moving phase, and prints a row for each subspace that it stores. After any
-interruption, the same command checks the stored files and goes on from there. Without --memory it
-may use all that is free.
+Where lines capture, it solves the moving phase, and prints a row for each subspace that it stores.
+After any interruption, the same command checks the stored files and goes on from there. Without
+--memory it may use all that is free.
+
+Where lines win, it stores every position that can arise in --db.
 
 Examples:
   bestmove morris build --rules nine
@@ -57,7 +60,7 @@ impl DatabaseArgs {
         let game = self.rules.game()?;
         if !game.has_captures() {
             let cause = format_args!(
-                "lines win in {}, so it has no database; give six, nine, twelve or a file with captures",
+                "lines win in {}, so it has no subspaces; give six, nine, twelve or a file with captures",
                 game.source().unwrap_or_default()
             );
             return Err(bad_input("--rules", cause));
@@ -85,7 +88,12 @@ fn too_large(budget: Budget, subspaces: &[usize]) -> anyhow::Error {
     anyhow!("{}{advice}", budget.exceeded())
 }
 
-pub(super) fn build(args: &DatabaseArgs) -> anyhow::Result<Status> {
+pub(super) fn build(args: &DatabaseArgs, listing: &Listing) -> anyhow::Result<Status> {
+    let (game, folder_given) = (args.rules.game()?, args.rules.variant.db.as_deref());
+    if !game.has_captures() && args.up_to.is_none() {
+        let replay = args.rules.replay(listing)?;
+        return verbs::database::build(&*replay, folder_given, args.resources.get(), args.json);
+    }
     let (database, budget) = (args.database()?, args.resources.budget_of_a_fixed_job());
     let (wanted, place) =
         (storage::up_to(database.game(), args.up_to), folder(&database).display());

@@ -23,10 +23,10 @@ pub(super) const VERBS: [Verb; 5] = [
     Verb::new::<stats::StatsArgs>(
         "stats",
         "Count the positions that are won, lost and drawn",
-        |call| stats::run(&call.args()?),
+        |call| stats::run(&call.args()?, call.listing),
     ),
-    Verb::new::<DatabaseArgs>("build", "Solve a game with captures, and store it", |call| {
-        build::build(&call.args()?)
+    Verb::new::<DatabaseArgs>("build", "Solve the game, and store it", |call| {
+        build::build(&call.args()?, call.listing)
     })
     .arguments(|it, _| DatabaseArgs::augment_args(it).after_help(build::BUILD_HELP)),
     Verb::new::<DatabaseArgs>(

@@ -1,13 +1,10 @@
 //! The `stats` verb.
 
-use std::time::Instant;
-
-use bestmove_analysis::words::{count, seconds};
-use bestmove_analysis::{Playable, Resources};
+use bestmove_analysis::Listing;
+use bestmove_analysis::words::count;
 use bestmove_games::morris::{Morris, storage};
-use bestmove_solver_core::play::Tally;
 use bestmove_solver_core::tablebase::{BuildOptions, Database, Indexed};
-use bestmove_solver_core::{Error, Game, Query};
+use bestmove_solver_core::{Error, Game};
 use clap::Args;
 use indicatif::HumanCount;
 use serde::Serialize;
@@ -17,7 +14,7 @@ use crate::args::options::ResourceArgs;
 use crate::system::interrupt::Interrupt;
 use crate::system::status::Status;
 use crate::system::{output, progress};
-use crate::text::table::shares;
+use crate::verbs::database;
 
 const HELP: &str = "\
 Where lines win, every position that can arise from the start counts once, finished ones included.
@@ -43,40 +40,12 @@ pub(crate) struct StatsArgs {
     resources: ResourceArgs,
 }
 
-#[derive(Serialize)]
-struct Census {
-    game: &'static str,
-    rules: String,
-    positions: u64,
-    win: u64,
-    loss: u64,
-    draw: u64,
-    seconds: f64,
-}
-
-pub(super) fn run(args: &StatsArgs) -> anyhow::Result<Status> {
+pub(super) fn run(args: &StatsArgs, listing: &Listing) -> anyhow::Result<Status> {
     let game = args.rules.game()?;
-    if game.has_captures() { of_subspaces(&game, args) } else { of_reachable(&game, args) }
-}
-
-fn of_reachable(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {
-    let (interrupt, budget, started) =
-        (Interrupt::catch(), args.resources.budget(), Instant::now());
-    let census =
-        |query: &Query| game.census(Resources::new(args.resources.threads(), budget), query);
-    let Some(tally) = solve_whole(game, budget, interrupt.control(), census)? else {
-        return Ok(Status::Interrupted);
-    };
-    let (Tally { wins: win, losses: loss, draws: draw }, positions) = (tally, tally.total());
-    let (rules, seconds) = (game.describe(), seconds(started.elapsed()));
-    if args.json {
-        output::json(&Census { game: Morris::NAME, rules, positions, win, loss, draw, seconds })?;
-    } else {
-        let table = shares(&[("won", win), ("lost", loss), ("drawn", draw)]);
-        let positions = count(positions, "position");
-        output::print(format_args!("{rules} has {positions}. For the player to move:\n{table}"))?;
+    if game.has_captures() {
+        return of_subspaces(&game, args);
     }
-    Ok(Status::Answered)
+    database::stats(&*args.rules.replay(listing)?, args.resources.get(), args.json)
 }
 
 fn of_subspaces(game: &Morris, args: &StatsArgs) -> anyhow::Result<Status> {

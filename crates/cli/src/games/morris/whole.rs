@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use bestmove_analysis::words::count;
-use bestmove_analysis::{Budget, Effort, Options, Playable, outgrown};
+use bestmove_analysis::{Budget, Effort, Listing, Options, Playable, Replay, outgrown};
 use bestmove_games::morris::Morris;
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::tablebase::Indexed;
@@ -28,16 +28,20 @@ pub(super) struct Variant {
 }
 
 impl Variant {
-    /// The game of a preset or a rules file, which the user gave as `argument`.
-    pub(super) fn of(&self, argument: &str, rules: &Path) -> anyhow::Result<Morris> {
+    fn options(&self, rules: &Path) -> Options {
         let mut options = Options::default().with_path("rules", Some(rules.into()));
         options = options.with("bar_center", self.bar_center).with_path("db", self.db.clone());
         options.encoding = self.encoding.get();
+        options
+    }
+
+    /// The game of a preset or a rules file, which the user gave as `argument`.
+    pub(super) fn of(&self, argument: &str, rules: &Path) -> anyhow::Result<Morris> {
         let as_typed = |name: String| match &*name {
             "rules" => argument.to_owned(),
             _ => format!("--{}", name.replace('_', "-")),
         };
-        Ok(Morris::with_options(&options).map_err(|error| error.blaming(as_typed))?)
+        Ok(Morris::with_options(&self.options(rules)).map_err(|error| error.blaming(as_typed))?)
     }
 }
 
@@ -55,13 +59,23 @@ pub(crate) struct WholeGame {
 }
 
 impl WholeGame {
-    pub(super) fn game(&self) -> anyhow::Result<Morris> {
-        let (argument, rules) = match (&self.bare_rules, &self.rules) {
-            (Some(rules), _) => ("rules", rules.as_path()),
-            (_, Some(rules)) => ("--rules", rules.as_path()),
+    /// The preset or the file, and the argument that gave it.
+    fn given(&self) -> (&str, &Path) {
+        match (&self.bare_rules, &self.rules) {
+            (Some(rules), _) => ("rules", rules),
+            (_, Some(rules)) => ("--rules", rules),
             _ => ("--rules", Path::new(self.stored_preset().unwrap_or("nodiag"))),
-        };
+        }
+    }
+
+    pub(super) fn game(&self) -> anyhow::Result<Morris> {
+        let (argument, rules) = self.given();
         self.variant.of(argument, rules)
+    }
+
+    /// The start of that game, for the verbs that all games have.
+    pub(super) fn replay(&self, listing: &Listing) -> anyhow::Result<Box<dyn Replay>> {
+        Ok(listing.start(&self.variant.options(self.given().1))?)
     }
 
     /// The preset that some file in `--db` was built for.

@@ -1,6 +1,6 @@
 //! What the positions within a few plies say: a proof if that is enough, and else a guess.
 
-use super::Graph;
+use super::{Folding, Graph, Job};
 use crate::engines::solution;
 use crate::limits::{Crew, Query, Watch};
 use crate::model::{
@@ -11,19 +11,14 @@ use crate::model::{
 /// The plies and the memory for a guess that must take no time.
 const GLANCE: (u32, usize) = (2, 256 << 10);
 
-/// The hints fold nothing here. Their type is the solver's, so that no second graph is compiled.
 fn solve_within<G: Game, H: Hints<G>>(
-    game: &G,
+    (game, hints): (&G, &H),
     root: &G::State,
     (depth, memory): (u32, usize),
     watch: &Watch,
 ) -> Result<Graph<G, H>, Error> {
-    Graph::solve(
-        (game, None),
-        vec![root.clone()],
-        Some(depth),
-        (memory, Crew { threads: 1, watch }),
-    )
+    let job = Job { game, hints, folding: Folding::None, crew: Crew { threads: 1, watch } };
+    Graph::solve(&job, (vec![root.clone()], Some(depth)), memory, None)
 }
 
 fn move_value<G: Game>(
@@ -44,7 +39,7 @@ pub(crate) fn answer_within<G: Game, H: Hints<G>>(
     (depth, memory): (u32, usize),
     watch: &Watch,
 ) -> Result<Answer<G::Move>, Error> {
-    let graph = solve_within(game, root, (depth, memory), watch)?;
+    let graph = solve_within(rules, root, (depth, memory), watch)?;
     let table = |state: &G::State| graph.value(rules, state);
     // Nothing beyond the horizon can beat the highest score, reached before it.
     let all_reach = |least: Score| {
@@ -68,13 +63,13 @@ pub(crate) fn answer_within<G: Game, H: Hints<G>>(
 
 /// A guess for an unfinished game whose search met a limit.
 pub(crate) fn glance<G: Game, H: Hints<G>>(
-    rules @ (game, _): (&G, &H),
+    rules: (&G, &H),
     root: &G::State,
     query: &Query,
     watch: &Watch,
 ) -> Guess<G::Move> {
     let (depth, memory) = (GLANCE.0.min(query.depth.unwrap_or(u32::MAX)), GLANCE.1);
-    let graph = solve_within(game, root, (depth, memory), &Watch::default()).ok();
+    let graph = solve_within(rules, root, (depth, memory), &Watch::default()).ok();
     guess(rules, root, query, graph.as_ref().map(|graph| (graph, depth)), watch)
 }
 

@@ -1,62 +1,50 @@
 //! A hash set that numbers its members in the order in which they come.
 //!
-//! The members lie packed in two lists, so the hash table's empty slots cost four bytes each.
+//! The members lie packed in a list, so the hash table's empty slots cost four bytes each.
 
 use std::hash::{BuildHasher, Hash};
 
 use bestmove_hashtable::advice::prefetch;
 use foldhash::quality::FixedState;
 
-use super::memory::Memory;
+use crate::limits::Budget;
 use crate::model::Error;
 
-/// The top half chooses a slot, and the bits below it are a tag. The lowest are free for other use.
+/// The top half chooses a slot, and the bits below it are a tag.
 #[inline]
-pub(super) fn hash_of(name: &impl Hash) -> u64 {
+pub(crate) fn hash_of(name: &impl Hash) -> u64 {
     FixedState::default().hash_one(name)
-}
-
-/// A place among the finished positions or among the unfinished ones.
-#[derive(Clone, Copy)]
-pub(super) struct Number(u32);
-
-impl Number {
-    #[inline]
-    fn new(index: usize, is_over: bool) -> Self {
-        Self((index as u32) << 1 | u32::from(is_over))
-    }
-
-    #[inline]
-    pub(super) fn index(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-
-    #[inline]
-    pub(super) fn is_over(self) -> bool {
-        self.0 & 1 == 1
-    }
 }
 
 /// No number has all its bits set, since the table has more slots than members.
 const EMPTY: u32 = u32::MAX;
-const MOST_SLOTS: usize = 1 << 30;
+const MOST_SLOTS: usize = 1 << 31;
+/// The list is in pages of about this size, so that to grow it is never copied whole.
+const PAGE_BYTES: usize = 32 << 20;
 
-pub(super) struct Numbering<T> {
-    /// The unfinished positions, and the finished ones.
-    lists: [Vec<T>; 2],
-    /// Probed linearly. A slot holds a [`Number`], and a tag in the bits that this leaves free.
+pub(crate) struct Numbering<T> {
+    pages: Vec<Vec<T>>,
+    len: usize,
+    /// Probed linearly. A slot holds a number, and a tag in the bits that this leaves free.
     slots: Vec<u32>,
     tag_mask: u32,
 }
 
 impl<T: Eq + Hash> Numbering<T> {
-    pub(super) fn new() -> Self {
-        Self { lists: [Vec::new(), Vec::new()], slots: Vec::new(), tag_mask: 0 }
+    const PAGE: usize = (PAGE_BYTES / (size_of::<T>() + 1) + 1).next_power_of_two();
+
+    pub(crate) fn new() -> Self {
+        Self { pages: Vec::new(), len: 0, slots: Vec::new(), tag_mask: 0 }
     }
 
     #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.lists[0].len() + self.lists[1].len()
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(crate) fn member(&self, number: usize) -> &T {
+        &self.pages[number / Self::PAGE][number % Self::PAGE]
     }
 
     #[inline]
@@ -69,123 +57,112 @@ impl<T: Eq + Hash> Numbering<T> {
         if place + 1 == self.slots.len() { 0 } else { place + 1 }
     }
 
-    #[inline]
-    fn member(&self, number: Number) -> &T {
-        &self.lists[usize::from(number.is_over())][number.index()]
-    }
-
     /// The first number with the tag of `hash` that `matches`.
     #[inline]
-    fn probe(&self, hash: u64, matches: impl Fn(Number) -> bool) -> Option<Number> {
+    fn probe(&self, hash: u64, matches: impl Fn(u32) -> bool) -> Option<u32> {
         let mut place = self.home(hash);
         loop {
             let slot = *self.slots.get(place).filter(|&&slot| slot != EMPTY)?;
-            let number = Number(slot & !self.tag_mask);
-            if (slot ^ hash as u32) & self.tag_mask == 0 && matches(number) {
-                return Some(number);
+            if (slot ^ hash as u32) & self.tag_mask == 0 && matches(slot & !self.tag_mask) {
+                return Some(slot & !self.tag_mask);
             }
             place = self.after(place);
         }
     }
 
     #[inline]
-    pub(super) fn find(&self, hash: u64, name: &T) -> Option<Number> {
-        self.probe(hash, |number| self.member(number) == name)
+    pub(crate) fn find(&self, hash: u64, name: &T) -> Option<u32> {
+        self.probe(hash, |number| self.member(number as usize) == name)
     }
 
-    /// Loads what finding these `hashes` will read, so that their waits for memory overlap.
+    /// A look-up waits for memory twice. Made in these three steps, many can wait together.
     #[inline]
-    pub(super) fn warm(&self, hashes: impl Iterator<Item = u64> + Clone) {
-        /// Smaller tables stay in the CPU's caches.
-        const CACHED_SLOTS: usize = 1 << 12;
-        if self.slots.len() < CACHED_SLOTS {
-            return;
-        }
-        for hash in hashes.clone() {
-            let home = self.slots.as_ptr().wrapping_add(self.home(hash));
-            prefetch(home);
-            prefetch(home.wrapping_add(7));
-        }
-        for number in hashes.filter_map(|hash| self.probe(hash, |_| true)) {
-            prefetch(self.member(number));
-        }
+    pub(crate) fn warm(&self, hash: u64) {
+        let home = self.slots.as_ptr().wrapping_add(self.home(hash));
+        prefetch(home);
+        prefetch(home.wrapping_add(7));
+    }
+
+    /// The likely number. With none, no member has this hash.
+    #[inline]
+    pub(crate) fn guess(&self, hash: u64) -> Option<u32> {
+        self.probe(hash, |_| true).inspect(|&number| prefetch(self.member(number as usize)))
+    }
+
+    #[inline]
+    pub(crate) fn confirm(&self, guess: u32, hash: u64, name: &T) -> Option<u32> {
+        if self.member(guess as usize) == name { Some(guess) } else { self.find(hash, name) }
     }
 
     /// Numbers a `name` that is not yet a member.
     #[inline]
-    pub(super) fn add(
-        &mut self,
-        (hash, name): (u64, T),
-        is_over: bool,
-        memory: &Memory,
-    ) -> Result<Number, Error> {
-        if self.len() >= self.slots.len() / 4 * 3 {
-            self.grow(memory)?;
+    pub(crate) fn add(&mut self, hash: u64, name: T, budget: &mut Budget) -> Result<(), Error> {
+        if self.len >= self.slots.len() / 4 * 3 {
+            self.make_slots((2 * self.len).max(16), budget)?;
         }
-        let list = &mut self.lists[usize::from(is_over)];
-        let number = Number::new(list.len(), is_over);
-        memory.push_to_table(list, name)?;
-        self.place(hash, number);
-        Ok(number)
+        if self.pages.last().is_none_or(|page| page.len() == page.capacity()) {
+            self.make_room(budget)?;
+        }
+        self.pages[self.len / Self::PAGE].push(name);
+        self.place(hash, self.len);
+        self.len += 1;
+        Ok(())
+    }
+
+    /// The last page grows by a copy, as `realloc` splits huge pages.
+    #[cold]
+    fn make_room(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.pages.resize_with(self.len / Self::PAGE + 1, Vec::new);
+        let page = &mut self.pages[self.len / Self::PAGE];
+        let mut larger = budget.table((page.len() + (self.len / 4).max(8)).min(Self::PAGE))?;
+        larger.append(page);
+        budget.free(std::mem::replace(page, larger));
+        Ok(())
     }
 
     #[inline]
-    fn place(&mut self, hash: u64, number: Number) {
+    fn place(&mut self, hash: u64, number: usize) {
         let mut place = self.home(hash);
         while self.slots[place] != EMPTY {
             place = self.after(place);
         }
-        self.slots[place] = hash as u32 & self.tag_mask | number.0;
+        self.slots[place] = hash as u32 & self.tag_mask | number as u32;
     }
 
-    /// The slots are made anew from the lists, so the old ones can go first. If the new ones are
-    /// refused there are none, and another thread may come here before it learns of that.
+    /// Nothing is found until the slots are [restored](Self::restore_slots).
+    pub(super) fn drop_slots(&mut self, budget: &mut Budget) {
+        budget.free(std::mem::take(&mut self.slots));
+    }
+
+    pub(super) fn restore_slots(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.make_slots(self.len + self.len / 3 + 1, budget)
+    }
+
+    /// The slots are made anew from the list, so the old ones can go first.
     #[cold]
-    fn grow(&mut self, memory: &Memory) -> Result<(), Error> {
-        let count = (2 * self.len()).max(16);
+    fn make_slots(&mut self, count: usize, budget: &mut Budget) -> Result<(), Error> {
         if count > MOST_SLOTS {
             return Err(Error::Memory);
         }
-        memory.free(std::mem::take(&mut self.slots));
-        self.slots = memory.filled_table(EMPTY, count)?;
-        self.tag_mask = u32::MAX << (count.next_power_of_two().ilog2() + 1);
-        let mut hashes = [0; 32];
-        for is_over in [false, true] {
-            let len = self.lists[usize::from(is_over)].len();
-            for first in (0..len).step_by(hashes.len()) {
-                let numbers = || (first..len).map(|index| Number::new(index, is_over));
-                for (hash, number) in hashes.iter_mut().zip(numbers()) {
-                    *hash = hash_of(self.member(number));
-                    prefetch(&self.slots[self.home(*hash)]);
-                }
-                for (&hash, number) in hashes.iter().zip(numbers()) {
-                    self.place(hash, number);
-                }
+        self.drop_slots(budget);
+        self.slots = budget.filled_table(count, || EMPTY)?;
+        self.tag_mask = u32::MAX << (count - count / 4 + 1).next_power_of_two().ilog2();
+        let mut hashes = [0; 64];
+        for first in (0..self.len).step_by(hashes.len()) {
+            for (hash, number) in hashes.iter_mut().zip(first..self.len) {
+                *hash = hash_of(self.member(number));
+                prefetch(&self.slots[self.home(*hash)]);
+            }
+            for (&hash, number) in hashes.iter().zip(first..self.len) {
+                self.place(hash, number);
             }
         }
         Ok(())
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_set_that_was_refused_its_slots_refuses_again_or_recovers() {
-        for bytes in (1000..20_000).step_by(100) {
-            let (mut numbering, memory) = (Numbering::new(), Memory::new(bytes));
-            let mut add = |name: u16, memory| numbering.add((hash_of(&name), name), false, memory);
-            let refused = (0..).find(|&name| add(name, &memory).is_err()).unwrap();
-            assert!(add(refused, &memory).is_err());
-
-            let plenty = Memory::new(1 << 20);
-            plenty.take(bytes).unwrap();
-            add(refused, &plenty).unwrap();
-            for name in 0..=refused {
-                let number = numbering.find(hash_of(&name), &name);
-                assert_eq!(number.map(Number::index), Some(name.into()));
-            }
-        }
+    /// Its members in order. Each page is freed once it is passed.
+    #[cfg(feature = "database")]
+    pub(super) fn into_members(self) -> impl Iterator<Item = T> {
+        self.pages.into_iter().flatten()
     }
 }

@@ -2,10 +2,11 @@
 
 use std::cell::RefCell;
 
-use super::Graph;
+use super::numbering::{Numbering, hash_of};
+use super::{Folding, Graph, Job, unsteady_key};
 use crate::engines::solution;
 use crate::limits::{Crew, Query};
-use crate::model::{Error, Game, Hints, Method, Solution, Tally};
+use crate::model::{Error, Game, Hints, Method, Outcome, Solution, Tally, checked_score};
 
 /// The solution of `root`, from the `kept` graph or else from a new one that takes its place.
 ///
@@ -36,26 +37,41 @@ pub(crate) fn solution<G: Game, H: Hints<G>>(
         if roots.is_empty() {
             roots.push(root.clone());
         } else if missed.iter().any(|state| roots.contains(state)) {
-            return Err(Error::Hint("a position's key is not the same on every call".into()));
+            return Err(unsteady_key());
         } else {
             roots.extend(missed);
         }
         *kept = None;
-        *kept = Some(Graph::solve((game, Some(hints)), roots.clone(), None, (memory, crew))?);
+        let job = Job { game, hints, folding: Folding::ByKey, crew };
+        *kept = Some(Graph::solve(&job, (roots.clone(), None), memory, None)?);
     }
 }
 
 /// The outcomes of all positions that can arise from `root`, with none folded.
 pub(crate) fn census<G: Game, H: Hints<G>>(
-    game: &G,
+    (game, hints): (&G, &H),
     kept: &mut Option<Graph<G, H>>,
     root: &G::State,
-    means: (usize, Crew<'_>),
+    (memory, crew): (usize, Crew<'_>),
 ) -> Result<Tally, Error> {
-    if let Some(tally) = kept.as_ref().and_then(|graph| graph.census(root)) {
-        return Ok(tally);
+    kept.take_if(|graph| graph.names.may_fold || graph.is_cut || graph.roots.iter().ne([root]));
+    let job = Job { game, hints, folding: Folding::None, crew };
+    let graph = match kept {
+        Some(graph) => graph,
+        None => kept.insert(Graph::solve(&job, (vec![root.clone()], None), memory, None)?),
+    };
+    let mut tally: Tally =
+        (0..graph.names.len()).map(|it| graph.values.value(it).outcome()).collect();
+    // The graph has no finished positions.
+    let (mut endings, mut budget, mut meter) = (Numbering::new(), graph.budget, crew.watch.meter());
+    let after = |state| game.moves(state).map(move |mv| game.play(state, mv).into_state());
+    for state in graph.names.states().flat_map(after).chain([root.clone()]) {
+        meter.step()?;
+        if game.is_over(&state) && endings.find(hash_of(&state), &state).is_none() {
+            tally.record(Outcome::of(checked_score(game, &state)?));
+            budget.take(game.heap_bytes(&state))?;
+            endings.add(hash_of(&state), state, &mut budget)?;
+        }
     }
-    *kept = None;
-    let graph = kept.insert(Graph::solve((game, None), vec![root.clone()], None, means)?);
-    Ok(graph.census(root).expect("the graph is whole and unfolded"))
+    Ok(tally)
 }

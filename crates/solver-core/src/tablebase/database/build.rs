@@ -68,7 +68,7 @@ pub struct Plan {
     pub disk: u64,
 }
 
-/// News from [`Database::build`].
+/// News from a build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Step {
@@ -76,6 +76,10 @@ pub enum Step {
     Waiting,
     /// This subspace is solved and stored.
     Stored(usize),
+    /// A whole game goes on from where an earlier build stopped.
+    Resumed,
+    /// The folder holds the whole game already, and its checksums are right.
+    Found,
 }
 
 impl<G: Indexed> Database<G> {
@@ -123,33 +127,38 @@ impl<G: Indexed> Database<G> {
         options: &BuildOptions,
         mut tell: impl FnMut(Step),
     ) -> Result<(), Error> {
-        options.run(|crew| {
-            let Some(folder) = self.folder() else {
-                return self.solve_in_memory(&self.plan(wanted)?, options.memory, crew);
-            };
-            self.check_files(wanted, crew)?;
-            // A complete database may be in a folder that cannot be written.
-            if self.plan(wanted)?.groups.is_empty() {
-                return Ok(());
-            }
-            let lock = FolderLock::take(folder, crew.watch, || tell(Step::Waiting))?;
-            let plan = self.plan(wanted)?;
-            if plan.memory > options.memory as u64 {
-                return Err(Error::Memory);
-            }
-            for group in &plan.groups {
-                for (&subspace, tabulation) in
-                    group.iter().zip(self.solve(group, options.memory, crew)?)
-                {
-                    if self.open_file(subspace)?.is_none() {
-                        let identity = (&self.game.subspaces()[subspace], &self.fingerprint[..]);
-                        lock.write(&self.path(subspace), identity, &tabulation, crew)?;
-                        tell(Step::Stored(subspace));
-                    }
+        options.run(|crew| self.build_with(wanted, (options.memory, crew), &mut tell))
+    }
+
+    pub(super) fn build_with(
+        &self,
+        wanted: &[usize],
+        (memory, crew): (usize, Crew<'_>),
+        tell: &mut dyn FnMut(Step),
+    ) -> Result<(), Error> {
+        let Some(folder) = self.folder() else {
+            return self.solve_in_memory(&self.plan(wanted)?, memory, crew);
+        };
+        self.check_files(wanted, crew)?;
+        // A complete database may be in a folder that cannot be written.
+        if self.plan(wanted)?.groups.is_empty() {
+            return Ok(());
+        }
+        let lock = FolderLock::take(folder, crew.watch, || tell(Step::Waiting))?;
+        let plan = self.plan(wanted)?;
+        if plan.memory > memory as u64 {
+            return Err(Error::Memory);
+        }
+        for group in &plan.groups {
+            for (&subspace, tabulation) in group.iter().zip(self.solve(group, memory, crew)?) {
+                if self.open_file(subspace)?.is_none() {
+                    let identity = (&self.game.subspaces()[subspace], &self.fingerprint[..]);
+                    lock.write(&self.path(subspace), identity, &tabulation, crew)?;
+                    tell(Step::Stored(subspace));
                 }
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     pub(super) fn solve_in_memory(

@@ -51,8 +51,7 @@ impl<G: Indexed + Send> Probe<G> for Database<G> {
     }
 
     fn value(&self, state: &G::State) -> Result<Option<Value>, Error> {
-        let value = |it: Verdict| Value { score: it.score(), plies: it.plies().unwrap_or(0) };
-        Ok(self.verdict(state)?.map(value))
+        Ok(self.verdict(state)?.map(Verdict::value))
     }
 
     fn score(&self, state: &G::State) -> Result<Option<Score>, Error> {

@@ -2,6 +2,7 @@
 
 mod build;
 mod lookup;
+pub(super) mod ranked;
 mod verify;
 
 use std::borrow::Cow;
@@ -16,7 +17,9 @@ pub use build::{BuildOptions, Plan, Step};
 use crate::limits::{Budget, Crew};
 use crate::model::{Error, Fault};
 use crate::tablebase::files::{Reader, Room};
-use crate::tablebase::index::{Census, Indexed, Slot, Solved, Tabulation, Verdict, Verdicts};
+use crate::tablebase::index::{
+    Census, Indexed, Slot, Solved, Subspace, Tabulation, Verdict, Verdicts,
+};
 
 const EXTENSION: &str = "bmdb";
 
@@ -41,6 +44,19 @@ pub struct Database<G> {
 enum Shelf {
     Memory(Tabulation),
     File(Box<Reader>),
+}
+
+impl Shelf {
+    fn census(&self) -> Census {
+        match self {
+            Self::Memory(tabulation) => tabulation.census,
+            Self::File(reader) => reader.header.census,
+        }
+    }
+}
+
+fn file_in(folder: &Path, subspace: &Subspace) -> PathBuf {
+    folder.join(format!("{}.{EXTENSION}", subspace.name))
 }
 
 impl<G: Indexed> Database<G> {
@@ -68,10 +84,7 @@ impl<G: Indexed> Database<G> {
 
     /// What a subspace holds; `None` if it is not solved.
     pub fn census(&self, subspace: usize) -> Result<Option<Census>, Error> {
-        Ok(self.shelf(subspace)?.map(|shelf| match shelf {
-            Shelf::Memory(tabulation) => tabulation.census,
-            Shelf::File(reader) => reader.header.census,
-        }))
+        Ok(self.shelf(subspace)?.map(Shelf::census))
     }
 
     /// The verdict of a position; `None` if it has no rank, or its subspace is not solved.
@@ -92,9 +105,8 @@ impl<G: Indexed> Database<G> {
 
     /// The subspace's file, or its bare name if there are no files.
     fn path(&self, subspace: usize) -> PathBuf {
-        let name = &self.game.subspaces()[subspace].name;
-        self.folder()
-            .map_or_else(|| name.into(), |folder| folder.join(format!("{name}.{EXTENSION}")))
+        let subspace = &self.game.subspaces()[subspace];
+        self.folder().map_or_else(|| (&subspace.name).into(), |folder| file_in(folder, subspace))
     }
 
     #[inline]

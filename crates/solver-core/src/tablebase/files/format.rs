@@ -1,23 +1,23 @@
-//! The bytes of a subspace's file. `docs/database.md` has the layout.
+//! The start of every file, and the bytes of a subspace's. `docs/database.md` has the layout.
 
 use std::cell::RefCell;
 use std::io::{self, Read};
 
 use zstd::bulk::{Compressor, Decompressor};
-use zstd::zstd_safe::CParameter;
+use zstd::zstd_safe::{CParameter, get_frame_content_size};
 
 use crate::model::{Fault, Tally};
 use crate::tablebase::index::{Cells, Census, Verdicts};
 
 const MAGIC: [u8; 8] = *b"bestmvdb";
-const VERSION: u32 = 1;
+/// The version of a subspace's file, and that of a whole game's, which came later.
+const RANKED: u32 = 1;
+pub(super) const NAMED: u32 = 2;
 /// The magic, the version and the length of the header's fields.
 const PREAMBLE_BYTES: usize = 16;
 /// Far above any real header, so that a damaged length asks for no memory.
 const MOST_HEADER_BYTES: usize = 1 << 20;
 pub(super) const BLOCK_SLOTS: usize = 1 << 14;
-/// Where a block ends, and its checksum.
-pub(super) const ENTRY_BYTES: usize = 12;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Header {
@@ -36,7 +36,7 @@ impl Header {
         self.slots.div_ceil(BLOCK_SLOTS as u64) as usize
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub(super) fn to_bytes(&self) -> io::Result<Vec<u8>> {
         let Census { tally, longest_win, longest_loss } = self.census;
         let numbers = [
             self.slots,
@@ -52,33 +52,11 @@ impl Header {
         let fields =
             [numbers.map(u64::to_le_bytes).as_flattened(), self.name.as_bytes(), &self.fingerprint]
                 .concat();
-        let length = (fields.len() as u32).to_le_bytes();
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &length, &fields].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        seal(RANKED, &fields)
     }
 
     pub(super) fn read(file: &mut impl Read) -> Result<Self, Fault> {
-        let damaged = || Fault::Damaged("its header".into());
-        let mut bytes = Vec::new();
-        file.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
-        if !bytes.iter().zip(MAGIC).all(|(&found, magic)| found == magic) {
-            return Err(Fault::Foreign);
-        }
-        let &[_, _, version, length] = bytes.as_chunks::<4>().0 else { return Err(Fault::CutOff) };
-        let (version, length) = (u32::from_le_bytes(version), u32::from_le_bytes(length) as usize);
-        if version > VERSION {
-            return Err(Fault::Newer(version));
-        } else if length > MOST_HEADER_BYTES {
-            return Err(damaged());
-        }
-        bytes.resize(PREAMBLE_BYTES + length + 4, 0);
-        file.read_exact(&mut bytes[PREAMBLE_BYTES..])?;
-        let (checked, checksum) = bytes.split_at(PREAMBLE_BYTES + length);
-        if crc32fast::hash(checked).to_le_bytes() != checksum {
-            return Err(damaged());
-        }
-        Self::from_fields(&checked[PREAMBLE_BYTES..]).ok_or_else(damaged)
+        unseal(file, RANKED, Self::from_fields)
     }
 
     fn from_fields(fields: &[u8]) -> Option<Self> {
@@ -111,12 +89,45 @@ impl Header {
     }
 }
 
-/// It covers the block's number too, so that a block in the wrong place is noticed.
-pub(super) fn checksum(block: usize, packed: &[u8]) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    hasher.update(&(block as u64).to_le_bytes());
-    hasher.update(packed);
-    hasher.finalize()
+/// A header: its `fields`, between the preamble and a checksum.
+pub(super) fn seal(version: u32, fields: &[u8]) -> io::Result<Vec<u8>> {
+    if fields.len() > MOST_HEADER_BYTES {
+        return Err(io::Error::other("the rules and the first position take over 1 MiB"));
+    }
+    let length = (fields.len() as u32).to_le_bytes();
+    let mut bytes = [&MAGIC[..], &version.to_le_bytes(), &length, fields].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+/// What `parse` makes of the fields of a header, which must have the `wanted` version.
+pub(super) fn unseal<T>(
+    file: &mut impl Read,
+    wanted: u32,
+    parse: impl FnOnce(&[u8]) -> Option<T>,
+) -> Result<T, Fault> {
+    let damaged = || Fault::Damaged("its header".into());
+    let mut bytes = Vec::new();
+    file.take(PREAMBLE_BYTES as u64).read_to_end(&mut bytes)?;
+    if !bytes.iter().zip(MAGIC).all(|(&found, magic)| found == magic) {
+        return Err(Fault::Foreign);
+    }
+    let &[_, _, version, length] = bytes.as_chunks::<4>().0 else { return Err(Fault::CutOff) };
+    let (version, length) = (u32::from_le_bytes(version), u32::from_le_bytes(length) as usize);
+    if version > wanted {
+        return Err(Fault::Newer(version));
+    } else if length > MOST_HEADER_BYTES {
+        return Err(damaged());
+    }
+    bytes.resize(PREAMBLE_BYTES + length + 4, 0);
+    file.read_exact(&mut bytes[PREAMBLE_BYTES..])?;
+    let (checked, checksum) = bytes.split_at(PREAMBLE_BYTES + length);
+    if crc32fast::hash(checked).to_le_bytes() != checksum {
+        return Err(damaged());
+    } else if version != wanted {
+        return Err(Fault::OtherRules);
+    }
+    parse(&checked[PREAMBLE_BYTES..]).ok_or_else(damaged)
 }
 
 /// Compresses blocks.
@@ -137,13 +148,19 @@ impl Packer {
     }
 }
 
-/// The block of so many `slots` that was packed into these bytes.
-pub(super) fn unpack(packed: &[u8], slots: usize, is_wide: bool) -> Option<Verdicts> {
+pub(super) fn decompress(packed: &[u8]) -> Option<Vec<u8>> {
     thread_local! {
         static DECOMPRESSOR: RefCell<Decompressor<'static>> = RefCell::default();
     }
-    let bytes = slots << u8::from(is_wide);
-    let low = DECOMPRESSOR.with_borrow_mut(|decompressor| decompressor.decompress(packed, bytes));
-    let mut low = low.ok().filter(|low| low.len() == bytes)?;
+    let bytes = get_frame_content_size(packed).ok()??.try_into().ok()?;
+    let mut unpacked = Vec::new();
+    unpacked.try_reserve_exact(bytes).ok()?;
+    DECOMPRESSOR.with_borrow_mut(|it| it.decompress_to_buffer(packed, &mut unpacked)).ok()?;
+    Some(unpacked)
+}
+
+/// The block of so many `slots` that was packed into these bytes.
+pub(super) fn unpack(packed: &[u8], slots: usize, is_wide: bool) -> Option<Verdicts> {
+    let mut low = decompress(packed).filter(|low| low.len() == slots << u8::from(is_wide))?;
     Some(Verdicts { high: low.split_off(slots), low })
 }

@@ -1,8 +1,15 @@
-//! One file for each subspace. `docs/database.md` has the format.
+//! One file for each subspace, and one for a whole game. `docs/database.md` has the format.
 
+mod blocks;
+mod catalogue;
 mod format;
+mod numbers;
+mod origin;
+mod page;
 mod reader;
 mod writer;
 
+pub(crate) use catalogue::{Catalogue, Cataloguer};
+pub(crate) use origin::Origin;
 pub(super) use reader::{Reader, Room};
-pub(super) use writer::FolderLock;
+pub(crate) use writer::FolderLock;

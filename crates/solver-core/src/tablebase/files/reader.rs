@@ -1,31 +1,26 @@
 //! Reads a subspace's file, a block at a time. No byte is used before its checksum is checked.
 
-use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
-use super::format::{self, BLOCK_SLOTS, ENTRY_BYTES, Header};
+use super::blocks::{self, Blocks};
+use super::format::{self, BLOCK_SLOTS, Header};
 use crate::limits::{Budget, Crew, Watch, lock};
 use crate::model::{Error, Fault, Score};
 use crate::tablebase::index::{Subspace, Verdict, Verdicts};
 
 /// The blocks that are kept whole, for the moves of a position and of a line.
 const RECENT_BLOCKS: usize = 32;
-/// No block packs to more than this.
-const MOST_PACKED_BYTES: u64 = 4 * BLOCK_SLOTS as u64;
 /// A search needs only who wins, so four of its scores are kept in a byte.
 const SCORES_PER_BYTE: usize = 4;
 
 type Scores = OnceLock<Box<[u8]>>;
 
 pub(crate) struct Reader {
-    path: PathBuf,
-    file: Mutex<File>,
     pub(crate) header: Header,
-    entries_start: u64,
+    blocks: Blocks,
     recent: [Mutex<Option<(usize, Verdicts)>>; RECENT_BLOCKS],
     scores: OnceLock<Box<[Scores]>>,
 }
@@ -37,92 +32,28 @@ impl Reader {
         subspace: &Subspace,
         fingerprint: &[u8],
     ) -> Result<Option<Self>, Error> {
-        let opened = match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            opened => opened.map_err(Fault::Read),
-        };
-        let reader = opened.and_then(|file| Self::check(path, file, subspace, fingerprint));
-        reader.map(Some).map_err(|fault| fault.in_file(path))
-    }
-
-    fn check(
-        path: &Path,
-        mut file: File,
-        subspace: &Subspace,
-        fingerprint: &[u8],
-    ) -> Result<Self, Fault> {
-        let header = Header::read(&mut file)?;
-        if header.fingerprint != fingerprint {
-            return Err(Fault::OtherRules);
-        } else if header.name != subspace.name {
-            return Err(Fault::Misnamed(header.name));
-        } else if header.slots != subspace.size {
-            return Err(Fault::OtherRules);
-        }
-        let entries_start = file.stream_position()?;
-        let data_start = entries_start + (header.blocks() * ENTRY_BYTES) as u64;
-        match file
-            .metadata()?
-            .len()
-            .checked_sub(data_start)
-            .and_then(|data| data.checked_sub(header.data_bytes))
-        {
-            None => return Err(Fault::CutOff),
-            Some(1..) => return Err(Fault::Damaged("its length".into())),
-            Some(0) => {}
-        }
-        let (recent, scores) = Default::default();
-        Ok(Self {
-            path: path.into(),
-            file: Mutex::new(file),
-            header,
-            entries_start,
-            recent,
-            scores,
+        blocks::open(path, |mut file| {
+            let header = Header::read(&mut file)?;
+            if header.fingerprint != fingerprint {
+                return Err(Fault::OtherRules);
+            } else if header.name != subspace.name {
+                return Err(Fault::Misnamed(header.name));
+            } else if header.slots != subspace.size {
+                return Err(Fault::OtherRules);
+            }
+            let blocks = Blocks::new(path, file, (header.blocks(), header.data_bytes))?;
+            let (recent, scores) = Default::default();
+            Ok(Self { header, blocks, recent, scores })
         })
-    }
-
-    fn read_at(&self, offset: u64, bytes: &mut [u8]) -> io::Result<()> {
-        let mut file = lock(&self.file);
-        file.seek(SeekFrom::Start(offset))?;
-        file.read_exact(bytes)
     }
 
     fn block(&self, number: usize) -> Result<Verdicts, Error> {
-        self.unpack(number).map_err(|fault| fault.in_file(&self.path))
-    }
-
-    /// Checks the checksum of every block, which is far quicker than unpacking them.
-    pub(crate) fn check_blocks(&self, watch: &Watch) -> Result<(), Error> {
-        (0..self.header.blocks()).try_for_each(|number| {
-            watch.check()?;
-            self.packed(number).map(drop).map_err(|fault| fault.in_file(&self.path))
-        })
-    }
-
-    fn unpack(&self, number: usize) -> Result<Verdicts, Fault> {
         let slots = BLOCK_SLOTS.min(self.header.slots as usize - number * BLOCK_SLOTS);
-        format::unpack(&self.packed(number)?, slots, self.header.is_wide)
-            .ok_or_else(|| damaged_block(number))
+        self.blocks.read(number, |packed| format::unpack(packed, slots, self.header.is_wide))
     }
 
-    /// The bytes of a block, if they have the right checksum.
-    fn packed(&self, number: usize) -> Result<Vec<u8>, Fault> {
-        let entry_at = |number: usize| self.entries_start + (number * ENTRY_BYTES) as u64;
-        // The entry before says where this block starts. The first block has none, and starts at 0.
-        let mut entries = [[0; ENTRY_BYTES]; 2];
-        let present = &mut entries[usize::from(number == 0)..];
-        self.read_at(entry_at(number.saturating_sub(1)), present.as_flattened_mut())?;
-        let [start, end] = entries.map(|[end @ .., _, _, _, _]| u64::from_le_bytes(end));
-        if start > end || end > self.header.data_bytes || end - start > MOST_PACKED_BYTES {
-            return Err(damaged_block(number));
-        }
-        let mut packed = vec![0; (end - start) as usize];
-        self.read_at(entry_at(self.header.blocks()) + start, &mut packed)?;
-        if !entries[1].ends_with(&format::checksum(number, &packed).to_le_bytes()) {
-            return Err(damaged_block(number));
-        }
-        Ok(packed)
+    pub(crate) fn check_blocks(&self, watch: &Watch) -> Result<(), Error> {
+        self.blocks.check(watch)
     }
 
     pub(crate) fn verdict(&self, index: usize) -> Result<Verdict, Error> {
@@ -170,10 +101,6 @@ impl Reader {
         crew.share(blocks.enumerate(), || (), fill)?;
         Ok(table)
     }
-}
-
-fn damaged_block(number: usize) -> Fault {
-    Fault::Damaged(format!("block {number}"))
 }
 
 fn pack_scores(block: &Verdicts) -> Box<[u8]> {

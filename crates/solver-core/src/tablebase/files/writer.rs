@@ -1,11 +1,11 @@
 //! Writes subspaces into a folder, so that a kill at any moment leaves only whole files.
 
 use std::fs;
-use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use super::format::{self, BLOCK_SLOTS, Header, Packer};
-use crate::disk::{self, LockFile, Replacement};
+use super::blocks;
+use super::format::{BLOCK_SLOTS, Header, Packer};
+use crate::disk::{self, LockFile};
 use crate::limits::{Crew, Watch};
 use crate::model::{Error, Fault};
 use crate::tablebase::index::{Subspace, Tabulation};
@@ -66,19 +66,7 @@ impl FolderLock {
 
         // What a killed build of the first release left.
         let _ = fs::remove_file(path.with_extension("part"));
-        write_file(path, &header, &blocks).map_err(unwritable)
+        let written = header.to_bytes().and_then(|header| blocks::write(path, &header, &blocks));
+        written.map_err(unwritable)
     }
-}
-
-fn write_file(path: &Path, header: &Header, blocks: &[Vec<u8>]) -> io::Result<()> {
-    let mut file = BufWriter::with_capacity(1 << 20, Replacement::begin(path)?);
-    file.write_all(&header.to_bytes())?;
-    let mut end = 0;
-    for (number, block) in blocks.iter().enumerate() {
-        end += block.len() as u64;
-        file.write_all(&end.to_le_bytes())?;
-        file.write_all(&format::checksum(number, block).to_le_bytes())?;
-    }
-    blocks.iter().try_for_each(|block| file.write_all(block))?;
-    file.into_inner()?.finish()
 }

@@ -1,4 +1,4 @@
-use crate::model::{Outcome, Score, Tally};
+use crate::model::{Outcome, Score, Tally, Value};
 
 /// A win, loss or draw for the player to move, with its distance.
 ///
@@ -25,6 +25,10 @@ impl Verdict {
     #[inline]
     pub(crate) fn score(self) -> Score {
         self.0.signum().into()
+    }
+
+    pub(crate) fn value(self) -> Value {
+        Value { score: self.score(), plies: self.plies().unwrap_or(0) }
     }
 
     /// Who wins.
