@@ -61,8 +61,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let (first, last) = depths.into_inner();
         for depth in first..=last.clamp(1, u32::from(Reach::END) - 1) {
             let reach = Reach { depth: depth as u8, caution: LOOKAHEAD_CAUTION };
-            self.improve(root, reach, Bounds::ANY, each_move)?;
-            self.finish_guess(root, depth);
+            let line = self.improve(root, reach, Bounds::ANY, each_move)?;
+            self.finish_guess(root, depth, line);
         }
         Ok(())
     }
@@ -78,50 +78,81 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         let Some(left) = self.plies_left(root) else { return Ok(()) };
         if self.has_forecast(&root.subject.state) {
             for caution in least..CAUTION_SIGMAS.len() as u8 {
-                self.improve(root, Reach { depth: Reach::END, caution }, window, each_move)?;
-                self.finish_guess(root, left);
+                let reach = Reach { depth: Reach::END, caution };
+                let line = self.improve(root, reach, window, each_move)?;
+                self.finish_guess(root, left, line);
             }
         }
         Ok(())
     }
 
-    /// Guesses anew at `reach`: for the position, or from a guess for each of its moves.
+    /// Guesses anew at `reach`: for the position, or from a guess for each of its moves. It gives
+    /// the line, if that was traced.
     fn improve(
         &mut self,
         root: &mut Root<G>,
         reach: Reach,
         window: Bounds,
         each_move: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<Option<Vec<G::Move>>, Error> {
         // No guess may replace the move of a proof.
         let is_open = root.subject.best.is_none() || root.subject.proved.lower <= 0;
         if !each_move || root.options.is_empty() {
-            return if is_open { self.mtdf(&mut root.subject, reach, window) } else { Ok(()) };
+            if is_open {
+                self.mtdf(&mut root.subject, reach, window)?;
+            }
+            return Ok(None);
         }
-        let depth = reach.depth - u8::from(reach.depth != Reach::END);
         let mut values = Vec::new();
         for option in &root.options {
             let mut subject = Subject { state: option.subject.state.clone(), ..option.subject };
-            self.mtdf(&mut subject, Reach { depth, ..reach }, Bounds::ANY)?;
+            self.mtdf(&mut subject, reach.after_a_move(), Bounds::ANY)?;
             values.push(subject);
         }
+        let value = |at: usize| root.options[at].sign * values[at].estimate.unwrap_or(0);
+        let top = (0..values.len()).min_by_key(|&at| -value(at)).expect("there is a move");
+        let (estimate, best) =
+            (value(top), root.subject.best.filter(|_| !is_open).map_or(top, |it| it as usize));
+        let line =
+            root.traces_line.then(|| self.trace(root.options[best].mv, &values[best], reach));
+        let line = line.transpose()?;
+
         // Only a whole round counts, since guesses of different depths do not compare.
-        let mut best = -INFINITE;
-        for (index, (option, subject)) in root.options.iter_mut().zip(values).enumerate() {
-            let value = option.sign * subject.estimate.unwrap_or(0);
-            option.subject = subject;
-            if value > best {
-                best = value;
-                root.subject.best = if is_open { Some(index as u32) } else { root.subject.best };
-            }
-        }
-        self.note_estimate(&mut root.subject, best);
-        Ok(())
+        root.options.iter_mut().zip(values).for_each(|(option, subject)| option.subject = subject);
+        root.subject.best = Some(best as u32);
+        self.note_estimate(&mut root.subject, estimate);
+        Ok(line)
     }
 
-    fn finish_guess(&self, root: &mut Root<G>, depth: u32) {
+    /// The line that begins with `first`, whose position was just searched. Each of its moves is
+    /// found again, since deeper searches that were cut short keep its entries out of the table.
+    fn trace(
+        &mut self,
+        first: G::Move,
+        after: &Subject<G::State>,
+        reach: Reach,
+    ) -> Result<Vec<G::Move>, Error> {
+        let (game, mut reach, mut line) = (self.knowledge.game, reach.after_a_move(), vec![first]);
+        let mut subject = Subject { state: after.state.clone(), ..*after };
+        while reach.depth > 0
+            && let Some(mv) =
+                subject.best.and_then(|it| game.moves(&subject.state).nth(it as usize))
+        {
+            line.push(mv);
+            let next = game.play(&subject.state, mv);
+            let estimate = subject.estimate.map(|value| value * next.sign());
+            subject = Subject { estimate, ..self.subject(next.into_state()) };
+            reach = reach.after_a_move();
+            if reach.depth > 0 {
+                self.mtdf(&mut subject, reach, Bounds::ANY)?;
+            }
+        }
+        Ok(line)
+    }
+
+    fn finish_guess(&self, root: &mut Root<G>, depth: u32, traced: Option<Vec<G::Move>>) {
         root.depth = depth;
-        root.line = self.expected_line(root);
+        root.line = traced.unwrap_or_else(|| self.expected_line(root));
     }
 
     pub(super) fn guess(

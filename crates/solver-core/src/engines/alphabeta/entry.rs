@@ -19,6 +19,10 @@ impl Reach {
     pub(super) const SKIP_NOTHING: u8 = 15;
     pub(super) const PROOF: Self = Self { depth: Self::END, caution: Self::SKIP_NOTHING };
 
+    pub(super) fn after_a_move(self) -> Self {
+        Self { depth: self.depth - u8::from(self.depth != Self::END), ..self }
+    }
+
     #[inline]
     pub(super) fn covers(self, other: Self) -> bool {
         self.depth >= other.depth && self.caution >= other.caution

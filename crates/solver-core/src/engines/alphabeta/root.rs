@@ -25,6 +25,8 @@ pub(super) struct Root<G: Game> {
     pub(super) depth: u32,
     /// The play that it expected. The next guess overwrites the entries from which this is read.
     pub(super) line: Vec<G::Move>,
+    /// Whether a round of guesses for each move is followed by a search for its line.
+    pub(super) traces_line: bool,
 }
 
 pub(super) struct RootMove<G: Game> {
@@ -58,6 +60,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         horizon: Option<u32>,
     ) -> Result<Answer<G::Move>, Error> {
         let mut root = self.root(state, query.all_moves);
+        root.traces_line = query.line_limit != Some(0) && self.knowledge.evaluator.is_some();
         let attempt = match horizon {
             Some(depth) => self
                 .deepen(&mut root, 1..=depth, true)
@@ -88,7 +91,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             RootMove { mv, sign: next.sign(), subject: self.subject(next.into_state()) }
         });
         let subject = Subject { is_root: true, ..self.subject(state.clone()) };
-        Root { subject, options: options.collect(), depth: 0, line: Vec::new() }
+        Root { subject, options: options.collect(), depth: 0, line: Vec::new(), traces_line: false }
     }
 
     fn prove(&mut self, root: &mut Root<G>, query: &Query) -> Result<Solution<G::Move>, Error> {
