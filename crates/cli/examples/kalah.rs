@@ -1,6 +1,6 @@
 //! The whole command line and page, with one more game: `cargo run --example kalah -- kalah play`.
 
-use bestmove::{Board, Error, Options, Playable, Point, Registry, RuleOption};
+use bestmove::{Board, Commentary, Error, Options, Playable, Point, Registry, RuleOption};
 use bestmove_solver_core::{Game, Next, Notation, NotationError, Score};
 
 /// The mover's four pits and store, then the other player's.
@@ -82,6 +82,15 @@ impl Playable for Kalah {
     }
     fn clicks(&self, _: &Pits, side: usize, pit: usize) -> Vec<String> {
         vec![NAMES[pit + 5 * side].to_owned()]
+    }
+    fn commentary(&self) -> &dyn Commentary<Self> {
+        self
+    }
+}
+
+impl Commentary<Self> for Kalah {
+    fn why_over(&self, _: &Pits) -> Option<String> {
+        Some("a row is empty, and each player adds the seeds of their row to their store".into())
     }
 }
 

@@ -59,6 +59,8 @@ pub(crate) trait AnySolver<G: Game>: Send {
 
     fn likeness(&self, state: &G::State) -> Likeness<G::State>;
 
+    fn play_ends(&self, state: &G::State) -> bool;
+
     fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error>;
 
     fn coordinator(
@@ -96,6 +98,10 @@ where
 
     fn likeness(&self, state: &G::State) -> Likeness<G::State> {
         Solver::likeness(self, state)
+    }
+
+    fn play_ends(&self, state: &G::State) -> bool {
+        Solver::play_ends(self, state)
     }
 
     fn work(&mut self, job: Job<G::State>, control: &Control) -> Result<JobReport<G>, Error> {

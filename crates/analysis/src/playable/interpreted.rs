@@ -58,6 +58,10 @@ impl<G: Game + 'static> AnySolver<G> for Interpreted<G> {
         self.solver.likeness(state)
     }
 
+    fn play_ends(&self, state: &G::State) -> bool {
+        self.solver.play_ends(state)
+    }
+
     fn work(
         &mut self,
         job: Job<G::State>,

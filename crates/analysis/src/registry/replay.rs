@@ -180,6 +180,9 @@ pub trait Replay: Any + Send + Sync + Sealed {
     /// Whether no move is left.
     fn is_over(&self) -> bool;
 
+    /// Whether a position may come again, for all that the game's hints say.
+    fn may_repeat(&self) -> bool;
+
     /// Plans one solve by so many workers, each with this `budget`. A game that loops is refused.
     fn coordinator(
         &self,
@@ -421,6 +424,10 @@ impl<G: Playable> Replay for History<G> {
 
     fn is_over(&self) -> bool {
         self.game.is_over(&self.now.state)
+    }
+
+    fn may_repeat(&self) -> bool {
+        !G::clone(&self.game).engine().0.play_ends(&self.now.state)
     }
 
     fn coordinator(

@@ -16,6 +16,7 @@
  *
  * @typedef {object} Listing
  * @property {string} game
+ * @property {string} program the command that serves it
  * @property {string} title
  * @property {string} about
  * @property {string} help
@@ -70,6 +71,7 @@
  * @property {string[]} last_clicks
  * @property {LegalMove[]} legal
  * @property {boolean} legal_complete
+ * @property {boolean} [may_repeat] of a game's start
  *
  * @typedef {"win" | "draw" | "loss"} Outcome
  * @typedef {{outcome: Outcome | null, score: number | null, plies: number | null, estimate?: number}} Value

@@ -43,7 +43,7 @@ export function svg(tag, attributes = {}, ...children) {
 
 /**
  * Replaces the children. The focus passes to the new element with the same `data-key`, or else to
- * the parent, if that can take it.
+ * the parent, or to the card around a parent that has gone from view.
  * @param {Element} parent
  * @param {Child[]} children
  */
@@ -51,8 +51,12 @@ export function fill(parent, ...children) {
   const focused = document.activeElement;
   const key = parent.contains(focused) && focused?.getAttribute("data-key");
   parent.replaceChildren(...children.flatMap((child) => child || []));
-  const heir = key && (parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? parent);
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (!key) return;
+  const holder = parent.checkVisibility() ? parent : parent.closest(".card");
+  const heir = parent.querySelector(`[data-key="${CSS.escape(key)}"]`) ?? holder;
+  if (!(heir instanceof HTMLElement)) return;
+  if (heir === holder) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
 }
 
 /**

@@ -26,6 +26,7 @@ import { capitalised } from "./words.js";
  *
  * @typedef {object} Captions
  * @property {string} name
+ * @property {string} program the command that serves it
  * @property {string} title
  * @property {string} about
  * @property {string} help
@@ -60,6 +61,7 @@ export function present(catalogue) {
 export function dress(listing) {
   const {
     game,
+    program,
     title,
     about,
     help,
@@ -80,12 +82,15 @@ export function dress(listing) {
   const fields = options
     .filter(({ name }) => !hasTwoSizes || name !== "size")
     .map(fieldFor)
+    // A rules file's size is no usual text to the server, as two options can set it.
+    .map((it) => (source !== null && it.placeholder ? { ...it, usual: it.placeholder } : it))
     .map((it) => (hasTwoSizes && /^(width|height)$/.test(it.name) ? { ...it, alias: "size" } : it));
   if (sample_position !== null) {
     fields.unshift({ name: "position", label: "Position", usual: sample_position, wide: true });
   }
   return {
     name: game,
+    program,
     title,
     about,
     help,
@@ -116,14 +121,4 @@ function fieldFor({ name, help, kind, usual, choices }) {
   const placeholder = /\[default: (.*)]$/.exec(help)?.[1];
   if (kind === "text") return { name, label, help, placeholder, usual: usual ?? "" };
   return { name, label, help, usual: usual ?? "", choices };
-}
-
-/**
- * A message of the server's, as a person at this game's board would put it.
- * @param {Game} game
- * @param {string} message
- */
-export function explain(game, message) {
-  const cause = message.replace(/^(moves:|text:|tree:|proof:|the file[,:]) /, "");
-  return game.reword?.(cause) ?? cause;
 }

@@ -70,6 +70,7 @@ function setUpQuit(stopped) {
 
 async function start() {
   const games = present(await ask("games"));
+  say("restart", `${games[0].program} serve`);
   const learnersGame = games.find(({ name }) => name === "tictactoe");
   const learner = learnersGame && new Learner(learnersGame);
   const withFiles = games.filter(({ source }) => source !== null);

@@ -124,6 +124,7 @@ const TAKEAWAY = {
 moved last loses, unless you choose the other ending.`,
   samplePaste: "30  or  1 3 2",
   draw: drawPennies,
+  reword: (message) => message.replace(/^take: give a/, "take: give amounts such as 1,3,4, each a"),
   ending({ board, movers, result }) {
     const left = board.heaps[0] === "0" ? "No penny is left" : "No amount fits what is left";
     if (movers.length === 0) return `${left}.`;

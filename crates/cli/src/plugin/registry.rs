@@ -22,6 +22,8 @@ pub struct Registry {
     /// What those lead to, if not to this process's binary.
     pub(crate) executable: Option<PathBuf>,
     is_of_one_game: bool,
+    /// The command that started this program, for advice that names it.
+    pub(crate) program: Option<String>,
 }
 
 impl Registry {
@@ -69,6 +71,10 @@ impl Registry {
     pub fn with_endpoints(mut self, endpoints: impl IntoIterator<Item = Endpoint>) -> Self {
         self.endpoints.extend(endpoints);
         self
+    }
+
+    pub(crate) fn called(&self, program: &str) -> Self {
+        Self { program: Some(program.to_owned()), ..self.clone() }
     }
 
     pub(crate) fn sole_game(&self) -> Option<&Listing> {

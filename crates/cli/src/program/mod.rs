@@ -25,7 +25,8 @@ use crate::verbs::SOLVE;
 /// Help and usage errors come back as clap's errors.
 pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<Status> {
     if let (Some(listing), Some(name)) = (registry.sole_game(), words.first()) {
-        let program = Program { name: &name.to_string_lossy(), registry, file: None };
+        let name = &name.to_string_lossy();
+        let program = Program { name, registry: &registry.called(name), file: None };
         return sole::run(&program, listing, &words);
     }
     let mut words = links::expand(registry, words);
@@ -34,7 +35,8 @@ pub(crate) fn run(registry: &Registry, words: Vec<OsString>) -> anyhow::Result<S
         words[1] = word.into();
     }
     let called = words.first().and_then(|path| Path::new(path).file_stem()?.to_str());
-    let program = Program { name: called.unwrap_or("bestmove"), registry, file };
+    let name = called.unwrap_or("bestmove");
+    let program = Program { name, registry: &registry.called(name), file };
     let first = words.iter().skip(1).take(2).find(|word| *word != "help");
     let grammar = program.grammar(first.and_then(|word| word.to_str()))?;
     let arranged = |unknown| arrange::for_clap(&grammar, words.clone(), unknown);

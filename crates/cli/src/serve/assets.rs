@@ -10,16 +10,16 @@ macro_rules! embedded {
 
 const FILES: &[(&str, &str)] = embedded![
     "api.js" "boards.css" "cards.css" "chart.js" "dom.js" "games.js" "icon.svg" "index.html"
-    "editor.js" "gallery.js" "main.js" "skins.js" "storage.js" "style.css" "words.js"
+    "editor.js" "gallery.js" "main.js" "messages.js" "skins.js" "storage.js" "style.css" "words.js"
     "boards/board.js" "boards/curves.js" "boards/heaps.js" "boards/pieces.js" "boards/plain.js"
     "boards/cells.js" "boards/clicks.js" "boards/strands.js"
     "boards/points.js" "boards/squares.js" "boards/targets.js"
     "table/address.js" "table/controls.js" "table/explore.js" "table/fields.js" "table/file.js"
     "table/graph.js" "table/lines.js" "table/paste.js" "table/position.js" "table/proof.js"
     "table/record.js" "table/review.js" "table/setup.js" "table/standing.js" "table/state.js"
-    "table/download.js" "table/openings.js" "table/upload.js"
+    "table/download.js" "table/given.js" "table/openings.js" "table/upload.js"
     "table/table.js" "table/tree.js"
-    "learner/learner.js" "learner/statistics.js" "learner/training.js"
+    "learner/choice.js" "learner/learner.js" "learner/statistics.js" "learner/training.js"
 ];
 
 /// The file that a request's `path` names.

@@ -47,7 +47,8 @@ async fn answer(site: Arc<Site>, request: Request<Incoming>) -> Reply<Content> {
         aside(move || (endpoint.answer)(&body, &site.quit)).await.map(Content::of_json)
     } else if let Some(name) = path.strip_prefix("/api/").filter(|name| POSTS.contains(name)) {
         require(true)?;
-        let most = if matches!(name, "file" | "openings") { FILE_BYTES } else { BODY_BYTES };
+        let holds_file = matches!(name, "file" | "openings" | "export");
+        let most = if holds_file { FILE_BYTES } else { BODY_BYTES };
         post(site, name, body_of(body, most).await?).await
     } else if path == "/api/games" {
         require(false).map(|()| content(positions::catalogue(&site)))

@@ -162,6 +162,11 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         }
     }
 
+    /// Whether the hints promise that all play from `state` ends, so that no position can repeat.
+    pub fn play_ends(&self, state: &G::State) -> bool {
+        self.hints.play_ends(&self.game, state)
+    }
+
     /// Chooses the engine.
     pub fn strategy(mut self, strategy: Strategy) -> Self {
         self.settings.strategy = strategy;

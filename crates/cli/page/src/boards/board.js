@@ -125,6 +125,11 @@ export class BoardView {
     return offer.moves.filter(({ move }) => !clickable.has(move));
   }
 
+  /** Puts the focus on the board's stop for the Tab key. */
+  focus() {
+    [...this.#spots.values()].find(({ tabIndex }) => tabIndex === 0)?.focus({ preventScroll: true });
+  }
+
   /** Leaves only the picture, as its position is on the way out. */
   withdraw() {
     this.#offer = NO_OFFER;

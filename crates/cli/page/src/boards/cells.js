@@ -45,10 +45,11 @@ export function drawCells(scene) {
   });
   const isTiled = new Set(board.tiles?.flatMap(({ points }) => points.map((it) => spots[it])));
   const loose = spots.filter((spot) => !isTiled.has(spot));
+  const dark = colourOfA1(board);
   /** @param {Spot} spot @param {number} index */
   const ground = (spot, index) => {
     const [column, row] = board.points[index].spot ?? [0, 0];
-    const shade = !isHexagonal && (column + row) % 2 ? "dark" : "";
+    const shade = !isHexagonal && ((column + row) & 1) === dark ? "dark" : "";
     const isInLine = board.filled.some((line) => line.includes(index));
     const state = isInLine ? "in-line" : last_clicks.includes(spot.name) ? "last" : shade;
     return cell(spot, { class: `cell ${state}` });
@@ -67,6 +68,17 @@ export function drawCells(scene) {
     Math.max(...spots.map(({ y }) => y)),
   ];
   return { width: right + margin, height: bottom + rim + 2, art, spots, surface: "on-wood" };
+}
+
+/**
+ * Whether a1 has an odd or an even sum of its column and row, even where the board has a hole there.
+ * @param {Board} board
+ */
+function colourOfA1({ points: [{ name, spot }] }) {
+  const [, letter = "a", number = "1"] = COORDINATES.exec(name) ?? [];
+  const [column, row] = spot ?? [0, 0];
+  const stepsFromA1 = letter.toLowerCase().charCodeAt(0) - "a".charCodeAt(0) + Number(number) - 1;
+  return (column + row + stepsFromA1) & 1;
 }
 
 /**

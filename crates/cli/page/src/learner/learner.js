@@ -3,17 +3,29 @@
 import { Latest, Silence, ask, pause } from "../api.js";
 import { BoardView } from "../boards/board.js";
 import { followWidth } from "../chart.js";
-import { byId, complain, find, onPress, say, svg } from "../dom.js";
+import { byId, complain, find, onPress, say } from "../dom.js";
 import { keep, recall } from "../storage.js";
 import { showPlayers, verdict } from "../table/standing.js";
 import { count } from "../words.js";
+import { LEGEND, notes, reason } from "./choice.js";
 import { showStatistics } from "./statistics.js";
 import { Training } from "./training.js";
 
 /** @import { View } from "../api.js" */
 /** @import { Game } from "../games.js" */
 /** @import { Standing } from "./statistics.js" */
-/** @typedef {{move: string, wins: number, losses: number, ties: number, hope: number}} SquareRecord */
+/** @import { SquareRecord } from "./choice.js" */
+
+/**
+ * The learner's latest choice.
+ * @typedef {object} Choice
+ * @property {SquareRecord[]} records
+ * @property {string} caption
+ * @property {number} [games] how many it had trained when the records were taken
+ */
+
+/** @type {Choice} */
+const NO_CHOICE = { records: [], caption: "Make a move, and see the ratings that it chooses by." };
 
 const REPLY_MILLISECONDS = 600;
 const RETRY_MILLISECONDS = 2000;
@@ -43,8 +55,8 @@ export class Learner {
   #moves = recall("learner moves") ?? [];
   /** @type {string[]} */
   #onBoard = this.#moves;
-  /** The records of the learner's latest choice. @type {SquareRecord[]} */
-  #choice = recall("learner choice") ?? [];
+  /** @type {Choice} */
+  #choice = recall("learner's choice") ?? NO_CHOICE;
   /** @type {Standing | null} */
   #standing = null;
 
@@ -52,9 +64,9 @@ export class Learner {
   constructor(game) {
     this.game = game;
     onPress("learner-new", () => {
-      this.#choice = [];
-      this.#show([]).catch(complain);
+      this.#show([], NO_CHOICE).catch(complain);
     });
+    this.#training.resume().catch(complain);
     followWidth(byId("learner"), () => this.#standing && this.#update(this.#standing));
   }
 
@@ -65,7 +77,8 @@ export class Learner {
   /** A server that is away is tried until it is back. */
   async #resume() {
     try {
-      await this.#show(this.#moves);
+      await this.#show(this.#moves, this.#choice);
+      if (this.#choice.games !== this.#standing?.games) await this.#showRecords();
     } catch (error) {
       if (byId("learner").hidden) return;
       complain(error);
@@ -83,11 +96,14 @@ export class Learner {
   /** @param {Standing} standing */
   #update(standing) {
     this.#standing = standing;
-    if (!byId("learner").hidden) showStatistics(standing);
+    if (!byId("learner").hidden) showStatistics(standing, this.game.program);
   }
 
-  /** @param {string[]} moves */
-  async #show(moves) {
+  /**
+   * @param {string[]} moves
+   * @param {Choice} choice
+   */
+  async #show(moves, choice) {
     const signal = this.#showing.next();
     /** @type {[View, Standing]} */
     const [view, standing] = await Promise.all([
@@ -96,16 +112,13 @@ export class Learner {
     ]);
     this.#moves = moves;
     keep("learner moves", moves);
-    keep("learner choice", this.#choice);
     this.#draw(view);
     const { wins = 0, losses = 0 } = standing.against_people ?? {};
     const players = [`You, ${losses} won`, `Learner, ${wins} won`];
     showPlayers(byId("learner-players"), this.game, view, players);
     this.#update(standing);
     say("problem", "");
-    if (moves.length === 0)
-      say("learner-hint", "Make a move, and see the ratings that it chooses by.");
-    else this.#annotate();
+    this.#present({ games: standing.games, ...choice });
   }
 
   /**
@@ -117,15 +130,19 @@ export class Learner {
     const signal = this.#showing.next();
     const moves = [...before.moves, move];
     this.#board.withdraw();
+    const lost = `Your move ${move} had no answer yet when the page was left. Play it again.`;
+    keep("learner's choice", { ...this.#choice, caption: lost });
     try {
       /** @type {View} */
       const view = await ask("position", { game: this.game.name, moves }, signal);
       this.#draw(view);
-      this.#choice = await ask("learner/records", { moves }, signal);
-      say("learner-hint", view.result ? "" : legend("It chooses the highest rating"));
-      this.#annotate();
+      const records = await ask("learner/records", { moves }, signal);
+      this.#annotate({ records, caption: "" });
       if (!view.result) await pause(REPLY_MILLISECONDS, signal);
-      await this.#show((await ask("learner/play", { moves }, signal)).moves);
+      /** @type {{moves: string[], records?: SquareRecord[]}} */
+      const played = await ask("learner/play", { moves }, signal);
+      const caption = played.records ? reason(played.records, played.moves[moves.length]) : "";
+      await this.#show(played.moves, { records: played.records ?? [], caption });
     } catch (error) {
       if (!signal.aborted) this.#draw(before);
       complain(error);
@@ -146,46 +163,28 @@ export class Learner {
     say("learner-status", view.result ? verdict(this.game, view.result, names) : turn);
   }
 
-  /** Brings the records of its latest choice up to date. */
+  /** Brings the records of its latest choice up to date, unless it is making the next. */
   async #showRecords() {
     const played = this.#onBoard;
-    if (played.length === 0) return;
+    if (played.length === 0 || played.length !== this.#moves.length) return;
     const moves = played.slice(0, played.length - 1 + (played.length % 2));
-    this.#choice = await ask("learner/records", { moves }, this.#records.next());
-    say("learner-hint", this.#choice.length > 0 ? legend("Its ratings after the training") : "");
-    this.#annotate();
+    const games = this.#standing?.games;
+    const records = await ask("learner/records", { moves }, this.#records.next());
+    const caption = records.length > 0 ? "It has trained since it chose." : "";
+    this.#present({ records, caption, games });
   }
 
-  #annotate() {
-    const notes = this.#choice.map(
-      (it) => /** @type {const} */ ([it.move, note(it, this.#onBoard.includes(it.move))]),
-    );
-    this.#board.annotate(new Map(notes));
+  /** @param {Choice} choice to show, now and after a reload */
+  #present(choice) {
+    this.#choice = choice;
+    keep("learner's choice", choice);
+    this.#annotate(choice);
   }
-}
 
-/** @param {string} caption */
-function legend(caption) {
-  return `${caption}, with a bonus for the little tried. Below it: won · tied · lost.`;
-}
-
-/**
- * @param {SquareRecord} record
- * @param {boolean} isTaken whether its mark covers the middle of the square
- */
-function note({ wins, ties, losses, hope }, isTaken) {
-  const games = wins + ties + losses;
-  const compact = new Intl.NumberFormat("en", { notation: "compact" });
-  const tally = games ? [wins, ties, losses].map(compact.format).join(" · ") : "never tried";
-  const rating = hope.toFixed(3);
-  const heat = { x: -68, y: -68, width: 136, height: 136, rx: 9, opacity: 0.3 * hope ** 2 };
-  const picture = svg(
-    "g",
-    { class: "square-record" },
-    svg("rect", { class: "heat", ...heat }),
-    svg("text", { class: isTaken ? "rating small" : "rating", y: isTaken ? -53 : -4 }, rating),
-    svg("text", { class: "tally", y: 53 }, tally),
-  );
-  const history = games ? `won ${wins}, tied ${ties} and lost ${losses}` : tally;
-  return { picture, words: `the learner rates it ${rating}; ${history}` };
+  /** @param {Choice} choice */
+  #annotate({ records, caption }) {
+    this.#board.annotate(notes(records, this.#onBoard));
+    say("learner-hint", caption);
+    say("learner-legend", records.length > 0 ? LEGEND : "");
+  }
 }

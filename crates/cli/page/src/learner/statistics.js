@@ -19,8 +19,11 @@ import { count, digits, percent } from "../words.js";
  * @property {boolean} saved
  */
 
-/** @param {Standing} standing */
-export function showStatistics(standing) {
+/**
+ * @param {Standing} standing
+ * @param {string} program the command that serves the page
+ */
+export function showStatistics(standing, program) {
   const { games, table, curve } = standing;
   const recent = curve.at(-1);
   const stretch = games - (curve.at(-2)?.games ?? 0);
@@ -45,7 +48,7 @@ export function showStatistics(standing) {
   const folding = standing.symmetry ? "share one entry" : "have an entry each";
   const saving = standing.saved
     ? "Every game is saved."
-    : "Games are not saved; `bestmove tictactoe learn -d -s` saves them.";
+    : `Games are not saved; \`${program} tictactoe learn -d -s\` saves them.`;
   const note = `Turned and mirrored boards ${folding}. ${saving}`;
   fill(byId("dictionary-note"), ...withCommands(note));
   showCurve(standing);

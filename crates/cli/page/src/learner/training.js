@@ -1,7 +1,9 @@
-// The buttons that train the learner. Their batches queue, and go on behind other tabs.
+// The buttons that train the learner. Their batches queue, and go on behind other tabs and
+// after a reload.
 
 import { ask } from "../api.js";
 import { byId, complain, fill, find, html, onPress, say } from "../dom.js";
+import { keep, recall } from "../storage.js";
 import { digits } from "../words.js";
 
 /** @import { Standing } from "./statistics.js" */
@@ -17,6 +19,7 @@ export class Training {
   /** The games that were asked for since the queue was last empty, and those of them played. */
   #asked = 0;
   #done = 0;
+  #underWay = 0;
   #isRunning = false;
 
   /**
@@ -35,9 +38,22 @@ export class Training {
     onPress("training-stop", () => this.stop());
   }
 
+  /** Goes on with the games that were still to come when the page was left. */
+  async resume() {
+    /** @type {{left: number, games: number} | null} */
+    const queue = recall("learner queue");
+    if (!queue?.left) return;
+    /** @type {Standing} */
+    const standing = await ask("learner");
+    // The step that was on its way may have been played.
+    const left = queue.left - Math.max(0, standing.games - queue.games);
+    this.report(standing);
+    await this.#add(Math.max(0, left));
+  }
+
   /** Drops the games that are still to come. */
   stop() {
-    this.#asked = this.#done;
+    this.#asked = this.#done + this.#underWay;
     this.#showProgress();
   }
 
@@ -53,20 +69,22 @@ export class Training {
       complain(error);
     }
     this.#isRunning = false;
-    this.#asked = this.#done = 0;
+    this.#asked = this.#done = this.#underWay = 0;
     this.#showProgress();
   }
 
   async #step() {
     const growth = Math.max(LEAST_STEP, Math.round(GROWTH_PER_STEP * this.gamesSoFar()));
-    const games = Math.min(this.#asked - this.#done, growth, LARGEST_STEP);
-    this.#done += games;
-    this.report(await ask("learner/train", { games }));
+    const games = (this.#underWay = Math.min(this.#asked - this.#done, growth, LARGEST_STEP));
+    const standing = await ask("learner/train", { games });
+    [this.#done, this.#underWay] = [this.#done + games, 0];
+    this.report(standing);
     this.#showProgress();
     await new Promise((resolve) => setTimeout(resolve, STEP_MILLISECONDS));
   }
 
   #showProgress() {
+    keep("learner queue", { left: this.#asked - this.#done, games: this.gamesSoFar() });
     byId("training-progress").hidden = this.#done >= this.#asked;
     find("training-bar", HTMLProgressElement).value = this.#done / Math.max(1, this.#asked);
     say("training-count", `${digits(this.#done)} of ${digits(this.#asked)} games`);

@@ -18,12 +18,13 @@ import { currentLine, shared } from "./lines.js";
  * @property {string | null} opponent a level, or "person"
  * @property {number | null} side the user's
  * @property {string[]} [names] of the two players
+ * @property {number | null} [dealt] how many of the first moves were chosen by nobody
  * @property {State["given"]} [given]
  * @property {boolean} explores
  * @property {boolean} [reviews]
  */
 
-const OWN_KEYS = ["moves", "var", "line", "at", "vs", "side", "name", "explore", "review"];
+const OWN_KEYS = ["moves", "dealt", "var", "line", "at", "vs", "side", "name", "explore", "review"];
 
 /** @param {string} option */
 function keyOf(option) {
@@ -59,6 +60,7 @@ export function readAddress(game, query) {
     start: { game: game.name, options, position },
     moves,
     variations,
+    dealt: whole("dealt"),
     line: whole("line"),
     at: whole("at"),
     opponent: query.get("vs"),
@@ -70,7 +72,7 @@ export function readAddress(game, query) {
 }
 
 /** @param {State} state */
-export function writeAddress({ start, lines, opponent, side, names, explores, reviews }) {
+export function writeAddress({ start, lines, dealt, opponent, side, names, explores, reviews }) {
   const variations = lines.variations.map((moves) => {
     const branch = shared(moves, lines.main);
     return ["var", [branch, ...moves.slice(branch)].join(",")];
@@ -79,6 +81,7 @@ export function writeAddress({ start, lines, opponent, side, names, explores, re
     ...Object.entries(start.options).map(([name, value]) => [keyOf(name), value]),
     ["position", start.position],
     ["moves", lines.main.join(",") || null],
+    ["dealt", dealt || null],
     ...variations,
     ["line", lines.line || null],
     ["at", lines.at === currentLine(lines).length ? null : lines.at],

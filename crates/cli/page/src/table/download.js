@@ -36,11 +36,13 @@ export function listenForDownloads(table) {
  * @param {State} state
  * @param {string} format
  */
-async function download({ game, start, lines, names, given, opponent, side }, format) {
+async function download({ game, start, lines, names, dealt, given, opponent, side }, format) {
   const against = side === 0 ? ["Human", "bestmove"] : ["bestmove", "Human"];
   const players = opponent !== PERSON ? against : names.length > 0 ? names : null;
   const request = { ...start, moves: lines.main, variations: lines.variations, players, format };
+  const { name, comments } = given ?? {};
   // A recorded result holds only while the game's moves are the same.
   const { event, result, cause } = given?.record.moves.join() === lines.main.join() ? given : {};
-  saveFile(await ask("export", { ...request, event, result, cause }), `${game.name}.${format}`);
+  const heading = { name, event, result, cause, dealt };
+  saveFile(await ask("export", { ...request, ...heading, comments }), `${game.name}.${format}`);
 }

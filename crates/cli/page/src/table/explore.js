@@ -2,12 +2,14 @@
 
 import { Latest, search } from "../api.js";
 import { byId, complain, fill, html, say, withCommands } from "../dom.js";
+import { explain } from "../messages.js";
 import { capitalised, count, effort, label } from "../words.js";
 import { proofButton } from "./proof.js";
 import { chip } from "./record.js";
 import { isComputersTurn } from "./state.js";
 
 /** @import { Report, View } from "../api.js" */
+/** @import { Game } from "../games.js" */
 /** @import { Label } from "../words.js" */
 /** @import { Position } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -160,7 +162,7 @@ export class Explorer {
     };
     this.#fill(
       html("p", { class: "verdict" }, tag(value), `${sides[view.turn]}: ${value.words}`),
-      html("p", { class: "faint" }, ...provenance(report)),
+      html("p", { class: "faint" }, ...provenance(state.game, report)),
       offersMore && html("button", longer, `Search for up to ${LONGEST_SECONDS} s`),
       html("h3", {}, ranked.length > MOST_LISTED ? `The best ${MOST_LISTED} moves` : "Moves"),
       html("ul", { id: "values", class: "chips" }, ...moves),
@@ -172,8 +174,11 @@ export class Explorer {
   }
 }
 
-/** @param {Report} report */
-function provenance(report) {
+/**
+ * @param {Game} game
+ * @param {Report} report
+ */
+function provenance(game, report) {
   const { exact, progress_unproved, method, depth, stopped_by, advice, nodes, seconds } = report;
   const time = seconds < 1 ? `${Math.ceil(1000 * seconds)} ms` : `${seconds.toFixed(1)} s`;
   const cost = `${count(nodes, "position")}, ${time}`;
@@ -182,7 +187,8 @@ function provenance(report) {
   }
   if (exact) return [`Proved. ${capitalised(method)}: ${cost}.`];
   if (stopped_by === "database") {
-    return [`Not proved. Searched ${cost}. `, ...withCommands(capitalised(advice ?? ""))];
+    const remedy = withCommands(capitalised(explain(game, advice ?? "")));
+    return [`Not proved. Searched ${cost}. `, ...remedy];
   }
   const limit = stopped_by === "memory" ? "The memory ran out" : "The time ran out";
   if (report.playouts) {

@@ -2,7 +2,7 @@
 
 import { Latest, Refusal } from "../api.js";
 import { byId, complain, fill, find, html, onPress, say } from "../dom.js";
-import { explain } from "../games.js";
+import { explain } from "../messages.js";
 import { capitalised, count } from "../words.js";
 import { beginWith } from "./paste.js";
 import { askOfFile } from "./upload.js";
@@ -43,7 +43,7 @@ export class GameFile {
       const upload = table.state && this.#opened.get(table.state.game)?.upload;
       if (upload) this.#read(upload.file, upload.beside);
     };
-    byId("file-encoding").addEventListener("change", reread);
+    for (const id of ["file-encoding", "trust-rules"]) byId(id).addEventListener("change", reread);
     // On the card, so that the draft has heard of the change first.
     byId("game-card").addEventListener("change", ({ target }) => {
       if (target instanceof Node && byId("setup").contains(target)) reread();
@@ -80,8 +80,9 @@ export class GameFile {
     if (!game) return;
     const signal = this.#latest.next();
     const encoding = find("file-encoding", HTMLSelectElement).value || null;
+    const trustsRules = find("trust-rules", HTMLInputElement).checked;
     /** @type {Contents} */
-    const contents = { upload: { file, beside, encoding }, entries: [], complete: true };
+    const contents = { upload: { file, beside, encoding, trustsRules }, entries: [], complete: true };
     this.#opened.set(game, contents);
     this.show(game);
     say("file-note", "Reading…");
@@ -92,8 +93,8 @@ export class GameFile {
     } catch (error) {
       if (signal.aborted) return;
       say("file-note", "");
-      const isRefused = error instanceof Refusal;
-      complain(isRefused ? error.message.replace("the request", "the file") : error, "file-error");
+      const cause = error instanceof Refusal && explain(game, error.message);
+      complain(cause ? cause.replace("the request", "the file") : error, "file-error");
     }
   }
 
@@ -101,6 +102,7 @@ export class GameFile {
   show(game) {
     const contents = this.#opened.get(game);
     byId("file-card").hidden = !contents;
+    find("trust-rules", HTMLInputElement).checked = contents?.upload.trustsRules ?? false;
     say("file-error", "");
     const hasGames = contents?.entries.some(({ error }) => error === undefined);
     this.table.openings.use(contents && hasGames ? contents.upload : null);
@@ -146,9 +148,7 @@ export class GameFile {
  * @param {Entry} entry
  */
 function caption(game, entry) {
-  if (entry.error !== undefined) {
-    return capitalised(explain(game, entry.error).replace("with --encoding", "under Encoding"));
-  }
+  if (entry.error !== undefined) return capitalised(explain(game, entry.error));
   const moves = entry.record.moves.filter((move) => move !== "pass").length;
   const length = moves ? count(moves, "move") : "a position";
   const result = entry.result?.replaceAll("1/2", "½").replace("-", "–");

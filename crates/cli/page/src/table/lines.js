@@ -23,7 +23,7 @@ export function shared(one, other) {
  * @param {string[]} line
  * @param {string[]} moves
  */
-function startsWith(line, moves) {
+export function startsWith(line, moves) {
   return shared(moves, line) === moves.length;
 }
 

@@ -2,7 +2,8 @@
 
 import { Refusal, ask, orRefusal } from "../api.js";
 import { find } from "../dom.js";
-import { explain } from "../games.js";
+import { explain } from "../messages.js";
+import { keepGiven } from "./given.js";
 import { movesInList } from "./record.js";
 import { PERSON } from "./state.js";
 import { askOfFile } from "./upload.js";
@@ -18,13 +19,14 @@ import { askOfFile } from "./upload.js";
  * @param {Omit<FileGame, "title">} given
  */
 export async function beginWith(table, given) {
-  const { record, variations, players } = given;
+  const { record, variations, players, dealt } = given;
   const { game, options, position, moves, note } = record;
   if (table.state?.game.name !== game) return;
   const opponent = moves.length > 0 ? PERSON : table.setup.players().opponent;
   const start = { game, options, position };
-  const address = { start, moves, variations, names: players, given, opponent, side: null };
+  const address = { start, moves, variations, names: players, dealt, given, opponent, side: null };
   await table.begin(address, note && explain(table.state.game, note));
+  keepGiven(table.state);
 }
 
 /**
@@ -48,24 +50,26 @@ export async function loadPasted(table, state) {
     const copy = { ...state.start, moves, note };
     if (!(view instanceof Refusal)) return beginWith(table, { record: copy });
   }
-  const whole = await asFile(start, pasted);
+  const trustsRules = find("trust-rules", HTMLInputElement).checked;
+  const whole = await asFile(start, pasted, trustsRules);
   if (!(record instanceof Refusal)) {
     const isSame = whole?.record.moves.join() === record.moves.join();
     return beginWith(table, { ...(isSame && whole), record });
   }
-  if (whole) return beginWith(table, whole);
+  const isPgnOrSgf = /^\s*(\[\w+ "|\(\s*;)/.test(pasted);
+  if (whole && (isPgnOrSgf || trustsRules)) return beginWith(table, whole);
   throw new Refusal(explain(state.game, record.message));
 }
 
 /**
- * The one game of a text that is PGN or SGF, with its players and its variations.
+ * The one game of a text, with all that a file of it would say beside its moves.
  * @param {Start} start
  * @param {string} text
+ * @param {boolean} trustsRules
  * @returns {Promise<FileGame | undefined>}
  */
-async function asFile(start, text) {
-  if (!/^\s*(\[\w+ "|\(\s*;)/.test(text)) return undefined;
-  const upload = { file: new File([text], "text"), beside: [], encoding: null };
-  const { entries } = await askOfFile("file", start, upload);
+async function asFile(start, text, trustsRules) {
+  const upload = { file: new File([text], "text"), beside: [], encoding: null, trustsRules };
+  const { entries = [] } = await orRefusal(askOfFile("file", start, upload));
   return entries.length === 1 && entries[0].record ? entries[0] : undefined;
 }

@@ -6,7 +6,7 @@ import { isLive, movesOnBoard, withMain, withoutVariation } from "./lines.js";
 import { ending, showPlayers, verdict } from "./standing.js";
 import { PERSON, isComputersTurn, lastOwnPly, obstacle } from "./state.js";
 
-/** @import { Board, LegalMove } from "../api.js" */
+/** @import { LegalMove, View } from "../api.js" */
 /** @import { BoardView, Choice } from "../boards/board.js" */
 /** @import { Position } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -14,7 +14,7 @@ import { PERSON, isComputersTurn, lastOwnPly, obstacle } from "./state.js";
 /**
  * @param {Table} table
  * @param {Position} position
- * @param {Board} opening
+ * @param {View} opening
  * @param {string} [remark] on how it came about
  */
 export function showPosition(table, position, opening, remark) {
@@ -28,10 +28,16 @@ export function showPosition(table, position, opening, remark) {
     say("thinking", text || note);
     showChoices(choices);
   };
-  const subject = { view, opening, options: state.start.options };
+  const subject = { view, opening: opening.board, options: state.start.options };
   const offBoard = table.board.draw(game, subject, { moves, play, prompt });
   say("board-text", table.board.root.hasAttribute("hidden") ? view.position : "");
   showButtons(position, offBoard, play);
+  // The button that was pressed has gone with its position, so the focus goes to the next moves.
+  if (document.activeElement === byId("stage")) {
+    if (offBoard.length < moves.length || moves.length === 0) table.board.focus();
+    else byId("more-moves").querySelector("button")?.focus({ preventScroll: true });
+  }
+  byId("repetition").hidden = !opening.may_repeat;
 
   const players = opponent === PERSON ? state.names : bySide(side, "You", "Computer");
   showPlayers(byId("players"), game, view, players);

@@ -2,7 +2,7 @@
 
 import { Refusal, search } from "../api.js";
 import { byId, complain, enable, fill, html, say, withCommands } from "../dom.js";
-import { explain } from "../games.js";
+import { explain } from "../messages.js";
 import { capitalised, effort } from "../words.js";
 import { saveFile } from "./download.js";
 
@@ -22,7 +22,8 @@ export function proofButton({ state, view, signal }) {
       );
       const name = `${state.game.name}.proof`;
       saveFile(proof, name);
-      say("analysis-progress", `“bestmove check ${name}” tests it by the rules alone.`);
+      const command = html("code", {}, `${state.game.program} check ${name}`);
+      fill(byId("analysis-progress"), command, " tests it by the rules alone.");
     } catch (error) {
       if (error instanceof Refusal) {
         const cause = capitalised(explain(state.game, error.message));

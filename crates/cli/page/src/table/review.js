@@ -25,11 +25,12 @@ import { graph } from "./graph.js";
  * @property {boolean} exact
  *
  * @typedef {object} Findings
- * @property {ReviewedMove[]} moves
- * @property {number | null} deciding_ply
+ * @property {number} skipped the plies that were dealt
+ * @property {ReviewedMove[]} moves the others
+ * @property {number | null} deciding_ply an index into them
  * @property {{exact: number, estimated: number}[]} losses
  *
- * @typedef {Findings & {game: Game, numbers: View["numbers"]}} Reviewed
+ * @typedef {Findings & {game: Game, numbers: View["numbers"]}} Reviewed with a number for each move
  */
 
 /** A review takes long, and its estimates vary, so the last few outlast a reload. */
@@ -73,14 +74,16 @@ export class Review {
    */
   show(state, end) {
     const { game, options, position } = state.start;
-    const key = JSON.stringify([game, Object.entries(options).sort(), position, end.moves]);
+    const rules = Object.entries(options).sort();
+    const key = JSON.stringify([game, rules, position, end.moves, state.dealt]);
     if (key !== this.#subject?.key) {
       this.stop();
       say("review-summary", "");
     }
     this.#subject = { key, state, end };
-    byId("review").hidden = end.moves.length === 0;
-    const isWanted = end.moves.length > 0 && (state.reviews || end.result !== null);
+    const hasMoves = end.moves.length > state.dealt;
+    byId("review").hidden = !hasMoves;
+    const isWanted = hasMoves && (state.reviews || end.result !== null);
     if (isWanted && this.#stage === "not asked") this.#start();
     this.#draw();
   }
@@ -93,17 +96,17 @@ export class Review {
     say("review-summary", "Reviewing…");
     this.#draw();
     try {
-      const record = { ...state.start, moves: end.moves };
+      const record = { ...state.start, moves: end.moves, dealt: state.dealt };
       /** @type {Findings} */
       const findings =
         new Map(keptReviews()).get(key) ??
         (await search("review", record, signal, ({ done, waiting }) => {
-          const progress = `Reviewing: ${done} of ${count(end.moves.length, "ply")}…`;
+          const progress = `Reviewing: ${done} of ${count(end.moves.length - state.dealt, "ply")}…`;
           say("review-summary", waiting ? "Waiting for other searches…" : progress);
         }));
       keep("reviews", [...new Map(keptReviews()).set(key, findings)].slice(-KEPT_REVIEWS));
       this.#findings = findings;
-      say("review-summary", summary({ ...findings, game: state.game, numbers: end.numbers }));
+      say("review-summary", summary(reviewedOf(findings, state, end)));
     } catch (error) {
       if (signal.aborted) return;
       this.#stage = "failed";
@@ -119,16 +122,16 @@ export class Review {
     }
     const { state, end } = this.#subject;
     const { game, lines } = state;
-    const reviewed = { ...this.#findings, game, numbers: end.numbers };
-    const at = lines.line === 0 ? lines.at : null;
+    const reviewed = reviewedOf(this.#findings, state, end);
+    const { skipped, numbers, deciding_ply: deciding } = reviewed;
+    const at = lines.line === 0 && lines.at >= skipped ? lines.at - skipped : null;
     /** @type {(name: string, ply: number) => string | never[]} */
     const about = (name, ply) =>
-      end.numbers[ply] ? `${name}, move ${end.numbers[ply]}: ${comment(reviewed, ply)}` : [];
+      numbers[ply] ? `${name}, move ${numbers[ply]}: ${comment(reviewed, ply)}` : [];
     const comments = at === null ? [] : [about("Last", at - 1), about("Next", at)];
     say("review-move", comments.flat().join("\n"));
 
-    const { deciding_ply: deciding } = reviewed;
-    const goTo = (/** @type {number} */ ply) => this.table.goTo(ply, 0);
+    const goTo = (/** @type {number} */ ply) => this.table.goTo(skipped + ply, 0);
     const stroke = (/** @type {string} */ kind) => html("i", { class: `stroke ${kind}` });
     const decisive = { "data-key": "decisive", class: "plain", click: () => goTo(deciding ?? 0) };
     fill(
@@ -145,6 +148,16 @@ export class Review {
       ),
     );
   }
+}
+
+/**
+ * @param {Findings} findings
+ * @param {State} state
+ * @param {View} end
+ * @returns {Reviewed}
+ */
+function reviewedOf(findings, { game }, end) {
+  return { ...findings, game, numbers: end.numbers.slice(findings.skipped) };
 }
 
 /**
@@ -177,7 +190,7 @@ function comment({ game, moves }, ply) {
 
 /** @param {Reviewed} reviewed */
 function summary(reviewed) {
-  const { game, moves, numbers, deciding_ply: ply, losses } = reviewed;
+  const { game, moves, numbers, deciding_ply: ply, losses, skipped } = reviewed;
   const given = losses.map(({ exact, estimated }, side) => {
     if (game.unit) {
       const guess = estimated > 0 ? `, and about ${estimated} more by estimate` : "";
@@ -187,6 +200,7 @@ function summary(reviewed) {
     const noun = moves.every((it) => it.exact) ? "mistake" : "proved mistake";
     return `${game.sides[side]} made ${count(slips.length, noun)}.`;
   });
+  if (skipped > 0) given.push(`The deal of ${count(skipped, "move")} is not judged.`);
   if (ply === null) {
     const isKnown = moves.every(({ exact }) => exact);
     const opening = isKnown ? "No single move decided the game." : "No deciding move was found.";

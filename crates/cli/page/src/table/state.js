@@ -1,7 +1,7 @@
 // All that the table knows of a game, and how that comes from an address.
 
 import { Refusal, ask, orRefusal } from "../api.js";
-import { explain } from "../games.js";
+import { explain } from "../messages.js";
 import { isLive, treeOf } from "./lines.js";
 
 /** @import { Start, View } from "../api.js" */
@@ -16,6 +16,7 @@ import { isLive, treeOf } from "./lines.js";
  * @property {Start} start
  * @property {Views} views
  * @property {Lines} lines
+ * @property {number} dealt how many of the main line's first moves were chosen by nobody
  * @property {string} opponent a level, or `PERSON`
  * @property {string[]} names of the two people who played it, if a file gave them
  * @property {Omit<FileGame, "title">} [given] the game as a file or a paste gave it
@@ -105,6 +106,7 @@ export async function stateAt(game, address, signal) {
     start: { ...start, position: start.position === null ? null : opening.position },
     views,
     lines: treeOf(main, others, shown, address.at ?? Infinity),
+    dealt: Math.min(address.dealt ?? 0, main.length),
     opponent: opponents.find((name) => name === opponent) ?? game.usualLevel,
     side: side === 0 || side === 1 ? side : ends[0].view.turn,
     names: address.names?.length === 2 ? address.names : [],
@@ -113,6 +115,19 @@ export async function stateAt(game, address, signal) {
     reviews: address.reviews ?? false,
   };
   return { state, fault: ends.find(({ fault }) => fault)?.fault ?? null };
+}
+
+/**
+ * The legal move that `text` names by its places on the board, as S3 does a pit's.
+ * @param {View} view
+ * @param {string} text
+ */
+export function moveByPlaces({ legal }, text) {
+  const places = text.trim().toLowerCase();
+  const fitting = legal.filter(({ clicks }) =>
+    [" ", "-"].some((gap) => clicks.join(gap).toLowerCase() === places),
+  );
+  return fitting.length === 1 ? fitting[0].move : undefined;
 }
 
 /**

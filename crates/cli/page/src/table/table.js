@@ -1,20 +1,22 @@
 // One game on the board: playing it, stepping through it, and keeping the URL in step.
 
-import { Latest, Refusal, Silence, pause, search } from "../api.js";
+import { Latest, Refusal, Silence, orRefusal, pause, search } from "../api.js";
 import { BoardView } from "../boards/board.js";
 import { byId, complain, find, say } from "../dom.js";
+import { withoutOtherRules } from "../messages.js";
 import { effort } from "../words.js";
 import { readAddress, writeAddress } from "./address.js";
 import { listen } from "./controls.js";
 import { Explorer } from "./explore.js";
 import { GameFile } from "./file.js";
-import { afterMove, alongLine, goneTo, movesOnBoard } from "./lines.js";
+import { recallGiven } from "./given.js";
+import { afterMove, alongLine, goneTo, movesOnBoard, shared } from "./lines.js";
 import { Openings } from "./openings.js";
 import { revealBoard, showFailure, showPosition, withdrawPosition } from "./position.js";
 import { showRecord } from "./record.js";
 import { Review } from "./review.js";
 import { Setup } from "./setup.js";
-import { isComputersTurn, obstacle, stateAt } from "./state.js";
+import { isComputersTurn, moveByPlaces, obstacle, stateAt } from "./state.js";
 import { TreeView } from "./tree.js";
 
 /** @import { Game } from "../games.js" */
@@ -66,7 +68,7 @@ export class Table {
         say("problem", `The link has a bad move (${fault}). The moves before it are kept.`);
       this.setup.open(state);
       this.#file.show(game);
-      this.#enter(state);
+      this.#enter({ ...state, given: recallGiven(state) });
     } catch (error) {
       // The cards still hold the game that was open before.
       if (!signal.aborted) byId("table").classList.add("vacant");
@@ -104,7 +106,10 @@ export class Table {
   change(changes, isNewEntry = false) {
     if (!this.state) return;
     say("problem", "");
-    this.#enter({ ...this.state, ...changes }, { isNewEntry });
+    const next = { ...this.state, ...changes };
+    // A game that leaves the dealt moves is its players' own from the start.
+    const dealt = shared(this.state.lines.main, next.lines.main) < next.dealt ? 0 : next.dealt;
+    this.#enter({ ...next, dealt }, { isNewEntry });
   }
 
   /**
@@ -148,7 +153,13 @@ export class Table {
     try {
       const objection = obstacle(position) ?? (text.trim() ? null : "Type a move first.");
       if (objection) throw new Refusal(objection);
-      const after = await state.views.after([...view.moves, text], signal);
+      const tried = (/** @type {string} */ it) => state.views.after([...view.moves, it], signal);
+      let after = await orRefusal(tried(text));
+      if (after instanceof Refusal) {
+        const named = moveByPlaces(view, text);
+        if (!named) throw new Refusal(withoutOtherRules(after.message));
+        after = await tried(named);
+      }
       const [move, ...more] = after.moves.slice(view.moves.length);
       const isAfterPass = more.length > 0 && after.numbers[view.moves.length] === null;
       if (isAfterPass) throw new Refusal(`${state.game.sides[view.turn]} must pass first.`);
@@ -198,7 +209,7 @@ export class Table {
       signal.throwIfAborted();
       const position = (this.position = { state, view, signal });
       byId("table").classList.remove("vacant");
-      showPosition(this, position, opening.board, remark);
+      showPosition(this, position, opening, remark);
       showRecord(lines, ends, (at, line) => this.goTo(at, line));
       this.setup.compare(state, ends[0]);
       this.#review.show(state, ends[0]);

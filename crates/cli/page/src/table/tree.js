@@ -2,13 +2,13 @@
 
 import { Latest, Refusal, search } from "../api.js";
 import { byId, complain, fill, find, html, say, withCommands } from "../dom.js";
-import { explain } from "../games.js";
+import { explain } from "../messages.js";
 import { keep, recall } from "../storage.js";
 import { capitalised, effort, label } from "../words.js";
 import { tag } from "./explore.js";
 import { isComputersTurn } from "./state.js";
 
-/** @import { Value } from "../api.js" */
+/** @import { Value, View } from "../api.js" */
 /** @import { Game } from "../games.js" */
 /** @import { Position } from "./state.js" */
 /** @import { Table } from "./table.js" */
@@ -25,6 +25,9 @@ import { isComputersTurn } from "./state.js";
  * @typedef {Value & Fork} Tree
  */
 
+/** A longer position would push its moves out of view, so it is shown only when pointed at. */
+const LONGEST_POSITION = 20;
+
 const OPPOSITES = /** @type {const} */ ({ win: "loss", draw: "draw", loss: "win" });
 
 /**
@@ -37,6 +40,11 @@ function valueOfMove({ outcome, score, plies, turn }, side) {
   const own = { outcome, score, plies: plies === null ? null : plies + 1 };
   if (turn === side) return own;
   return { ...own, outcome: outcome && OPPOSITES[outcome], score: score && -score };
+}
+
+/** @param {View} view at the root */
+function hasShortPositions({ position }) {
+  return position.length <= LONGEST_POSITION;
 }
 
 export class TreeView {
@@ -80,12 +88,19 @@ export class TreeView {
       const tree = await search("tree", question, signal, (progress, seconds) =>
         say("tree-note", effort(progress, seconds)),
       );
-      const root = html("li", {}, html("b", {}, "Now"), this.#list(position, tree, []));
-      fill(byId("tree"), html("ul", {}, root));
-      say(
-        "tree-note",
-        "Each value is for the side that moves; ★ is best. A click opens that line.",
-      );
+      const now = html("b", {}, "Now", hasShortPositions(view) && html("code", {}, tree.position));
+      const frame = byId("tree");
+      fill(frame, html("ul", {}, html("li", {}, now, this.#list(position, tree, []))));
+      const isCut = frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight;
+      const notes = [
+        isCut && "Scroll the tree to see the rest.",
+        "Each value is for the side that moves; ★ is best.",
+        hasShortPositions(view)
+          ? "After each arrow is the position that the move leaves."
+          : "Point at a move to see the position after it.",
+        "A click opens that line.",
+      ];
+      say("tree-note", notes.filter(Boolean).join(" "));
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof Refusal)) return complain(error, "tree-note");
@@ -118,14 +133,15 @@ export class TreeView {
         title: `${game.sides[side]} plays ${move}: ${value.words}\n${branch.position}`,
         click: () => this.table.follow(position, moves, moves.length),
       };
-      const name = [
-        html("small", {}, `${game.sides[side]}: `),
-        value.rank === top ? `★ ${move}` : move,
+      const parts = [
+        html("small", {}, game.sides[side]),
+        html("span", {}, value.rank === top ? `★ ${move}` : move, tag(value)),
+        hasShortPositions(position.view) && html("code", {}, branch.position),
       ];
       return html(
         "li",
         {},
-        html("button", attributes, ...name, tag(value)),
+        html("button", attributes, ...parts),
         end ? html("span", { class: "faint" }, end) : this.#list(position, branch, moves),
       );
     });

@@ -22,7 +22,9 @@ pub(super) fn endpoints(course: &Arc<Mutex<Course>>) -> [Endpoint; 4] {
     [
         Endpoint::get("/api/learner", move || Overview::of(&lock(&seen))),
         Endpoint::post("/api/learner/train", move |it, quit| train(&mut lock(&trained), it, quit)),
-        Endpoint::post("/api/learner/records", move |it, _| records(&lock(&asked), it)),
+        Endpoint::post("/api/learner/records", move |it: Moves, _| {
+            Ok(records(&lock(&asked), &it.line()?))
+        }),
         Endpoint::post("/api/learner/play", move |it, _| play(&mut lock(&played), it)),
     ]
 }
@@ -66,7 +68,7 @@ fn train(course: &mut Course, asked: TrainRequest, quit: &Control) -> anyhow::Re
 }
 
 /// A game against the learner, up to a move of X.
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Moves {
     moves: Vec<String>,
@@ -96,9 +98,9 @@ struct SquareRecord {
     hope: f32,
 }
 
-fn records(course: &Course, asked: Moves) -> anyhow::Result<Vec<SquareRecord>> {
-    let (game, line) = (TicTacToe::new(), asked.line()?);
-    let state = line.into_iter().fold(game.start(), |at, mv| game.play(&at, mv).into_state());
+fn records(course: &Course, line: &[Square]) -> Vec<SquareRecord> {
+    let game = TicTacToe::new();
+    let state = line.iter().fold(game.start(), |at, &mv| game.play(&at, mv).into_state());
     let history = |square| course.history(game.play(&state, square).state());
     let options = game.moves(&state).map(|square| history(square).unwrap_or_default());
     let options: Vec<_> = options.collect();
@@ -110,12 +112,22 @@ fn records(course: &Course, asked: Moves) -> anyhow::Result<Vec<SquareRecord>> {
         rating: history(square).map(|known| known.rating()),
         hope: option.hope_among(&options),
     };
-    Ok(game.moves(&state).zip(&options).map(record).collect())
+    game.moves(&state).zip(&options).map(record).collect()
 }
 
-fn play(course: &mut Course, asked: Moves) -> anyhow::Result<Moves> {
+/// The game with the learner's reply.
+#[derive(Debug, Serialize)]
+struct Played {
+    moves: Vec<String>,
+    /// Those that it chose by. Training may have changed them since they were last asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    records: Vec<SquareRecord>,
+}
+
+fn play(course: &mut Course, asked: Moves) -> anyhow::Result<Played> {
     let line = asked.line()?;
+    let records = records(course, &line);
     let line = course.play_on(&line)?;
     course.save()?;
-    Ok(Moves { moves: line.iter().map(Square::to_string).collect() })
+    Ok(Played { moves: line.iter().map(Square::to_string).collect(), records })
 }

@@ -8,6 +8,7 @@ use bestmove_records::Cause;
 use bestmove_solver_core::Outcome;
 use serde::Deserialize;
 
+use super::comments::Comments;
 use super::{Asked, Site};
 use crate::serve::json::{Reply, aside};
 use crate::serve::limits::VARIATIONS;
@@ -19,18 +20,22 @@ pub(in crate::serve) struct Wanted {
     #[serde(default)]
     variations: Vec<Vec<String>>,
     players: Option<[String; 2]>,
-    /// These three are as the game's file gave them.
+    format: String,
+    /// The rest are as the game's file gave them.
+    name: Option<String>,
     event: Option<String>,
     result: Option<String>,
     cause: Option<String>,
-    format: String,
+    #[serde(default)]
+    dealt: usize,
+    comments: Option<Comments>,
 }
 
 pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) -> Reply<String> {
     aside(move || {
-        let Asked {
-            record, own: Wanted { variations, players, event, result, cause, format }, ..
-        } = request;
+        let Asked { record, own, .. } = request;
+        let Wanted { variations, players, format, name, event, result, cause, dealt, comments } =
+            own;
         let syntax = match format.as_str() {
             "pgn" => Syntax::Pgn,
             "sgf" => Syntax::Sgf,
@@ -41,6 +46,7 @@ pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) ->
         }
         let mut entry = Entry::new(site.games.replay(record.clone())?);
         (entry.heading.players, entry.heading.event) = (players, event);
+        (entry.heading.name, entry.heading.dealt) = (name, dealt);
         entry.heading.cause = cause.as_deref().and_then(Cause::named);
         // Any other result is the count on the board.
         entry.heading.outcome = match result.as_deref() {
@@ -55,6 +61,7 @@ pub(in crate::serve) async fn export(site: Arc<Site>, request: Asked<Wanted>) ->
             line.moves = moves;
             sheet.add_variation(site.games.replay(line)?.sheet().plies);
         }
+        comments.unwrap_or_default().put_back(&mut sheet)?;
         let mut text = String::new();
         sheet.write(syntax, &mut text).map_err(|cause| bad_input("format", cause))?;
         Ok(text)

@@ -12,6 +12,7 @@ use bestmove_records::text::Encoding;
 use bestmove_solver_core::query::Control;
 use serde::{Deserialize, Serialize};
 
+use super::comments::Comments;
 use super::{NothingElse, Site};
 use crate::plugin::Endpoint;
 use crate::serve::json::{Reply, aside};
@@ -30,6 +31,9 @@ struct Head {
     #[serde(flatten)]
     rules: Record,
     encoding: Option<String>,
+    /// Its games are judged by the record's rules, whatever rules they name.
+    #[serde(default)]
+    trust_rules: bool,
     /// The names and the sizes of files that belong to it, whose bytes come first.
     #[serde(default)]
     beside: Vec<(String, usize)>,
@@ -59,6 +63,8 @@ struct Game {
     #[serde(skip_serializing_if = "Option::is_none")]
     players: Option<[String; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<String>,
@@ -66,6 +72,10 @@ struct Game {
     cause: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     variations: Vec<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dealt: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comments: Option<Comments>,
 }
 
 impl Game {
@@ -75,15 +85,19 @@ impl Game {
         let variations = lines.by_ref().take(VARIATIONS).filter(|it| it.len() <= PLIES).collect();
         let cut =
             lines.next().map(|_| format!("Only the first {VARIATIONS} variations are shown."));
+        drop(lines);
         record.note = cut.or_else(|| entry.heading.notes.first().cloned());
         Self {
             title: title(entry),
             record,
             players: entry.heading.players.clone(),
+            name: entry.heading.name.clone(),
             event: entry.heading.event.clone(),
             result: sheet.heading.outcome.map(|_| sheet.result()),
             cause: entry.heading.cause.map(Cause::name),
             variations,
+            dealt: Some(entry.heading.dealt).filter(|&moves| moves > 0),
+            comments: Comments::of(sheet),
         }
     }
 }
@@ -93,6 +107,7 @@ struct Upload {
     bytes: Arc<[u8]>,
     beside: Vec<(String, Vec<u8>)>,
     encoding: Encoding,
+    trusts_rules: bool,
 }
 
 impl Upload {
@@ -111,13 +126,14 @@ impl Upload {
         let beside = head.beside.iter().map(take).collect::<Option<_>>();
         let beside =
             beside.ok_or_else(|| bad_input("beside", "the request is shorter than that"))?;
-        Ok((head, Self { bytes: rest.into(), beside, encoding }))
+        let upload = Self { bytes: rest.into(), beside, encoding, trusts_rules: head.trust_rules };
+        Ok((head, upload))
     }
 
     fn source(&self) -> Source<'static> {
         let mut source = Source::new(Cursor::new(self.bytes.clone()));
         (source.reading.encoding, source.beside) = (self.encoding, self.beside.clone());
-        source.is_complete = true;
+        (source.is_complete, source.reading.trusts_rules) = (true, self.trusts_rules);
         source
     }
 }
@@ -146,7 +162,7 @@ pub(in crate::serve) async fn read(site: Arc<Site>, body: Vec<u8>) -> Reply<Cont
         let (Head { rules, .. }, upload) = Upload::split(body)?;
         let under = |rules: Record| Contents::read(&site.games, rules, upload.source());
         let contents = under(rules.clone())?;
-        if contents.entries.iter().all(Item::is_game) {
+        if upload.trusts_rules || contents.entries.iter().all(Item::is_game) {
             return Ok(contents);
         }
         // A game that does not fit these rules may bring its own, as on the command line.

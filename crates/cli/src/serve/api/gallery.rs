@@ -53,7 +53,7 @@ pub(in crate::serve) struct RulesRequest {
 pub(in crate::serve) async fn rules(site: Arc<Site>, asked: RulesRequest) -> Reply<Value> {
     aside(move || {
         Ok(match site.games.registry.load(EDITED, &asked.text) {
-            Ok(game) => json!({"listing": describe(&game, true)}),
+            Ok(game) => json!({"listing": describe(&site, &game, true)}),
             Err(mistake) => json!({"mistake": mistake}),
         })
     })

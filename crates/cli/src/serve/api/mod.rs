@@ -1,5 +1,6 @@
 //! The JSON API.
 
+mod comments;
 pub(super) mod evidence;
 pub(super) mod export;
 pub(super) mod file;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bestmove_analysis::view::View;
 use bestmove_analysis::{Level, Listing, OptionKind, Record, RuleOption, RulesFile};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Asked, Site};
@@ -14,10 +14,10 @@ use crate::serve::records::Games;
 
 pub(in crate::serve) fn catalogue(site: &Site) -> Vec<Value> {
     let Games { registry, files, .. } = &site.games;
-    registry.games().iter().map(|game| describe(game, files.contains(&game.name))).collect()
+    registry.games().iter().map(|game| describe(site, game, files.contains(&game.name))).collect()
 }
 
-pub(super) fn describe(game: &Listing, is_users_file: bool) -> Value {
+pub(super) fn describe(site: &Site, game: &Listing, is_users_file: bool) -> Value {
     let level = |it: &Level| json!({"name": it.name, "about": it.about()});
     let option = |it: &RuleOption| {
         let kind = match (it.kind == OptionKind::Flag, it.choices.is_empty()) {
@@ -30,6 +30,7 @@ pub(super) fn describe(game: &Listing, is_users_file: bool) -> Value {
     let presets = game.rule_options.iter().find(|it| it.kind == OptionKind::PresetOrPath);
     json!({
         "game": game.name,
+        "program": site.games.registry.program.as_deref().unwrap_or("bestmove"),
         "title": game.title,
         "about": game.about,
         "help": game.help,
@@ -45,8 +46,22 @@ pub(super) fn describe(game: &Listing, is_users_file: bool) -> Value {
     })
 }
 
-pub(in crate::serve) async fn view(site: Arc<Site>, request: Asked) -> Reply<View> {
-    aside(move || Ok(site.games.replay(request.record)?.view(LISTED_MOVES))).await
+#[derive(Debug, Serialize)]
+pub(in crate::serve) struct Shown {
+    #[serde(flatten)]
+    view: View,
+    /// It takes a solver to say, so only the start of a game has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    may_repeat: Option<bool>,
+}
+
+pub(in crate::serve) async fn view(site: Arc<Site>, request: Asked) -> Reply<Shown> {
+    aside(move || {
+        let game = site.games.replay(request.record)?;
+        let may_repeat = (game.plies() == 0).then(|| game.may_repeat());
+        Ok(Shown { view: game.view(LISTED_MOVES), may_repeat })
+    })
+    .await
 }
 
 #[derive(Debug, Deserialize)]

@@ -6,14 +6,24 @@ use std::sync::atomic::Ordering::Relaxed;
 use bestmove_analysis::review::{Review, ReviewRequest, ReviewedMove};
 use bestmove_analysis::{Analyst, Replay};
 use bestmove_solver_core::Score;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Asked, Site, Ticketed, replay};
+use super::{Asked, Site, replay};
 use crate::serve::json::Reply;
 use crate::serve::limits::REVIEW_TIME;
 
+#[derive(Debug, Deserialize)]
+pub(in crate::serve) struct Wanted {
+    /// So many of the first moves were chosen by nobody, and are not judged.
+    #[serde(default)]
+    dealt: u16,
+    ticket: Option<u64>,
+}
+
 #[derive(Debug, Serialize)]
 pub(in crate::serve) struct Findings {
+    /// The plies before the first of the `moves`.
+    skipped: usize,
     moves: Vec<Judgement>,
     deciding_ply: Option<usize>,
     losses: [Losses; 2],
@@ -40,18 +50,20 @@ struct Losses {
     estimated: Score,
 }
 
-pub(in crate::serve) async fn review(site: Arc<Site>, asked: Asked<Ticketed>) -> Reply<Findings> {
+pub(in crate::serve) async fn review(site: Arc<Site>, asked: Asked<Wanted>) -> Reply<Findings> {
     let (ticket, game) = (site.tickets.issue(asked.own.ticket), replay(&site, asked.record).await?);
     let (signs, mut request) = (ticket.signs(), ReviewRequest::default());
     request.total_time = Some(REVIEW_TIME);
+    request.from = Some(usize::from(asked.own.dealt) + 1);
+    let plies = game.plies();
     let work = move |analyst: &mut dyn Analyst, game: &dyn Replay| {
         analyst.review(game, &request, &signs.control, &mut || _ = signs.done.fetch_add(1, Relaxed))
     };
-    Ok(Findings::new(site.searches.long(game, &ticket, work).await?))
+    Ok(Findings::new(site.searches.long(game, &ticket, work).await?, plies))
 }
 
 impl Findings {
-    fn new(review: Review) -> Self {
+    fn new(review: Review, plies: usize) -> Self {
         let judgement = |it: ReviewedMove| Judgement {
             name: it.played,
             side: it.side.index(),
@@ -63,9 +75,11 @@ impl Findings {
             estimate: it.estimate,
             best_estimate: it.best_estimate,
         };
+        let skipped = plies - review.moves.len();
         Self {
+            skipped,
             moves: review.moves.into_iter().map(judgement).collect(),
-            deciding_ply: review.deciding_move.map(|it| it.ply),
+            deciding_ply: review.deciding_move.map(|it| it.ply - skipped),
             losses: review
                 .players
                 .map(|it| Losses { exact: it.exact_loss, estimated: it.estimated_loss }),

@@ -12,7 +12,7 @@ fn kalah_is_played_to_its_end_and_reviewed() {
     page.visit(&server, "");
     page.wait_for("#tabs [aria-current]", "(?i)kalah");
     page.wait_for_all("#players b", "South, North");
-    page.click("#board .open[data-spot=S3]");
+    page.submit("#typed", "S3");
     page.wait_for("#status", "Your move again");
     page.click("#board .open[data-spot=S1]");
     page.wait_for("#thinking", "The computer played");
@@ -25,6 +25,7 @@ fn kalah_is_played_to_its_end_and_reviewed() {
 
     page.click("#explore");
     assert_eq!(play_out(&page, "#status", "#board .open:has(.star)"), "You win by 6 seeds.");
+    page.wait_for("#thinking", "adds the seeds of their row to their store");
     page.wait_for("#review-summary", "South gave away 0 seeds. North gave away 0 seeds.");
 
     page.visit(&server, "kalah?side=1&explore");

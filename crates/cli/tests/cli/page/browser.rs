@@ -2,11 +2,10 @@
 
 use serde_json::json;
 
-use super::chromium::Chromium;
+use super::chromium::{Chromium, ENTER};
 use super::server::{Server, eventually};
 
 const TAB: char = '\u{E004}';
-const ENTER: char = '\u{E007}';
 const RIGHT: char = '\u{E014}';
 const DOWN: char = '\u{E015}';
 
@@ -97,6 +96,13 @@ fn the_page_works_by_keyboard_and_fits_a_phone() {
     page.press(&[RIGHT]);
     assert_eq!(page.link(), link);
 
+    // The button of a pass goes with its position, and hands the focus to the board.
+    page.visit(&server, "othello?size=4x4&moves=b1,c1,d1,a1,a3&vs=person");
+    page.evaluate("document.querySelector('#more-moves button').focus()");
+    page.press(&[ENTER]);
+    page.wait_for("#record [aria-current]", "pass");
+    page.wait_until("document.activeElement.matches('#board .open')", json!(true));
+
     page.resize(340);
     for game in ["othello?moves=f5", "morris?explore", "nim?position=40+3", "learner"] {
         page.visit(&server, game);
@@ -120,49 +126,4 @@ fn the_page_works_by_keyboard_and_fits_a_phone() {
         page.wait_until(is_in_view, json!(true));
     }
     page.assert_no_errors();
-}
-
-#[test]
-fn the_learner_is_trained_and_played_until_quit() {
-    let Some(page) = Chromium::start() else { return };
-    let server = Server::display("-900 --seed 1");
-    page.visit(&server, "learner");
-    let dots = page.texts("#curve .dot").len();
-    let clicks = "[10000, ...Array(8).fill(1000)]
-        .forEach(games => document.querySelector(`[data-games='${games}']`).click())";
-    page.evaluate(clicks);
-    page.wait_for("#training-count", "of 18,000 games");
-    page.click("#tabs [href^='#nim']");
-    page.wait_for("#position", "3 4 5");
-    page.click("#tabs [href^='#learner']");
-    page.wait_for("#results dd", "^18,900$");
-    assert!(page.texts("#curve .dot").len() > dots);
-    let label_is_above_its_level =
-        "(line => line.nextSibling.getAttribute('y') < line.getBBox().y)(
-        document.querySelector('#curve .level'))";
-    assert_eq!(page.evaluate(label_is_above_its_level), true);
-
-    page.click("#learner-board .open[data-spot=b2]");
-    page.wait_for("#learner-board [data-spot=a1] .tally", r"^\S+ · \d+ · \d+$");
-    let chosen = page.wait_for("#learner-board .rating.small", r"^[01]\.\d{3}$");
-    assert_eq!(page.texts("#learner-board .rating").into_iter().max(), Some(chosen));
-    page.reload();
-    page.wait_for("#learner-board .rating.small", ".");
-    assert_eq!(page.texts("#learner-board .open").len(), 7);
-    play_out(&page, "#learner-status", "#learner-board .open");
-    page.assert_no_errors();
-
-    page.click("#quit");
-    page.wait_for("dialog[open] #quit-warning", "not saved, and will forget 18,90");
-    page.click("#quit-no");
-    page.click("#learner-new");
-    page.wait_for("#learner-status", "Your move");
-    page.click("#quit");
-    page.click("#quit-yes");
-    page.wait_for("main:not([hidden]) h2", "The server has stopped");
-    let report = server.end().exits(0).stdout;
-    assert!(
-        report.contains("Results of 18,900 games") && report.contains("Against you"),
-        "{report}"
-    );
 }

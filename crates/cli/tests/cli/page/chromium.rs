@@ -10,6 +10,8 @@ use tempfile::TempDir;
 use super::installed::installed;
 use super::server::{Server, eventually};
 
+pub(super) const ENTER: char = '\u{E007}';
+
 const FLAGS: [&str; 9] = [
     "--headless",
     "--window-size=1200,1400",

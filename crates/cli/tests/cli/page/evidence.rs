@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::chromium::Chromium;
 use super::server::{Server, eventually};
-use crate::run::{command, kalah, run};
+use crate::run::{command, kalah, pipe};
 
 #[test]
 fn a_small_position_has_its_tree_and_its_proof() {
@@ -19,7 +19,21 @@ fn a_small_position_has_its_tree_and_its_proof() {
 
     // The depth outlasts a reload. Of two moves that win, only the quicker is best.
     page.visit(&server, "takeaway?position=6&take=1,5&vs=person");
-    page.wait_for_all("#tree > ul > li > ul > li > button", "Player 1: 1W6, Player 1: ★ 5W2");
+    page.wait_for_all("#tree > ul > li > ul > li > button > span", "1W6, ★ 5W2");
+
+    // A lesson's tree is there whole, with its positions. A larger one says that it scrolls.
+    let is_whole = |id: &str| {
+        page.evaluate(&format!(
+            "(it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight)(
+                document.getElementById('{id}'))"
+        ))
+    };
+    page.resize(1280);
+    page.visit(&server, "takeaway?position=5&vs=person");
+    page.wait_for_all("#tree [data-key^='1 1 1'] code", "2, 1, 0, 0");
+    assert_eq!(is_whole("tree"), true);
+    page.visit(&server, "takeaway?position=8&vs=person");
+    page.wait_for("#tree-note", "^Scroll");
 
     // The third move earns another, so its value does not change sides.
     page.click("#tabs [href^='#kalah']");
@@ -34,14 +48,17 @@ fn a_small_position_has_its_tree_and_its_proof() {
     assert_eq!(page.texts("#analysis [data-key=proof]").len(), 0);
     page.click("#tree-depth [value='1']");
     page.wait_for("#tree-note", "has too many moves");
-    page.visit(&server, "morris?rules=nine");
+    page.visit(&server, "morris?rules=nine&explore");
+    page.wait_until("document.querySelectorAll('#values button').length", json!(24));
+    assert_eq!(is_whole("values"), true);
     page.click("#tree-depth [value='1']");
-    page.wait_for("#tree-note code", "^bestmove morris build");
+    page.wait_for("#tree-note code", "^kalah morris build");
 
     page.visit(&server, "tictactoe?moves=b2,b1&explore");
     page.click("#analysis [data-key=proof]");
     let proof = page.download("tictactoe.proof");
-    let checked = run(&format!("check '{}'", proof.display())).exits(0).stdout;
+    page.wait_for_all("#analysis-progress code", "kalah check tictactoe.proof");
+    let checked = pipe(kalah(&format!("check '{}'", proof.display())), "").exits(0).stdout;
     assert!(checked.contains("wins") && checked.contains(".O./.X./..."), "{checked}");
     page.assert_no_errors();
 }

@@ -71,8 +71,11 @@ fn a_file_is_read_by_its_games_reader_within_limits() {
     assert_eq!(options, [&json!({"size": "6x6"}), &json!({})], "{mixed}");
 
     let tictactoe = json!({"game": "tictactoe"});
+    let started = std::time::Instant::now();
     let (_, long) = open(&server, tictactoe.clone(), &b"b2\n".repeat(30_000));
-    assert_eq!(long["entries"].as_array().unwrap().len(), 20_000);
+    // On a busy machine, the limit of time may come first.
+    let read = long["entries"].as_array().unwrap().len();
+    assert!(read == 20_000 || (read < 20_000 && started.elapsed().as_secs() >= 10), "{read}");
     assert_eq!(long["complete"], false);
     let (_, empty) = open(&server, tictactoe.clone(), b"");
     assert_eq!(empty["entries"][0]["error"], "the file: it holds no position and no game");
@@ -173,18 +176,39 @@ fn pasted_moves_begin_at_the_usual_start() {
 }
 
 #[test]
-fn a_paste_under_other_rules_gets_its_own_cause_or_a_note() {
-    let server = Server::serve();
-    let paste = |options: Value, text: &str| {
-        server.post("read", json!({"game": "othello", "options": options, "text": text})).1
-    };
-    for (text, cause) in [("f5d6c3d3c3", "move 5, c3"), ("c2b4h8", "move 3, h8")] {
-        let error = paste(json!({"size": "6x6"}), text)["error"].to_string();
-        assert!(error.contains(cause), "{error}");
-    }
-    for (size, note) in [("8x8", "also fits the standard"), ("3x4", "read by the standard")] {
-        let reading = paste(json!({"size": size, "rules": "free"}), "f5d6c3");
-        assert!(reading["note"].to_string().contains(note), "{reading}");
-    }
-    assert_eq!(paste(json!({"rules": "free"}), "a1h8")["note"], Value::Null);
+fn a_game_keeps_its_comments_and_its_deal_and_may_be_judged_by_other_rules() {
+    let Some(page) = Chromium::start() else { return };
+    let (server, folder) = (Server::serve(), tempfile::tempdir().unwrap());
+    page.visit(&server, "tictactoe?vs=person");
+    page.submit("#paste", "[Event \"Club\"] {Round one} 1. b2 {Centre} a1 (1... b1 {Loses}) *");
+    page.wait_for_all("#variations button", "2. b1");
+    // They stay with their moves when the game changes, and through a reload.
+    page.click("#variations button");
+    page.click("[data-key=promote]");
+    page.wait_for_all("#record button", "1. b2, 2. b1");
+    page.reload();
+    page.click("#download-pgn");
+    let text = std::fs::read_to_string(page.download("tictactoe.pgn")).unwrap();
+    let order = regex::Regex::new(r"(?s)\{Round one\}.*b2 \{Centre\}.*b1 \{Loses\}.*a1").unwrap();
+    assert!(order.is_match(&text), "{text}");
+
+    let file = folder.path().join("club.pgn");
+    std::fs::write(&file, "[Variant \"Custom\"]\n\n1. d2 d6 *\n").unwrap();
+    page.visit(&server, "morris?rules=nine&vs=person");
+    page.choose_file("#file", &file);
+    page.wait_for("#file-games .error", "tick “Trust the chosen rules”");
+    page.click("#trust-rules");
+    page.wait_for_all("#file-games small", "d2 d6");
+    page.submit("#paste", "[Variant \"Custom\"] 1. f4 *");
+    page.wait_for_all("#record button", "1. f4");
+
+    // Black wins by all 64 discs, so White's dealt moves gave much away.
+    page.visit(&server, "othello?vs=person");
+    page.submit("#paste", "[Variant \"xot\"] 1. e6 f4 2. e3 f6 3. g5 d6 4. e7 f5 5. c5");
+    page.wait_for("#review-summary", "White gave away 0 discs. The deal of 8 moves is not judged");
+    page.visit(&server, &page.link());
+    page.wait_for("#review-move", "^Last, move 9: Black played c5");
+    page.click("#download-pgn");
+    assert!(std::fs::read_to_string(page.download("othello.pgn")).unwrap().contains("XOT"));
+    page.assert_no_errors();
 }

@@ -12,9 +12,10 @@ const FFO_1: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OO
 fn pasted_text_is_read_under_the_rules_that_it_is_meant_for() {
     let Some(page) = Chromium::start() else { return };
     let server = Server::serve();
-    page.visit(&server, "othello?size=3x4&rules=free&vs=person&explore");
+    page.visit(&server, "othello?size=3x4&rules=free&vs=person");
     page.submit("#paste", FFO_1);
-    page.wait_for("#analysis .verdict", "Black: win by 18 discs");
+    page.wait_for_all("#position", FFO_1);
+    page.wait_until("document.forms.setup.rules.value", json!("standard"));
     page.submit("#paste", &FFO_1[1..]);
     page.wait_for("#paste-error", "63 squares");
     for (size, rules) in [("3x4", "free"), ("8x8", "standard")] {
@@ -45,6 +46,41 @@ fn pasted_text_is_read_under_the_rules_that_it_is_meant_for() {
     page.wait_for("#status", "The computer wins");
     page.wait_for("#thinking", "Black is blocked");
     page.wait_for("#help", "(?s)blocked.*flies");
+    page.assert_no_errors();
+}
+
+#[test]
+fn advice_is_in_the_words_of_the_page_and_of_its_game() {
+    let Some(page) = Chromium::start() else { return };
+    let server = Server::serve();
+    let tells_of_repetition = "document.getElementById('repetition').checkVisibility()";
+    page.visit(&server, "morris?bar_center&vs=person");
+    assert_eq!(page.evaluate(tells_of_repetition), true);
+    page.submit("#typed", "b2");
+    let refusal = page.wait_for("#typed-error", "b2 is barred");
+    assert!(!refusal.contains("legal with"), "{refusal}");
+    page.submit("#paste", "d2 f4 d6");
+    page.wait_for("#paste-error", "legal with “Rules: Nine men’s morris”");
+
+    page.visit(&server, "takeaway?vs=person");
+    page.fill("[name=take]", "1;2");
+    page.click("[form=setup]");
+    page.wait_for("#setup-error", "^A move may take: give amounts such as 1,3,4, .* from 1 up");
+
+    page.visit(&server, "othello?size=6x6&vs=person");
+    assert_eq!(page.evaluate(tells_of_repetition), false);
+    for (text, cause) in [("f5d6c3d3c3", "ove 5, c3"), ("c2b4h8", "ove 3, h8")] {
+        page.submit("#paste", text);
+        page.wait_for("#paste-error", cause);
+    }
+    for (size, note) in [("8x8", "also fits the standard"), ("3x4", "read by the standard")] {
+        page.visit(&server, &format!("othello?size={size}&rules=free&vs=person"));
+        page.submit("#paste", "f5d6c3");
+        page.wait_for("#thinking", note);
+    }
+    page.submit("#paste", "d3c3");
+    page.wait_for_all("#record button", "1. d3, 2. c3");
+    page.wait_for_all("#thinking", "");
     page.assert_no_errors();
 }
 

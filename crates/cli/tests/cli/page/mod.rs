@@ -10,6 +10,7 @@ mod files;
 mod firefox;
 mod guards;
 mod installed;
+mod learner;
 mod messages;
 mod model;
 mod opponent;

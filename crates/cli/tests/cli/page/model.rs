@@ -74,8 +74,12 @@ fn a_game_keeps_its_main_line_its_variations_and_its_review() {
 fn values_and_their_buttons_go_with_their_position() {
     let Some(page) = Chromium::start() else { return };
     let server = Server::serve();
-    page.visit(&server, "othello?moves=f5,d6&vs=person&explore");
+    let moves = "f5,d6,c3,d3,c4,f4,c5,b3,c2,e6,c6,b4,b5,d2,e3,a6,c1,b6,f3,f6";
+    page.visit(&server, &format!("othello?moves={moves}&vs=person&explore"));
     page.wait_for("#analysis [data-key=longer]", "60 s");
+    // However far the search came, its line is as long.
+    let plies = page.texts("#best-line button").len();
+    page.wait_for("#analysis .faint", &format!("ran out {plies} pl(y|ies) ahead"));
     let step_and_press_the_old_buttons = "(() => {
         const old = document.querySelectorAll('#analysis button');
         document.getElementById('back').click();
@@ -84,8 +88,8 @@ fn values_and_their_buttons_go_with_their_position() {
     })()";
     assert_eq!(page.evaluate(step_and_press_the_old_buttons), 0);
     page.wait_for("#analysis .verdict", "White: about");
-    assert_eq!(page.texts("#board .badge").len(), 3);
-    assert!(page.link().contains("&moves=f5,d6&at=1&"), "{}", page.link());
+    assert_eq!(page.texts("#board .badge").len(), page.texts("#board .open").len());
+    assert!(page.link().contains(&format!("&moves={moves}&at=19&")), "{}", page.link());
     page.assert_no_errors();
 }
 

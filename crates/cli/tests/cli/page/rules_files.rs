@@ -4,11 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use super::chromium::Chromium;
+use super::chromium::{Chromium, ENTER};
 use super::server::Server;
 use crate::run::command;
-
-const ENTER: char = '\u{E007}';
 
 const PAIRS: &str = r#"name = "<img src=x>"
 size = 3
@@ -42,6 +40,18 @@ fn the_gallery_shows_every_game_and_a_users_file_first() {
     page.wait_for("#tabs [aria-current]", "^Hex$");
     page.wait_until("document.querySelectorAll('#board .goal').length", json!(16));
     assert_eq!(page.texts("main img").len(), 0);
+
+    let a1_is_dark = "(([cell, a1]) => [...document.querySelectorAll(cell)].some(it =>
+        it.getAttribute('transform') == document.querySelector(a1).getAttribute('transform')
+            .split(' scale')[0]))(['#board .cell.dark', '#board [data-spot=a1]'])";
+    for size in ["size=5", "size=4", "width=4&height=5"] {
+        page.visit(&server, &format!("domineering?{size}&vs=person"));
+        assert_eq!(page.evaluate(a1_is_dark), true, "{size}");
+    }
+    let size = "['width', 'height'].map(it => document.forms.setup[it].value).join()";
+    assert_eq!(page.evaluate(size), "4,5");
+    page.visit(&server, "hexapawn?vs=person");
+    assert_eq!(page.evaluate(size), "3,3");
     page.assert_no_errors();
 }
 
