@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::Query;
+use bestmove_solver_core::{Outcome, Query, Solution};
 use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties, TreeSearch};
 
 use crate::error::Error;
@@ -63,20 +63,34 @@ impl Request {
     }
 
     pub(crate) fn query<G: Playable>(&self, game: &G) -> Query {
+        let query = self.query_for_value(game);
+        if self.wants_distance(game) { query.distance(true) } else { query }
+    }
+
+    fn query_for_value<G: Playable>(&self, game: &G) -> Query {
         let ties = match self.seed {
             Some(seed) => Ties::Random(seed),
             None if game.effort().may_name_any_best_move() => Ties::Any,
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
-        let query = query.line_limit(self.line_limit).ties(ties).tree_search(self.tree_search);
-        let is_full_proof = !self.outcome_only && !self.limits.allow_estimate();
-        if game.effort().insists_on_distance() && is_full_proof {
-            query.distance(true)
-        } else {
-            query
-        }
+        query.line_limit(self.line_limit).ties(ties).tree_search(self.tree_search)
     }
+
+    fn wants_distance<G: Playable>(&self, game: &G) -> bool {
+        game.effort().insists_on_distance() && !self.outcome_only && !self.limits.allow_estimate()
+    }
+
+    /// The time for the distance, if that is asked for once the value is proved.
+    fn distance_time<G: Playable>(&self, game: &G) -> Option<Duration> {
+        game.effort().distance_time().filter(|_| self.wants_distance(game) && !self.limits.exact)
+    }
+}
+
+fn lacks_a_distance<M>(solution: &Solution<M>) -> bool {
+    let mut values = solution.moves.iter().map(|it| (it.outcome, it.plies));
+    let lacks = |(outcome, plies): (Outcome, Option<u64>)| outcome != Outcome::Draw && plies.is_none();
+    lacks((solution.outcome, solution.plies)) || values.any(lacks)
 }
 
 pub(crate) fn report<G: Playable>(
@@ -105,7 +119,9 @@ pub(crate) fn report<G: Playable>(
     }
     let limits =
         if has_choice { request.limits } else { Limits::new(game.default_time(state), None) };
-    let query = limits.apply(request.query(game)).control(control);
+    let distance_time = request.distance_time(game);
+    let query = distance_time.map_or_else(|| request.query(game), |_| request.query_for_value(game));
+    let query = limits.apply(query).control(control);
     // How a finished game came about changes nothing, and a file may have a million of them.
     let moves = if game.is_over(state) { &[] } else { &history.moves[..] };
     let (past, plies) =
@@ -113,7 +129,16 @@ pub(crate) fn report<G: Playable>(
     let mut report = if past.is_drawn(plies) {
         Report::drawn_by_repetition(history)
     } else {
-        let answer = past.analyse(plies, state, &query, &mut |at, it| solver.analyse(at, it))?;
+        let mut ask =
+            |query: &Query| past.analyse(plies, state, query, &mut |at, it| solver.analyse(at, it));
+        let mut answer = ask(&query)?;
+        if let (Answer::Proved(solution), Some(time)) = (&answer, distance_time)
+            && lacks_a_distance(solution)
+            && let longer @ Answer::Proved(_) =
+                ask(&query.distance(true).time(time.max(started.elapsed())))?
+        {
+            answer = longer;
+        }
         Report::new(history, &answer, request.outcome_only, started.elapsed())
     };
     if request.all_moves {

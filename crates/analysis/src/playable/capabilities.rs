@@ -68,6 +68,12 @@ pub trait Effort<G: Game> {
         false
     }
 
+    /// If it insists, how long a proved value waits for its distance, unless the limits are
+    /// [exact](crate::Limits::EXACT). The wait is at least as long as the value took.
+    fn distance_time(&self) -> Option<Duration> {
+        None
+    }
+
     /// Whether its rules run on one thread at a time, as an interpreter's do, so that more only wait.
     fn is_single_threaded(&self) -> bool {
         false

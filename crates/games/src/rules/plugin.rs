@@ -80,6 +80,10 @@ impl<B: Bits> Effort<Self> for RulesGame<B> {
         true
     }
 
+    fn distance_time(&self) -> Option<Duration> {
+        Some(DEFAULT_TIME)
+    }
+
     fn may_name_any_best_move(&self) -> bool {
         true
     }

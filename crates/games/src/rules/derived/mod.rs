@@ -2,6 +2,7 @@
 
 mod blocking;
 mod features;
+mod insight;
 mod key;
 mod last_move;
 mod length;
@@ -14,6 +15,7 @@ use bestmove_solver_core::hints::{Candidate, Hints, Leaf};
 use bestmove_solver_core::{Bounds, Error, Score};
 use blocking::Blocking;
 use features::Features;
+use insight::Insight;
 use key::Keys;
 pub(super) use key::Packing;
 use last_move::{LastMove, Scratch};
@@ -21,7 +23,7 @@ pub(super) use length::Length;
 pub(super) use size::is_out_of_reach;
 pub(super) use symmetry::symmetries;
 
-use super::machine::{Bits, Position, RulesGame};
+use super::machine::{Bits, Move, Position, RulesGame};
 use super::tables::{Tables, Verdict, What};
 
 #[derive(Debug)]
@@ -29,6 +31,7 @@ pub(super) struct Knowledge<B: Bits> {
     /// A position too large for any key is stored whole.
     keys: Option<Keys<B>>,
     length: Option<Length>,
+    insight: Option<Box<dyn Insight<B>>>,
     blocking: Option<Blocking<B>>,
     scores: Bounds,
     /// Only a long proof asks for them.
@@ -45,6 +48,7 @@ impl<B: Bits> Knowledge<B> {
         Self {
             keys: fits.then(|| Keys::new(tables, &symmetries(layout, tables))),
             length: Length::of(tables),
+            insight: insight::of(game),
             blocking: Blocking::of(tables),
             scores: scores(tables),
             features: OnceLock::new(),
@@ -68,6 +72,9 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
 
     #[inline(always)]
     fn key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
+        if let Some(key) = self.insight.as_ref().and_then(|it| it.key(position)) {
+            return Some(key).filter(|_| !position.status.has_ended());
+        }
         let simplified = self.last_move.as_ref().map_or(*position, |it| it.simplified(position));
         Some(self.keys.as_ref()?.key(&simplified))
     }
@@ -86,13 +93,24 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
             return it.bounds(position, target);
         }
         let side = position.status.side();
+        let bounds = match &self.insight {
+            _ if position.status.has_ended() => return Bounds::ANY,
+            Some(it) => it.bounds(position, target),
+            None if game.0.wins_at_once(position) => Bounds::new(1, 1),
+            None => Bounds::OUTCOMES,
+        };
         match &self.blocking {
-            _ if position.status.has_ended() => Bounds::ANY,
-            _ if game.0.wins_at_once(position) => Bounds::new(1, 1),
+            _ if bounds != Bounds::OUTCOMES => bounds,
             Some(it) if target > 0 && it.stops(side, position) => Bounds::new(-1, 0),
             Some(it) if target <= 0 && it.stops(side.opponent(), position) => Bounds::new(0, 1),
-            _ => Bounds::ANY,
+            _ => bounds,
         }
+    }
+
+    #[inline(always)]
+    fn worth_trying(&self, _: &RulesGame<B>, position: &Position<B>) -> impl Fn(Move) -> bool {
+        let cells = self.insight.as_ref().map_or(!B::NONE, |it| it.must_play(position));
+        move |mv| cells.has(mv.target())
     }
 
     #[inline]
@@ -105,8 +123,15 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
         if let Some(it) = &self.last_move {
             return it.priority(candidate.state, candidate.next.state());
         }
+        if let Some(it) = &self.insight {
+            return it.priority(candidate.state, candidate.next.state());
+        }
         let pieces = |position: &Position<B>| position.holding(What::OCCUPIED).count();
         i32::from(self.has_captures && pieces(candidate.next.state()) < pieces(candidate.state))
+    }
+
+    fn learns_ordering(&self, _: &RulesGame<B>) -> bool {
+        self.insight.as_ref().is_none_or(|it| it.learns_ordering())
     }
 
     #[inline]
@@ -122,6 +147,9 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
         scratch: &mut Scratch,
         leaf: &mut Leaf<'_>,
     ) -> Result<Option<Score>, Error> {
+        if let Some(it) = self.insight.as_ref().filter(|_| !position.status.has_ended()) {
+            return Ok(it.finds_win(position, leaf)?.then_some(1));
+        }
         self.last_move.as_ref().map_or(Ok(None), |it| it.solve_leaf(position, scratch, leaf))
     }
 }

@@ -19,7 +19,10 @@ const MOST_MOVES: usize = 4096;
 /// Whether both the tree and the number of positions look too large, along some games at random.
 pub(in crate::rules) fn is_out_of_reach<B: Bits>(game: &RulesGame<B>, root: &Position<B>) -> bool {
     let tables = &game.0.rules.tables;
-    let most = if Length::of(tables).is_some() { MOST_BITS } else { MOST_BITS_WITH_LOOPS };
+    let most = match Length::of(tables) {
+        None => MOST_BITS_WITH_LOOPS,
+        Some(_) => MOST_BITS + super::insight::of(game).map_or(0.0, |it| it.bits_saved()),
+    };
     let leaders = super::symmetry::leaders(tables);
     let class = |leader| What::of(tables.kinds().filter(|&it| leaders[usize::from(it)] == leader));
     let classes: Vec<What> = tables.kinds().map(class).chain([What::EMPTY]).collect();

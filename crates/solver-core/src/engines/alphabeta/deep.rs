@@ -11,6 +11,15 @@ const DEEP_PLY_BYTES: usize = 1 << 10;
 const STACK_RESERVE: usize = 256 << 10;
 const STACK_SEGMENT: usize = 4 << 20;
 
+/// Runs a ply before [`DEEP`]. Only the frames of an unoptimised build can fill a stack that early.
+#[inline(always)]
+pub(super) fn with_stack<T>(job: impl FnOnce() -> T) -> T {
+    match cfg!(debug_assertions) {
+        true => stacker::maybe_grow(STACK_RESERVE, STACK_SEGMENT, job),
+        false => job(),
+    }
+}
+
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     /// Endless play must pass any depth, so loops need only be looked for down here.
     #[cold]

@@ -11,6 +11,7 @@
 //! no further than the limit, so it ends in a game with loops too.
 
 use super::children::Child;
+use super::deep::with_stack;
 use super::entry::{Question, Reach};
 use super::worker::{Halt, Worker};
 use crate::model::{Bounds, Evaluator, Game, Hints, MAX_SCORE, Next, POINT, Score};
@@ -173,7 +174,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         let distance = match self.by_score(state, goal, (limit, ply))? {
             Some(distance) => distance,
-            None if ply < self.deep_from => self.by_moves(state, goal, (limit, ply))?,
+            None if ply < self.deep_from => with_stack(|| self.by_moves(state, goal, (limit, ply)))?,
             None => self.deep(state, ply, |worker| worker.by_moves(state, goal, (limit, ply)))?,
         };
         if let Some(identity) = &identity {

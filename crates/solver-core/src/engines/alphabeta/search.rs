@@ -16,7 +16,7 @@
 //! transposition table, the game's leaf solver or ProbCut, and last its moves.
 
 use super::children::Child;
-use super::deep::DEEP;
+use super::deep::{DEEP, with_stack};
 use super::entry::{Finding, Question, Reach};
 use super::recall::Recalled;
 use super::worker::{Halt, Worker};
@@ -42,7 +42,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if question.ply >= self.deep_from {
             return self.search_deep(state, question);
         }
-        self.search_accelerated(state, question)
+        with_stack(|| self.search_accelerated(state, question))
     }
 
     pub(super) fn search_accelerated(
