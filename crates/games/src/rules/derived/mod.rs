@@ -2,7 +2,7 @@
 
 mod blocking;
 mod features;
-mod insight;
+pub(super) mod insight;
 mod key;
 mod last_move;
 mod length;
@@ -16,8 +16,7 @@ use bestmove_solver_core::{Bounds, Error, Score};
 use blocking::Blocking;
 use features::Features;
 use insight::Insight;
-use key::Keys;
-pub(super) use key::Packing;
+pub(super) use key::{Keys, Packing};
 use last_move::{LastMove, Scratch};
 pub(super) use length::Length;
 pub(super) use size::is_out_of_reach;

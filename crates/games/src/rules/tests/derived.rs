@@ -5,8 +5,9 @@ use bestmove_solver_core::hints::Hints;
 
 use super::{rules, text_of};
 use crate::rules::SHIPPED;
-use crate::rules::derived::{Knowledge, Length, Packing, symmetries};
+use crate::rules::derived::{Keys, Knowledge, Length, Packing, symmetries};
 use crate::rules::machine::RulesGame;
+use crate::rules::reader::Rules;
 
 #[test]
 fn symmetries_are_found_with_their_colour_swaps() {
@@ -45,13 +46,10 @@ fn the_looked_up_key_is_the_plain_one() {
         [("hex", "size=7"), ("domineering", "size=8"), ("teeko", "size=8"), ("amazons", "size=7")];
     for (name, options) in SHIPPED.iter().map(|it| (it.0, "")).chain(sizes) {
         let game = RulesGame::<u64>::new(rules(text_of(name), options));
-        let (knowledge, mut position) = (Knowledge::of(&game), game.start());
+        let Rules { layout, tables, .. } = &game.0.rules;
+        let (keys, mut position) = (Keys::new(tables, &symmetries(layout, tables)), game.start());
         for ply in 0..if ["qubic", "sim"].contains(&name) { 8 } else { 40 } {
-            assert_eq!(
-                knowledge.key(&game, &position),
-                knowledge.thorough_key(&game, &position),
-                "{name}"
-            );
+            assert_eq!(keys.key(&position), keys.thorough_key(&position), "{name}");
             let moves: Vec<_> = game.moves(&position).collect();
             let Some(&mv) = moves.get(7 * ply % moves.len().max(1)) else { break };
             position = game.play(&position, mv).into_state();
@@ -65,7 +63,7 @@ fn keys_fold_tic_tac_toe_into_its_765_positions() {
     let (knowledge, mut open, mut seen) =
         (Knowledge::of(&game), vec![game.start()], HashMap::new());
     while let Some(position) = open.pop() {
-        if seen.insert(knowledge.key(&game, &position), position).is_none() {
+        if seen.insert(knowledge.thorough_key(&game, &position), position).is_none() {
             open.extend(game.moves(&position).map(|mv| game.play(&position, mv).into_state()));
         }
     }

@@ -1,5 +1,6 @@
 mod by_hand;
 mod derived;
+mod insight;
 mod interpreter;
 mod mechanics;
 mod mistakes;

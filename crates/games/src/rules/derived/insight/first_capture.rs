@@ -81,7 +81,8 @@ impl<B: Bits> FirstCapture<B> {
                 let Some(rest) = left.checked_sub(1) else { return false };
                 *left = rest;
                 let reply = view.after(B::bit(cell));
-                let escape = self.safe(reply, self.weaknesses(reply.own, reply.empty).one, reply.empty);
+                let escape =
+                    self.safe(reply, self.weaknesses(reply.own, reply.empty).one, reply.empty);
                 !escape.any() || self.forces_win(reply.after(escape), left)
             })
     }
@@ -99,8 +100,8 @@ impl<B: Bits> Insight<B> for FirstCapture<B> {
 
     fn finds_win(&self, position: &Position<B>, leaf: &mut Leaf<'_>) -> Result<bool, Error> {
         let (view, mut left) = (self.pieces.view(position), MOST_ATARIS);
-        let wins = self.weaknesses(view.other, view.empty).one.any()
-            || self.forces_win(view, &mut left);
+        let wins =
+            self.weaknesses(view.other, view.empty).one.any() || self.forces_win(view, &mut left);
         leaf.count_nodes((MOST_ATARIS - left).into());
         Ok(wins)
     }

@@ -19,7 +19,7 @@ const WIN: Bounds = Bounds { lower: 1, upper: 1 };
 const LOSS: Bounds = Bounds { lower: -1, upper: -1 };
 
 /// The [`Hints`](bestmove_solver_core::hints::Hints) of one family, for games that have not ended.
-pub(super) trait Insight<B: Bits>: Debug + Send + Sync {
+pub(in crate::rules) trait Insight<B: Bits>: Debug + Send + Sync {
     fn key(&self, _: &Position<B>) -> Option<B::Key> {
         None
     }
@@ -48,7 +48,7 @@ pub(super) trait Insight<B: Bits>: Debug + Send + Sync {
     }
 }
 
-pub(super) fn of<B: Bits>(game: &RulesGame<B>) -> Option<Box<dyn Insight<B>>> {
+pub(in crate::rules) fn of<B: Bits>(game: &RulesGame<B>) -> Option<Box<dyn Insight<B>>> {
     let pieces = Pieces::of(&game.0.rules.tables)?;
     let families = [lines::of, connection::of, race::of, first_capture::of];
     families.into_iter().find_map(|family| family(game, pieces))

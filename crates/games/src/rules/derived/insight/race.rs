@@ -27,8 +27,6 @@ struct Race<B> {
 struct Runner<B> {
     steps: Vec<Step<B>>,
     goal: B,
-    /// For each cell, the fewest steps to the goal.
-    distances: Vec<i32>,
 }
 
 /// The steps that add one amount to a cell's number.
@@ -74,15 +72,10 @@ impl<B: Bits> Runner<B> {
                 step.taking = step.taking | onto(enemy);
             }
         }
-        let (steps, goal) = (Vec::from_iter(steps.into_values()), within.iter().fold(0, |a, b| a | b));
-        let (mut near, mut distances) = (B::of(goal), vec![0; tables.cells()]);
-        for _ in 0..LONGEST_RUN {
-            (pieces.board & !near).cells().for_each(|cell| distances[usize::from(cell)] += 1);
-            let back = |it: &Step<B>| (near & (it.quiet | it.taking)).shifted(-it.shift);
-            near = steps.iter().map(back).fold(near, |all, cells| all | cells);
-        }
+        let (steps, goal) =
+            (Vec::from_iter(steps.into_values()), within.iter().fold(0, |a, b| a | b));
         let applies = *of == pieces.what(side) && turn.blocked == Verdict::Loses;
-        applies.then_some(Self { steps, goal: B::of(goal), distances })
+        applies.then_some(Self { steps, goal: B::of(goal) })
     }
 
     #[inline(always)]
@@ -153,11 +146,10 @@ impl<B: Bits> Insight<B> for Race<B> {
     fn priority(&self, before: &Position<B>, after: &Position<B>) -> i32 {
         let ((own, other), view) = (self.sides(before), self.pieces.view(before));
         let now = self.pieces.view(after);
-        let (from, to) = (view.own & !now.other, now.other & !view.own);
+        let to = now.other & !view.own;
         let takes = (to & view.other).any();
         let is_attacked = (other.targets(now.own).taking & to).any();
         let is_guarded = (own.targets(now.other).taking & to).any();
-        let _ = (from, &own.distances);
         match (takes, is_attacked, is_guarded) {
             (true, ..) => 2,
             (_, true, false) => 0,

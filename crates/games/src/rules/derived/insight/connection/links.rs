@@ -97,7 +97,8 @@ impl<B: Bits> Links<B> {
             if usize::from(middle) < self.regions {
                 continue;
             }
-            let (key, taken) = (self.cells[usize::from(middle)], carrier | self.cells[usize::from(end)]);
+            let (key, taken) =
+                (self.cells[usize::from(middle)], carrier | self.cells[usize::from(end)]);
             for at in 0..self.ends[usize::from(middle)].len() {
                 let (far, beyond) = self.ends[usize::from(middle)][at];
                 if far == end || (beyond & taken | self.cells[usize::from(far)] & carrier).any() {
