@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use bestmove_solver_core::{Outcome, Query, Solution};
 use bestmove_solver_core::query::{Answer, Control, Repetitions, Shortfall, Ties, TreeSearch};
+use bestmove_solver_core::{Outcome, Query, Solution};
 
 use crate::error::Error;
 use crate::history::History;
@@ -89,7 +89,8 @@ impl Request {
 
 fn lacks_a_distance<M>(solution: &Solution<M>) -> bool {
     let mut values = solution.moves.iter().map(|it| (it.outcome, it.plies));
-    let lacks = |(outcome, plies): (Outcome, Option<u64>)| outcome != Outcome::Draw && plies.is_none();
+    let lacks =
+        |(outcome, plies): (Outcome, Option<u64>)| outcome != Outcome::Draw && plies.is_none();
     lacks((solution.outcome, solution.plies)) || values.any(lacks)
 }
 
@@ -120,7 +121,8 @@ pub(crate) fn report<G: Playable>(
     let limits =
         if has_choice { request.limits } else { Limits::new(game.default_time(state), None) };
     let distance_time = request.distance_time(game);
-    let query = distance_time.map_or_else(|| request.query(game), |_| request.query_for_value(game));
+    let query =
+        distance_time.map_or_else(|| request.query(game), |_| request.query_for_value(game));
     let query = limits.apply(query).control(control);
     // How a finished game came about changes nothing, and a file may have a million of them.
     let moves = if game.is_over(state) { &[] } else { &history.moves[..] };

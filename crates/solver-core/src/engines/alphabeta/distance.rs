@@ -174,7 +174,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
         let distance = match self.by_score(state, goal, (limit, ply))? {
             Some(distance) => distance,
-            None if ply < self.deep_from => with_stack(|| self.by_moves(state, goal, (limit, ply)))?,
+            None if ply < self.deep_from => {
+                with_stack(|| self.by_moves(state, goal, (limit, ply)))?
+            }
             None => self.deep(state, ply, |worker| worker.by_moves(state, goal, (limit, ply)))?,
         };
         if let Some(identity) = &identity {
