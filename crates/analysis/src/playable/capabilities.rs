@@ -4,6 +4,7 @@
 
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 use bestmove_records::write::Style;
 use bestmove_records::{Notated, Record, Records, Source};
