@@ -261,6 +261,10 @@ impl<G: Playable> AnySolver<G> for Consulting<G> {
         self.solver.likeness(state)
     }
 
+    fn play_ends(&self, state: &G::State) -> bool {
+        self.solver.play_ends(state)
+    }
+
     fn work(
         &mut self,
         job: Job<G::State>,
