@@ -13,6 +13,8 @@ use crate::model::{
 
 /// The nodes that a distance is worth even if the value cost less: a few milliseconds.
 const LEAST_EFFORT: u64 = 20_000;
+/// The same in a slow game, if the distance is only to show progress.
+const LEAST_SLOW_EFFORT: u64 = LEAST_EFFORT / 8;
 /// The same above a tablebase, where the value is quick to find: about a second.
 const TABLEBASE_EFFORT: u64 = 2_000_000;
 /// A distance that is only to show progress is worth one in so many of the value's nodes.
@@ -88,7 +90,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         }
         let mut outlook = self.survey_ahead(task, solution)?;
         if outlook == Outlook::Unknown && effort == 0 {
-            let effort = (watch.nodes() / PROGRESS_SHARE).max(LEAST_EFFORT);
+            let least = if watch.is_game_slow() { LEAST_SLOW_EFFORT } else { LEAST_EFFORT };
+            let effort = (watch.nodes() / PROGRESS_SHARE).max(least);
             self.try_to_measure(task, race, (Turns::One, effort), solution)?;
         }
         if outlook == Outlook::Unknown && !solution.is_progress_proved {

@@ -33,6 +33,29 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         let mut children = self.spare_lists.pop().unwrap_or_default();
         let child_bytes = size_of::<Child<G>>() + self.game.heap_bytes(state);
         let room = self.shared.knowledge.most_children(child_bytes, self.children_bytes);
+        let known = match threats {
+            Some(question) if self.shared.watch.is_game_slow() => {
+                self.gather_slowly(state, question, &mut children, room)?
+            }
+            _ => self.gather(state, threats, &mut children, room)?,
+        };
+        let bytes = children.len() * child_bytes;
+        self.children_bytes += bytes;
+        let result = job(self, &mut children, known);
+        self.children_bytes -= bytes;
+        children.clear();
+        self.spare_lists.push(children);
+        result
+    }
+
+    #[inline(always)]
+    fn gather(
+        &mut self,
+        state: &G::State,
+        threats: Option<Question>,
+        children: &mut Vec<Child<G>>,
+        room: usize,
+    ) -> Result<Finding, Halt> {
         let mut known = Finding::NOTHING;
         let (game, hints) = (self.game, self.hints);
         let is_worth_trying = threats.map(
@@ -57,24 +80,23 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                     break;
                 }
             } else {
-                children.push(Child {
-                    next,
-                    mv,
-                    index,
-                    priority: 0,
-                    lead: 0,
-                    rating: Rating::default(),
-                    size: self.size.inherited(),
-                });
+                children.push(self.child(next, mv, index));
             }
         }
-        let bytes = children.len() * child_bytes;
-        self.children_bytes += bytes;
-        let result = job(self, &mut children, known);
-        self.children_bytes -= bytes;
-        children.clear();
-        self.spare_lists.push(children);
-        result
+        Ok(known)
+    }
+
+    #[inline(always)]
+    pub(super) fn child(&self, next: Next<G::State>, mv: G::Move, index: u32) -> Child<G> {
+        Child {
+            next,
+            mv,
+            index,
+            priority: 0,
+            lead: 0,
+            rating: Rating::default(),
+            size: self.size.inherited(),
+        }
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 //! descent that makes its move likelier, so what does not pay in a game comes to weigh nothing.
 
 use super::children::Child;
+use super::slow::Luck;
 use super::sorting::sort_descending;
 use crate::model::{Game, Next};
 
@@ -64,6 +65,8 @@ pub(super) struct History<M> {
     path: [Step; PATH],
     has_double_moves: bool,
     measures: Vec<[f32; TRAITS]>,
+    /// By a move's name. Only a slow game has any.
+    pub(super) luck: [Luck; MOST_NAMES as usize + 1],
 }
 
 impl<M: Copy + Eq> History<M> {
@@ -76,11 +79,18 @@ impl<M: Copy + Eq> History<M> {
             path: [Step::default(); PATH],
             has_double_moves: false,
             measures: Vec::new(),
+            luck: [Luck::default(); _],
         }
     }
 
+    /// Begins to name the moves of another position.
     #[inline]
-    fn name(&mut self, mv: M) -> u16 {
+    pub(super) fn rewind(&mut self) {
+        self.cursor = 0;
+    }
+
+    #[inline]
+    pub(super) fn name(&mut self, mv: M) -> u16 {
         let (passed, ahead) = self.names.split_at(self.cursor);
         if let Some(at) = ahead.iter().position(|&(known, _)| known == mv) {
             self.cursor += at + 1;
@@ -125,7 +135,7 @@ impl<M: Copy + Eq> History<M> {
         ply: u32,
         children: &mut [Child<G>],
     ) -> u64 {
-        self.cursor = 0;
+        self.rewind();
         for child in children.iter_mut() {
             child.rating.token = self.name(child.mv) | self.step(ply).side;
         }

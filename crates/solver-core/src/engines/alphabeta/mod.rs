@@ -15,6 +15,7 @@
 //! | `transposition`, `entry`, `recall` | the transposition tables, and ETC |
 //! | `children`, `ordering`, `history`, `sorting`, `threats` | the moves, their order, and those that end the game |
 //! | `guide` | the order that a long proof learns from a game's features |
+//! | `slow` | the moves of a game whose rules are slow |
 //! | `probcut`, `shallow` | selective and shallow searches, which only estimate |
 //! | `worker`, `team`, `events` | one thread, and Young Brothers Wait among several |
 //! | `deep` | long paths and loops |
@@ -37,6 +38,7 @@ mod recall;
 mod root;
 mod search;
 mod shallow;
+mod slow;
 mod sorting;
 mod team;
 mod threats;
