@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import cache
 
 import easyAI
 
@@ -21,6 +22,7 @@ import bestmove
 SMALL = "--small" in sys.argv
 RUNS = 1 if SMALL else 5
 OTHELLO_SIZE, OTHELLO_SCORE = ("4x6", 16) if SMALL else ("4x8", 32)
+CHOMP_ROWS, CHOMP_COLUMNS = (5, 6) if SMALL else (8, 10)
 
 # Four in a row on 4x4. A board has the columns one after another, each from the bottom.
 Board = tuple[int, ...]
@@ -103,6 +105,39 @@ class TunedRival(Rival):
         self.board = self.earlier.pop()
 
 
+Bar = tuple[int, ...]
+
+
+class Chomp(bestmove.Game[Bar, tuple[int, int]]):
+    """A bar is the lengths of its rows. Nobody may bite the poisoned corner."""
+
+    def start(self) -> Bar:
+        return (CHOMP_COLUMNS,) * CHOMP_ROWS
+
+    def moves(self, bar: Bar) -> list[tuple[int, int]]:
+        return [(row, at) for row, length in enumerate(bar) for at in range(length) if row or at]
+
+    def play(self, bar: Bar, bite: tuple[int, int]) -> Bar:
+        row, at = bite
+        return bar[:row] + tuple(min(length, at) for length in bar[row:])
+
+    def final_score(self, bar: Bar) -> int:
+        return -1
+
+
+def cached_negamax(game: Chomp) -> str:
+    """The outcome, by the same methods. It stops at the first move that wins."""
+
+    @cache
+    def wins(bar: Bar) -> bool:
+        for bite in game.moves(bar):
+            if not wins(game.play(bar, bite)):
+                return True
+        return False
+
+    return "win" if wins(game.start()) else "loss"
+
+
 def timed(solve: Callable[[], object], expected: object) -> float:
     started = time.process_time()
     value = solve()
@@ -145,6 +180,11 @@ def main(binary: str) -> None:
         "the same, where easyAI has unmake_move",
         lambda: timed(lambda: bestmove.solve(Ours()).score, 0),
         lambda: timed(lambda: easyai_value(TunedRival()), 0),
+    )
+    race(
+        f"chomp {CHOMP_ROWS}x{CHOMP_COLUMNS} with wld, against a negamax under functools.cache",
+        lambda: timed(lambda: bestmove.solve(Chomp(), wld=True).outcome, "win"),
+        lambda: timed(lambda: cached_negamax(Chomp()), "win"),
     )
 
     def by_command_line() -> float:

@@ -8,10 +8,14 @@
 // The floors, from the ground up.
 mod errors;
 mod keywords;
+mod progress;
 mod verbs;
+mod waiting;
 
 mod built_in;
 mod hosted;
+
+mod program;
 
 use pyo3::prelude::*;
 
@@ -24,6 +28,8 @@ mod _native {
     use crate::built_in::{ask_built_in, check_built_in, learn};
     #[pymodule_export]
     use crate::hosted::{ask_hosted, check_hosted, conformance, stop_hosted};
+    #[pymodule_export]
+    use crate::program::{is_rules_file, run_as_guest, run_built_in, run_hosted};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,5 +1,6 @@
 //! What can be asked of any game, built in or written in Python.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use bestmove_analysis::export::{Export, annotate};
@@ -27,6 +28,8 @@ pub(crate) enum Verb {
     Review(ReviewRequest),
     Tree { depth: Option<u32>, time: Option<Duration>, prune: bool, file: Option<TreeFile> },
     Table { time: Option<Duration> },
+    Build { folder: PathBuf },
+    Stats,
     Prove { out: Output, outcome_only: bool, time: Option<Duration> },
 }
 
@@ -83,6 +86,12 @@ impl Verb {
                 file: keywords.output("out")?.map(|path| TreeFile::new("out", path)).transpose()?,
             },
             "table" => Self::Table { time: keywords.time()? },
+            "build" => {
+                let missing = || Error::bad_input("db", "give the folder to store the game in");
+                let folder = keywords.path("db")?.filter(|it| !it.as_os_str().is_empty());
+                Self::Build { folder: folder.ok_or_else(missing)? }
+            }
+            "stats" => Self::Stats,
             "prove" => {
                 let out = keywords.output("out")?.unwrap_or_default();
                 check_proof_path("out", &out)?;
@@ -193,6 +202,10 @@ impl Job {
                 }
                 to_json(&rows.collect::<Result<Vec<_>, _>>()?)
             }
+            Verb::Build { folder } => {
+                to_json(&replay.build(folder, resources, control, &mut drop)?)
+            }
+            Verb::Stats => to_json(&replay.stats(resources, control)?),
             &Verb::Prove { ref out, outcome_only, time } => {
                 to_json(&replay.prove(out, outcome_only, time, resources, control, &|_| {})?)
             }

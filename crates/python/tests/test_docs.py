@@ -12,6 +12,7 @@ def test_the_pages_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     blocks = re.findall(r"```pycon\n(.*?)```", PAGE.read_text(encoding="utf-8"), re.DOTALL)
     blocks = [it for it in blocks if find_spec("pyspiel") or "open_spiel" not in it]
+    blocks = [it for it in blocks if find_spec("easyAI") or "easyAI" not in it]
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks), {}, PAGE.name, None, 0)
     result = doctest.DocTestRunner(verbose=False).run(examples)
     assert (result.failed, result.attempted > 20) == (0, True)

@@ -1,5 +1,6 @@
-import bestmove
 import pytest
+
+import bestmove
 
 GRID = bestmove.Grid(3, 3)
 LINES = [frozenset(range(at, at + 3 * step, step)) for at, step in

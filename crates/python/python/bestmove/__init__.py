@@ -9,12 +9,16 @@ is a subclass of `Game` with four methods.
 """
 
 from . import _native
+from ._board import Board
+from ._easy_ai import easy_ai
 from ._errors import Error, GameError, ProofError
 from ._files import export, openings
 from ._game import Again, Game
 from ._grid import Grid, Symmetry
 from ._open_spiel import open_spiel
+from ._program import main, play, serve
 from ._results import (
+    Built,
     Continuation,
     Coverage,
     Lesson,
@@ -26,14 +30,29 @@ from ._results import (
     Review,
     ReviewedMove,
     Row,
+    Stats,
     Tree,
 )
-from ._verbs import check, conformance, learn, position, prove, review, solve, table, tree
+from ._verbs import (
+    build,
+    check,
+    conformance,
+    learn,
+    position,
+    prove,
+    review,
+    solve,
+    stats,
+    table,
+    tree,
+)
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Again",
+    "Board",
+    "Built",
     "Continuation",
     "Coverage",
     "Error",
@@ -50,18 +69,25 @@ __all__ = [
     "Review",
     "ReviewedMove",
     "Row",
+    "Stats",
     "Symmetry",
     "Tree",
+    "build",
     "check",
     "conformance",
+    "easy_ai",
     "export",
     "learn",
+    "main",
     "open_spiel",
     "openings",
+    "play",
     "position",
     "prove",
     "review",
+    "serve",
     "solve",
+    "stats",
     "table",
     "tree",
 ]

@@ -21,7 +21,7 @@ class Snapshot:
 
     def __init__(self, game: object, state: object) -> None:
         self._opened: list[tuple[object, Any]] = []
-        parts, seen = [state], {id(game)}
+        parts, seen = [state], {id(getattr(game, "__wrapped__", game))}
         for part in parts:
             if isinstance(part, CLOSED) or id(part) in seen:
                 continue
@@ -64,13 +64,19 @@ def _contents(part: Any) -> Any:
         return {key: it for key, it in part.items() if type(it) not in (int, list, set) or it}
     if isinstance(part, dict):
         return dict(part)
-    fields = dict(getattr(part, "__dict__", ()))
-    fields |= {name: getattr(part, name) for name in _slots(part.__class__) if hasattr(part, name)}
+    fields = fields_of(part)
     if not fields:
         try:
             return memoryview(part).tobytes()
         except (TypeError, ValueError):
             return {}
+    return fields
+
+
+def fields_of(part: Any) -> dict[str, Any]:
+    """Its attributes, but for caches."""
+    fields = dict(getattr(part, "__dict__", ()))
+    fields |= {name: getattr(part, name) for name in _slots(part.__class__) if hasattr(part, name)}
     return {name: it for name, it in fields.items() if not _is_cache(name)}
 
 
@@ -81,5 +87,6 @@ def _slots(kind: type) -> list[str]:
     return [name for name, it in members if isinstance(it, MemberDescriptorType)]
 
 
+@lru_cache(maxsize=1024)
 def _is_cache(name: str) -> bool:
     return not {"cache", "cached", "memo"}.isdisjoint(name.lower().split("_"))

@@ -34,6 +34,9 @@ class Game(ABC, Generic[State, Move]):
     A state is hashable, is never changed, and holds all that decides the rest of the game. A move
     is any object. Every score is for the player to move, and play that never ends scores 0.
 
+    A game with a method `to_move(state)` is in a textbook's form: that method says whose turn it
+    is, and `final_score`, `bounds` and `estimate` count for the player who starts.
+
     These further methods are optional. A solve checks the first four briefly, unless the game sets
     `trusted_hints = True`, and `bestmove.conformance` tests them at length.
 
@@ -45,6 +48,8 @@ class Game(ABC, Generic[State, Move]):
     - `priority(state, move)`: a number; the move with the highest is tried first.
     - `estimate(state)`: a guess at the value, which orders moves and answers under a limit.
     - `picture(state)`: the state as a text or a list of lines, for trees and notebooks.
+    - `board(state)`, `clicks(state, move)`: rows of squares for `main`, `play` and `serve`, and the
+      `(row, column)` pairs that make a move.
     """
 
     @abstractmethod

@@ -20,7 +20,10 @@ class Symmetry:
         self._sources = [0] * (width * height)
         for cell in range(width * height):
             row, column = divmod(cell, width)
-            down, across = height - 1 - row if flip else row, width - 1 - column if mirror else column
+            down, across = (
+                height - 1 - row if flip else row,
+                width - 1 - column if mirror else column,
+            )
             if transpose:
                 down, across = across, down
             self._targets[row, column] = down, across

@@ -18,6 +18,7 @@ OPTIONAL = {
     "priority": ["priorities", "prioritise", "prioritize"],
     "estimate": ["estimator", "estimation"],
     "picture": [],
+    "to_move": [],
 }
 
 
@@ -67,11 +68,17 @@ def _is_stray(game: object, name: str, meant: str) -> bool:
     for holder in (game, *type(game).__mro__):
         for member in getattr(holder, "__dict__", {}).values():
             function: Any = member.fget if isinstance(member, property) else member
-            if member is not method and inspect.isroutine(function):
-                code = getattr(inspect.unwrap(function), "__code__", None)
-                if code and _mentions(code, name):
-                    return False
+            if member is not method and inspect.isroutine(function) and uses(function, name):
+                return False
     return True
+
+
+def uses(function: Any, name: str) -> bool:
+    """Whether the code of `function` has this name."""
+    import inspect
+
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    return code is not None and _mentions(code, name)
 
 
 def _mentions(code: CodeType, name: str) -> bool:

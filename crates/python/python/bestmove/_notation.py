@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
+from enum import Enum
 from typing import Any
 
 from ._errors import GameError
@@ -12,6 +14,14 @@ def rules(game: Any) -> str:
     """The field `rules`: the game's `str` if it has written one, or else the name of its class."""
     kind: Any = type(game)
     return str(kind.__name__) if kind.__str__ is object.__str__ else label(game)
+
+
+def description(game: Any) -> tuple[str, str, str | None]:
+    """The first line of the game's own docstring, all of that, and what a score counts."""
+    from inspect import cleandoc
+
+    whole, unit = cleandoc(game.__doc__ or ""), getattr(game, "score_unit", None)
+    return whole.partition("\n")[0], whole, unit if isinstance(unit, str) else None
 
 
 def text(thing: object) -> str:
@@ -39,9 +49,40 @@ def picture(game: Any, state: object) -> str:
     return str(lines).rstrip("\n")
 
 
+def printed(function: Callable[..., object], *arguments: object) -> str:
+    """What another library's `function` prints."""
+    from contextlib import redirect_stdout
+    from io import StringIO
+
+    with redirect_stdout(StringIO()) as output:
+        function(*arguments)
+    return output.getvalue()
+
+
 def printable(text: str) -> str:
     """`text` with escapes for all that would act on a terminal or break a line."""
     return "".join(it if it.isprintable() else ascii(it)[1:-1] for it in text)
+
+
+def typed(move: object) -> str:
+    """Its text as one word, with colons between its parts: `(1, 2)` is `1:2`.
+
+    With a hyphen, some would be results in PGN.
+    """
+    kind: Any = type(move)
+    if isinstance(move, Enum):
+        return typed(move.name or move.value)
+    if kind.__str__ is object.__str__:
+        if isinstance(move, (tuple, list, frozenset)) and move:
+            parts = map(typed, move)
+            return ":".join(sorted(parts) if isinstance(move, frozenset) else parts)
+        if hasattr(move, "__dataclass_fields__"):
+            return typed([getattr(move, name) for name in move.__dataclass_fields__])
+    return ":".join(re.findall(r"""[^\s,()\[\]{}'"]+""", text(move))) or "_"
+
+
+def typed_names(moves: list[object]) -> list[str]:
+    return move_names([*map(typed, moves)])
 
 
 def move_names(moves: list[object]) -> list[str]:
@@ -77,3 +118,17 @@ def read(text: str) -> tuple[object, list[str] | None] | None:
     if type(value) is list and all(type(it) is str and it.isprintable() for it in value):
         return None, value
     return (value, None) if is_literal(value) else None
+
+
+def spelt_out(text: str, start: object) -> str:
+    """A position that a person typed, as `read` takes it. A string needs no quotes."""
+    state, path = read(text) or (None, None)
+    if path is not None:
+        return text
+    if not is_literal(start):
+        raise GameError("this game's positions are given by their moves")
+    if type(state) is type(start):
+        return text
+    if type(start) is str:
+        return repr(text)
+    raise GameError(f"write it as the start is written: {start!r:.200}")

@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from ._game import Again, Game
+from ._identity import Held
 from ._keywords import plain
 
 # In these, the text, the side to move, the legal moves and the number of moves made decide the rest
@@ -22,24 +23,14 @@ def _is_same(one: Any, other: Any) -> bool:
     return str(one) == str(other) or rules[0] == rules[1]
 
 
-class OpenSpielState:
+class OpenSpielState(Held):
     """OpenSpiel's `state`, with the `player` whose turn it is, or would be if the game went on."""
 
-    __slots__ = ("_identity", "player", "state")
+    __slots__ = ("player",)
 
     def __init__(self, state: Any, player: int, identity: Hashable) -> None:
-        self.state = state
+        super().__init__(state, (player, identity))
         self.player = player
-        self._identity = (player, identity)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, OpenSpielState) and self._identity == other._identity
-
-    def __hash__(self) -> int:
-        return hash(self._identity)
-
-    def __str__(self) -> str:
-        return str(self.state)
 
     def __repr__(self) -> str:
         return f"OpenSpielState(history={self.state.history()})"

@@ -272,6 +272,42 @@ class Proof(Fields):
     seconds: float
 
 
+class Built(Valued):
+    """A game that is stored, with the value of the position from which the others follow."""
+
+    game: str
+    rules: str
+    position: Any
+    stored: int
+    """The number of values. Mirror images may have one between them."""
+    seconds: float
+
+
+class Stats(Fields):
+    """The positions that can follow one, by their outcome for the player to move.
+
+    Finished ones count, and mirror images count apart.
+    """
+
+    game: str
+    rules: str
+    position: Any
+    positions: int
+    win: int
+    loss: int
+    draw: int
+    longest_win: int
+    """In plies, or 0 if there is none."""
+    longest_loss: int
+    distances: list[Any]
+    """Rows with `plies`, and the positions that are a `win` and a `loss` in so many."""
+    seconds: float
+
+    def __init__(self, fields: Any = (), /) -> None:
+        super().__init__(fields)
+        self._nest("distances", Fields)
+
+
 class Coverage(Fields):
     """How much of a game `conformance` saw."""
 

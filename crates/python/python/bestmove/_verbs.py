@@ -10,7 +10,20 @@ from . import _native
 from ._asking import ask, checked, take_moves
 from ._game import Game
 from ._keywords import keywords
-from ._results import Coverage, Fields, Lesson, Position, Proof, Report, Review, Row, Tree
+from ._progress import Progress
+from ._results import (
+    Built,
+    Coverage,
+    Fields,
+    Lesson,
+    Position,
+    Proof,
+    Report,
+    Review,
+    Row,
+    Stats,
+    Tree,
+)
 from ._signals import ending_put_off
 
 Path = str | os.PathLike[str]
@@ -60,6 +73,8 @@ def solve(game: AnyGame, position: Any = None, **options: Any) -> Report | list[
     - `exact`: prove the answer, also where a built-in game would settle for an estimate.
     - `seed`: choose among equally good moves at random, repeatably.
     - `threads`, and `memory` such as "512M": how much of the machine to use.
+    - `db`: answer from the folder that `build` has filled.
+    - `progress=False`: show nothing on standard error, however long it takes.
     - `file`: give a list, with a report for each of its records; or with `record=N` just that one.
     - `trust_rules`: judge a file's games by the chosen rules, whatever rules it names.
     - a built-in game's own, such as `size="4x4"`, `rules="achi"` or `misere=True`.
@@ -118,6 +133,23 @@ def table(game: AnyGame, position: Any = None, **options: Any) -> list[Row]:
     return [Row(row) for row in ask("table", game, position, options)]
 
 
+def build(game: AnyGame, position: Any = None, *, db: Path, **options: Any) -> Built:
+    """Solves every position that can follow, and stores them in the folder `db`.
+
+    With the same `db`, the other functions then answer from there. After any interruption, the
+    same call goes on from where it was.
+    """
+    return Built(ask("build", game, position, {"db": db, **options}))
+
+
+def stats(game: AnyGame, position: Any = None, **options: Any) -> Stats:
+    """Counts the positions that can follow, by their outcome and their distance.
+
+    It solves them all, unless `db` names a folder that holds them.
+    """
+    return Stats(ask("stats", game, position, options))
+
+
 def prove(
     game: AnyGame, position: Any = None, *, out: Path, wld: bool = False, **options: Any
 ) -> Proof:
@@ -140,10 +172,12 @@ def check(
     """
     if not isinstance(path, (str, os.PathLike)):
         raise ValueError("path: give the name of the proof's file")
-    if game is None:
-        return Proof(_native.check_built_in(path, keywords({"position": position, **options})))
-    moves = take_moves(options)
-    return Proof(_native.check_hosted(path, *checked(game, position), moves, keywords(options)))
+    with Progress(options.pop("progress", None)) as progress:
+        if game is None:
+            options["position"] = position
+            return Proof(_native.check_built_in(path, keywords(options), progress))
+        moves, hosted = take_moves(options), checked(game, position)
+        return Proof(_native.check_hosted(path, *hosted, moves, keywords(options), progress))
 
 
 def conformance(

@@ -43,9 +43,11 @@ pub(super) fn empties(listing: &Listing, keywords: &mut Keywords) -> Result<Opti
 }
 
 fn options(listing: &Listing, keywords: &mut Keywords) -> Result<Options, Error> {
-    listing.options().try_fold(Options::default(), |options, option| {
+    let stored = Options::default().with_path(Options::DATABASE, keywords.path(Options::DATABASE)?);
+    listing.options().try_fold(stored, |options, option| {
         let name = &option.name;
         Ok(match option.kind {
+            OptionKind::Path if name == Options::DATABASE => options,
             OptionKind::Flag => options.with(name, keywords.flag(name)?),
             OptionKind::Path | OptionKind::PresetOrPath => {
                 options.with_path(name, keywords.path(name)?)

@@ -8,10 +8,10 @@ use bestmove_solver_core::query::Control;
 use pyo3::prelude::*;
 use serde::Serialize;
 
-use super::waiting::interruptible;
 use crate::errors::exception;
 use crate::keywords::Keywords;
 use crate::verbs::{from_json, to_json};
+use crate::waiting::attend;
 
 #[derive(Serialize)]
 struct Lesson {
@@ -23,7 +23,9 @@ struct Lesson {
 /// The report of one run. Its games are saved even if it is interrupted.
 #[pyfunction]
 pub(crate) fn learn(py: Python<'_>, mut keywords: Keywords) -> PyResult<Bound<'_, PyAny>> {
-    let answer = interruptible(py, move |control| run(&mut keywords, control))?;
+    let control = Control::new();
+    let its_control = control.clone();
+    let answer = attend(py, &control, &|_| Ok(()), move |_| run(&mut keywords, &its_control))?;
     from_json(py, &answer.map_err(exception)?)
 }
 

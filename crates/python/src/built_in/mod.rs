@@ -3,7 +3,6 @@
 mod files;
 mod input;
 mod learner;
-mod waiting;
 
 use std::path::{Path, PathBuf};
 
@@ -13,11 +12,12 @@ use bestmove_analysis::{Error, season};
 use bestmove_solver_core::query::Control;
 pub(crate) use learner::learn;
 use pyo3::prelude::*;
-use waiting::interruptible;
 
 use crate::errors::{exception, refusal};
 use crate::keywords::Keywords;
+use crate::progress::Meter;
 use crate::verbs::{Job, Verb, from_json, to_json};
+use crate::waiting::interruptible;
 
 /// The answer to `verb`, or for a file the list of its games' answers.
 #[pyfunction]
@@ -26,8 +26,10 @@ pub(crate) fn ask_built_in(
     verb: String,
     game: PathBuf,
     mut keywords: Keywords,
+    meter: Meter,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let answer = interruptible(py, move |control| ask(&verb, &game, &mut keywords, control))?;
+    let answer =
+        interruptible(py, meter, move |control| ask(&verb, &game, &mut keywords, control))?;
     from_json(py, &answer.map_err(exception)?)
 }
 
@@ -93,8 +95,9 @@ pub(crate) fn check_built_in(
     py: Python<'_>,
     path: PathBuf,
     mut keywords: Keywords,
+    meter: Meter,
 ) -> PyResult<Bound<'_, PyAny>> {
-    let answer = interruptible(py, move |control| {
+    let answer = interruptible(py, meter, move |control| {
         let (encoding, time) = (keywords.encoding()?, keywords.time()?);
         let budget = keywords.resources()?.budget;
         keywords.finish()?;

@@ -3,17 +3,19 @@
 use std::ops::Range;
 
 use bestmove_analysis::Budget;
-use bestmove_solver_core::{Bounds, Next, Score};
+use bestmove_solver_core::{Bounds, Next, Score, Side};
 use hashbrown::HashMap;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::answers;
 use super::changes::{Snapshots, is_frozen, require_unchanged};
 use super::interner::Interner;
 use super::lookout::Lookout;
+use super::notation::Names;
+use super::{answers, turns};
+use crate::errors::GameError;
 
 /// A position's number. The one that the search begins in is [`ROOT`].
 pub(super) type Id = u32;
@@ -22,6 +24,9 @@ pub(super) const ROOT: Id = 0;
 const MOST_EDGES: usize = 1 << 31;
 /// So many states that cannot be compared are no tree that was built by hand, but a mistake.
 const MOST_INCOMPARABLE: Id = 10_000;
+
+const AGAIN_BESIDE_TO_MOVE: &str = "play() returned Again, but to_move() says whose turn it is, and \
+    makes scores count for the first player; return the plain state, or else name it _to_move";
 
 /// A move in one position.
 #[derive(Clone, Copy, Debug, Eq)]
@@ -38,17 +43,20 @@ impl PartialEq for Move {
 }
 
 #[derive(Default)]
-struct Node {
+pub(super) struct Node {
     /// The edge by which it was first reached.
-    origin: Option<u32>,
-    edges: Option<Range<u32>>,
-    score: Option<Score>,
+    pub(super) origin: Option<u32>,
+    pub(super) edges: Option<Range<u32>>,
+    /// For the player to move.
+    pub(super) score: Option<Score>,
+    pub(super) side: Option<Side>,
     /// Whether its state cannot change, once a move has been played there.
     is_frozen: Option<bool>,
 }
 
 struct Edge {
-    mv: Py<PyAny>,
+    /// `None` if the first move of its kind can stand for it, which saves most of the memory.
+    mv: Option<Py<PyAny>>,
     kind: u32,
     from: Id,
     next: Option<Next<Id>>,
@@ -61,9 +69,13 @@ pub(super) struct Graph {
     kinds: Interner,
     pub(super) keys: Interner,
     snapshots: Snapshots,
-    nodes: Vec<Node>,
+    pub(super) nodes: Vec<Node>,
     edges: Vec<Edge>,
     pub(super) pictures: HashMap<Id, String>,
+    /// Those of the position that was last asked about.
+    pub(super) names: Option<Names>,
+    /// What `to_move` has returned, with the first player first. It is empty without that method.
+    pub(super) players: Vec<Py<PyAny>>,
     /// What the search was promised of all final scores.
     pub(super) score_range: Bounds,
     /// Whether `play` is asked each time after all, to see whether it gives the same.
@@ -83,10 +95,19 @@ impl Graph {
             nodes: Vec::new(),
             edges: Vec::new(),
             pictures: HashMap::new(),
+            names: None,
+            players: Vec::from_iter(turns::first_player(game)?),
             score_range: Bounds::ANY,
             is_doubting: false,
             lookout: Lookout::new(budget),
         })
+    }
+
+    /// A graph that has only this one's root.
+    pub(super) fn afresh(&self, py: Python<'_>) -> PyResult<Self> {
+        let mut graph = Self::new(self.game.bind(py), self.lookout.budget)?;
+        graph.id("the position is", &self.state(py, ROOT), None)?;
+        Ok(graph)
     }
 
     /// The number of `state`. `source` says where that came from, as in `play() returned`.
@@ -116,12 +137,23 @@ impl Graph {
 
     /// The move as the game gave it.
     pub(super) fn object<'py>(&self, py: Python<'py>, edge: u32) -> Bound<'py, PyAny> {
-        self.edges[edge as usize].mv.bind(py).clone()
+        let Edge { mv, kind, .. } = &self.edges[edge as usize];
+        mv.as_ref().map_or_else(|| self.kinds.object(py, *kind), |mv| mv.bind(py).clone())
     }
 
     /// The position in which a move is made.
     pub(super) fn source(&self, edge: u32) -> Id {
         self.edges[edge as usize].from
+    }
+
+    /// Where a move leads, if it has been played.
+    #[inline]
+    pub(super) fn played(&self, edge: u32) -> Option<Next<Id>> {
+        self.edges[edge as usize].next
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        self.edges.len()
     }
 
     pub(super) fn origin(&self, id: Id) -> Option<u32> {
@@ -161,13 +193,19 @@ impl Graph {
         if first > MOST_EDGES {
             return Err(PyMemoryError::new_err("the game has too many moves to keep"));
         }
+        // Games list their moves in one order, so a move is often of the kind after the last one's.
+        let mut likely = 0;
         answers::moves(&self.ask(intern!(py, "moves"), from)?, |place, mv| {
             self.lookout.step(py)?;
-            let kind = match answers::try_hash(&mv)? {
-                Ok(hash) => self.kinds.number(&mv, hash)?,
-                Err(_) => u32::MAX - place as u32,
+            let (kind, is_kept) = if self.kinds.has_copy(likely, &mv) {
+                (likely, true)
+            } else if let Ok(hash) = answers::try_hash(&mv)? {
+                self.kinds.look_up(&mv, hash)?
+            } else {
+                (u32::MAX - place as u32, false)
             };
-            self.edges.push(Edge { mv: mv.unbind(), kind, from, next: None });
+            likely = kind.wrapping_add(1);
+            self.edges.push(Edge { mv: (!is_kept).then(|| mv.unbind()), kind, from, next: None });
             Ok(())
         })?;
         let edges = first as u32..self.edges.len() as u32;
@@ -176,7 +214,7 @@ impl Graph {
 
     #[inline]
     pub(super) fn play(&mut self, py: Python<'_>, edge: u32) -> PyResult<Next<Id>> {
-        let known = self.edges[edge as usize].next.filter(|_| !self.is_doubting);
+        let known = self.played(edge).filter(|_| !self.is_doubting);
         known.map_or_else(|| self.ask_play(py, edge), Ok)
     }
 
@@ -193,6 +231,11 @@ impl Graph {
             require_unchanged(&before, self.states.hash(from), snapshot, &state)?;
         }
         let id = self.id("play() returned", &state, Some(edge))?;
+        let is_again = match self.side(py, from)? {
+            None => is_again,
+            Some(_) if is_again => return Err(GameError::new_err(AGAIN_BESIDE_TO_MOVE)),
+            mover => self.side(py, id)? == mover,
+        };
         let next = if is_again { Next::Again(id) } else { Next::Opponent(id) };
         Ok(*self.edges[edge as usize].next.insert(next))
     }
@@ -205,6 +248,7 @@ impl Graph {
         // The conformance checker tests the range itself, and says how to get there.
         let range = if self.is_doubting { Bounds::ANY } else { self.score_range };
         let score = answers::score(&answer, range)?;
+        let score = if self.is_reversed(py, id)? { -score } else { score };
         Ok(*self.nodes[id as usize].score.insert(score))
     }
 }

@@ -120,6 +120,7 @@ impl Hints<Hosted> for HostedHints {
         let Some(bounds) = &self.bounds else { return Bounds::ANY };
         bounds.get(game, id, |graph, py| match graph.ask(intern!(py, "bounds"), id)? {
             answer if answer.is_none() => Ok(Bounds::ANY),
+            answer if graph.is_reversed(py, id)? => Ok(-answers::bounds("bounds", &answer)?),
             answer => answers::bounds("bounds", &answer),
         })
     }
@@ -145,7 +146,8 @@ impl Evaluator<Hosted> for Answers<Estimate> {
     fn estimate(&self, game: &Hosted, &id: &Id) -> Estimate {
         self.get(game, id, |graph, py| {
             let answer = graph.ask(intern!(py, "estimate"), id)?;
-            Ok(Estimate::new(answers::number("estimate", &answer)? as f32))
+            let points = answers::number("estimate", &answer)? as f32;
+            Ok(Estimate::new(if graph.is_reversed(py, id)? { -points } else { points }))
         })
     }
 }

@@ -7,13 +7,13 @@ use pyo3::types::PyList;
 
 use super::answers::{has_only_identity, quoted};
 use super::game::Hosted;
-use super::graph::{Id, Move, ROOT};
+use super::graph::{Id, Move};
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// The legal moves from the root on that are equal to the `wanted` ones, and where they lead.
-pub(super) fn follow(game: &Hosted, wanted: &[Object<'_>]) -> PyResult<(Vec<Move>, Id)> {
-    let (mut id, mut line) = (ROOT, Vec::new());
+/// The legal moves from `start` on that are equal to the `wanted` ones, and where they lead.
+pub(super) fn follow(game: &Hosted, start: Id, wanted: &[Object<'_>]) -> PyResult<(Vec<Move>, Id)> {
+    let (mut id, mut line) = (start, Vec::new());
     for (number, wanted) in (1..).zip(wanted) {
         let wanted_move = wanted.as_unbound();
         let is_wanted = |mv: &Move| {

@@ -1,4 +1,4 @@
-//! What must go on while a search holds the GIL: signals, other threads, the memory and the exit.
+//! What must go on while a search holds the GIL: signals, other threads, progress, memory and the exit.
 
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::errors::reworded;
+use crate::progress::Meter;
 
 /// The time between two looks.
 const INTERVAL: Duration = Duration::from_millis(20);
@@ -22,7 +23,8 @@ static SEARCHES: AtomicUsize = AtomicUsize::new(0);
 static IS_EXITING: AtomicBool = AtomicBool::new(false);
 
 pub(super) struct Lookout {
-    budget: Budget,
+    pub(super) budget: Budget,
+    pub(super) meter: Option<Meter>,
     /// The process's memory at the first look, which a quick search never comes to.
     first_resident: Option<u64>,
     next_look: Instant,
@@ -32,7 +34,21 @@ pub(super) struct Lookout {
 impl Lookout {
     pub(super) fn new(budget: Budget) -> Self {
         SEARCHES.fetch_add(1, SeqCst);
-        Self { budget, first_resident: None, next_look: Instant::now() + INTERVAL, steps: 0 }
+        Self {
+            budget,
+            meter: None,
+            first_resident: None,
+            next_look: Instant::now() + INTERVAL,
+            steps: 0,
+        }
+    }
+
+    /// A quick piece of work is to be done without Python. If it cannot wait, take a [`step`](Self::step).
+    #[inline]
+    pub(super) fn can_wait(&mut self) -> bool {
+        let can_wait = !self.steps.wrapping_add(1).is_multiple_of(STEPS);
+        self.steps = self.steps.wrapping_add(can_wait.into());
+        can_wait
     }
 
     /// A quick piece of work was done.
@@ -50,6 +66,7 @@ impl Lookout {
         let resident = py.detach(resident_bytes);
         self.next_look = Instant::now() + INTERVAL;
         py.check_signals()?;
+        self.meter.iter().try_for_each(|meter| meter.tick(py))?;
         // Only the process knows what the game's states take.
         let grown = resident.saturating_sub(*self.first_resident.get_or_insert(resident));
         if IS_EXITING.load(SeqCst) {

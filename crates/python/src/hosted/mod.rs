@@ -1,6 +1,7 @@
-//! Games written in Python. Their searches run on the caller's thread, and hold the GIL.
+//! Games written in Python. Their searches run on one thread, and hold the GIL.
 
 mod answers;
+mod board;
 mod changes;
 mod game;
 mod graph;
@@ -8,10 +9,14 @@ mod hints;
 mod images;
 mod interner;
 mod line;
+mod listing;
 mod lookout;
 mod notation;
 mod objects;
+mod playable;
+mod sharing;
 mod stacks;
+mod turns;
 
 use std::path::PathBuf;
 
@@ -20,39 +25,26 @@ use bestmove_analysis::proof::Claim;
 use bestmove_analysis::words::whole;
 use bestmove_analysis::{Budget, Error, Registry, Resources};
 use bestmove_solver_core::conformance::{Conformance, MoveIndex, Violation};
-use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Error as SolverError, Game, Notation};
 use game::{Hosted, Spelling, catching};
-use graph::{Graph, Id, Move, ROOT};
+use graph::{Id, Move, ROOT};
 use hints::HostedHints;
+pub(crate) use listing::listing;
 pub(crate) use lookout::stop_hosted;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
+pub(crate) use sharing::Witness;
 
 use crate::errors::{GameError, ProofError, exception, refusal};
 use crate::keywords::Keywords;
+use crate::progress::Meter;
 use crate::verbs::{Job, Verb, from_json, to_json};
 
 type Object<'py> = Bound<'py, PyAny>;
 
-/// The game from `position`, or else from its start.
-fn host(
-    game: &Object<'_>,
-    position: Option<&Object<'_>>,
-    budget: Budget,
-    spelling: Spelling,
-) -> PyResult<Hosted> {
-    let mut graph = Graph::new(game, budget)?;
-    match position {
-        Some(state) => graph.id("the position is", state, None)?,
-        None => graph.id("start() returned", &game.call_method0("start")?, None)?,
-    };
-    Ok(Hosted::new(graph, notation::helper("rules", game)?.extract()?, spelling))
-}
-
-/// `answer`, a proof's JSON, with the state itself for its position.
-fn proof<'py>(py: Python<'py>, game: &Hosted, id: Id, answer: &str) -> PyResult<Object<'py>> {
+/// `answer`, JSON in words, with the state itself for its position.
+fn with_state<'py>(py: Python<'py>, game: &Hosted, id: Id, answer: &str) -> PyResult<Object<'py>> {
     let fields = from_json(py, answer)?;
     fields.set_item("position", game.with(|graph, py| Ok(graph.state(py, id).unbind())))?;
     Ok(fields)
@@ -66,20 +58,31 @@ pub(crate) fn ask_hosted<'py>(
     position: Option<&Object<'py>>,
     moves: Vec<Object<'py>>,
     mut keywords: Keywords,
+    meter: Meter,
 ) -> PyResult<Object<'py>> {
     let (py, verb) = (game.py(), Verb::new(verb, &mut keywords).map_err(exception)?);
     let budget = keywords.resources().map_err(exception)?.budget;
+    let database = keywords.path("db").map_err(exception)?;
     keywords.finish().map_err(exception)?;
-    let is_proof = matches!(verb, Verb::Prove { .. });
+    let (is_proof, is_build) =
+        (matches!(verb, Verb::Prove { .. }), matches!(verb, Verb::Build { .. }));
+    // A database may name its first position by the moves from the game's start.
+    let needs_start = (is_build || database.is_some()) && !is_proof && game.hasattr("start")?;
     catching(|| {
-        let spelling = if is_proof { Spelling::Words } else { Spelling::Numbers };
-        let mut game = host(game, position, budget, spelling)?;
+        let spelling = if is_proof || is_build { Spelling::Words } else { Spelling::Numbers };
+        let mut game = Hosted::new(game, position.filter(|_| !needs_start), budget, spelling)?;
+        let start = position.map(Bound::as_unbound).filter(|_| needs_start).map_or(ROOT, |state| {
+            game.with(|graph, py| graph.id("the position is", state.bind(py), None))
+        });
+        let control = meter.control.clone();
+        game.show_progress(meter);
         // A table has every position, so that hints could spare none.
         game.uses_hints = !matches!(verb, Verb::Table { .. });
-        let (line, id) = line::follow(&game, &moves)?;
+        let (line, id) = line::follow(&game, start, &moves)?;
         game.needs_position =
             is_proof && position.is_some() && !game.with(|graph, py| graph.is_literal(py, id));
-        let mut replay = game.replay(ROOT);
+        let mut replay = game.replay(start);
+        replay.use_database(database.as_deref());
         for mv in line {
             let played = replay.play(&game.format_move(mv));
             played.map_err(|cause| exception(Error::bad_input("moves", cause)))?;
@@ -92,15 +95,18 @@ pub(crate) fn ask_hosted<'py>(
         let relabel = |tree: &mut _| game.with(|graph, py| graph.relabel(py, tree));
         let mut job = Job::new(verb, Resources::new(1, budget));
         let entry = Entry::new(replay);
-        let answer = stacks::away(|| job.answer(&entry, &Control::new(), &relabel))?;
+        let answer = stacks::away(|| job.answer(&entry, &control, &relabel))?;
         let answer = answer.map_err(|error| match wrong_hint(&error) {
             Some(violation) if is_solve => {
                 broken(&game, violation, &|indices| moves_at(&game, id, indices))
             }
             _ => exception(error),
         })?;
-        if is_proof {
-            return proof(py, &game, id, &answer);
+        if position.is_none() && moves.is_empty() {
+            game.with(|graph, py| graph.warn_if_one_sided(py));
+        }
+        if spelling == Spelling::Words {
+            return with_state(py, &game, id, &answer);
         }
         let fields = from_json(py, &answer)?.unbind();
         let restored =
@@ -118,6 +124,7 @@ pub(crate) fn check_hosted<'py>(
     position: Option<&Object<'py>>,
     moves: Vec<Object<'py>>,
     mut keywords: Keywords,
+    meter: Meter,
 ) -> PyResult<Object<'py>> {
     let mut read = || Ok((keywords.encoding()?, keywords.time()?, keywords.resources()?.budget));
     let (encoding, time, budget) = read().map_err(exception)?;
@@ -132,9 +139,9 @@ pub(crate) fn check_hosted<'py>(
             return Err(PyValueError::new_err(advice("it cannot name its position")));
         }
         let literal = literal(py, &claim.position)?.filter(|_| moves.is_empty());
-        let mut game = host(game, position.or(literal.as_ref()), budget, Spelling::Words)?;
+        let mut game = Hosted::new(game, position.or(literal.as_ref()), budget, Spelling::Words)?;
         game.needs_position = claim.options.flag(notation::NEEDS_POSITION);
-        let (_, given) = line::follow(&game, &moves)?;
+        let (_, given) = line::follow(&game, ROOT, &moves)?;
         let id = game.parse_position(&claim.position).ok();
         if (position.is_some() || !moves.is_empty()) && id != Some(given) {
             return Err(ProofError::new_err(advice("it is about another position")));
@@ -142,19 +149,20 @@ pub(crate) fn check_hosted<'py>(
         Ok((game, id))
     };
     catching(|| {
-        let control = Control::new();
+        let control = meter.control.clone();
         let verdict = Registry::check_with(&path, encoding, (budget, time), &control, |claim| {
             if claim.game != Claim::PYTHON {
                 return Err(Error::bad_input(&claim.game, "this game is built in, so give none"));
             }
             let (game, id) = game::unwinding(set_up(claim));
+            game.show_progress(meter);
             let id = id.ok_or_else(|| Error::bad_input("position", "the game has no such one"))?;
             checked = Some((game.clone(), id));
             Ok(game.replay(id))
         });
         let answer = verdict.and_then(|proof| to_json(&proof)).map_err(refusal)?;
         let (game, id) = checked.expect("a proof that holds was set up");
-        proof(py, &game, id, &answer)
+        with_state(py, &game, id, &answer)
     })
 }
 
@@ -178,7 +186,7 @@ pub(crate) fn conformance(
     let mut read = || Ok((keywords.seed()?, keywords.parsed("effort", whole(1..=usize::MAX))?));
     let (seed, effort) = read().map_err(exception)?;
     catching(|| {
-        let game = host(game, position, Budget::new(None), Spelling::Numbers)?;
+        let game = Hosted::new(game, position, Budget::new(None), Spelling::Numbers)?;
         game.with(|graph, _| {
             graph.is_doubting = true;
             Ok(())

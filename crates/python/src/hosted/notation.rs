@@ -1,17 +1,21 @@
-//! How a game written in Python is written down, which makes it one that `analysis` takes.
+//! How a game written in Python is written down.
 
-use bestmove_analysis::proof::Claim;
-use bestmove_analysis::{Commentary, Effort, Engine, Facts, Options, Playable, Replay};
+use std::sync::Arc;
+
 use bestmove_solver_core::{Game, Notation, NotationError};
+use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
 
 use super::game::{Hosted, Spelling};
 use super::graph::{Graph, Id, Move, ROOT};
-use super::hints;
+use crate::errors::GameError;
 
 /// The option in a proof's header that stands for [`Hosted::needs_position`].
 pub(super) const NEEDS_POSITION: &str = "needs_position";
+
+/// Stands for a state that is no literal, and that no moves from the root are known to lead to.
+const UNNAMED: &str = "?";
 
 /// Calls a function of `_notation.py`.
 pub(super) fn helper<'py>(name: &str, argument: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -22,21 +26,70 @@ fn text(object: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(object.str()?.to_string_lossy().into_owned())
 }
 
+/// The names of one position's moves.
+pub(super) struct Names {
+    of: (Id, Spelling),
+    names: Arc<[String]>,
+}
+
 impl Graph {
-    /// Each move of a position, with a name that no other of them has.
-    pub(super) fn names(&mut self, py: Python<'_>, id: Id) -> PyResult<Vec<(u32, String)>> {
-        let edges = self.edges(py, id)?;
-        let moves = PyList::new(py, edges.clone().map(|edge| self.object(py, edge)))?;
-        Ok(edges.zip(helper("move_names", &moves)?.extract::<Vec<String>>()?).collect())
+    /// For each move of a position, a name that no other of them has.
+    pub(super) fn names(
+        &mut self,
+        py: Python<'_>,
+        id: Id,
+        spelling: Spelling,
+    ) -> PyResult<Arc<[String]>> {
+        if let Some(known) = self.names.as_ref().filter(|it| it.of == (id, spelling)) {
+            return Ok(known.names.clone());
+        }
+        let moves = PyList::new(py, self.edges(py, id)?.map(|edge| self.object(py, edge)))?;
+        let namer = if spelling == Spelling::Typed { "typed_names" } else { "move_names" };
+        let names = Arc::<[String]>::from(helper(namer, &moves)?.extract::<Vec<String>>()?);
+        self.names = Some(Names { of: (id, spelling), names: names.clone() });
+        Ok(names)
     }
 
-    fn name(&mut self, py: Python<'_>, edge: u32) -> PyResult<String> {
-        let mut names = self.names(py, self.source(edge))?.into_iter();
-        Ok(names.find(|&(it, _)| it == edge).map(|(_, name)| name).unwrap_or_default())
+    fn name(&mut self, py: Python<'_>, edge: u32, spelling: Spelling) -> PyResult<String> {
+        let place = edge - self.edges(py, self.source(edge))?.start;
+        Ok(self.names(py, self.source(edge), spelling)?[place as usize].clone())
     }
 
-    fn named(&mut self, py: Python<'_>, id: Id, name: &str) -> PyResult<Option<u32>> {
-        Ok(self.names(py, id)?.into_iter().find(|(_, it)| it == name).map(|(edge, _)| edge))
+    /// The move of this name. A proof may have been written in either spelling.
+    fn named(
+        &mut self,
+        py: Python<'_>,
+        id: Id,
+        name: &str,
+        first: Spelling,
+    ) -> PyResult<Option<u32>> {
+        for spelling in [first, Spelling::Words, Spelling::Typed] {
+            if let Some(place) = self.names(py, id, spelling)?.iter().position(|it| it == name) {
+                return Ok(self.edges(py, id)?.nth(place));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The one move that a person means: by its name in any case and with any brackets, or by its
+    /// squares.
+    fn meant(&mut self, py: Python<'_>, id: Id, text: &str) -> PyResult<Option<u32>> {
+        if let Some(edge) = self.named(py, id, text, Spelling::Typed)? {
+            return Ok(Some(edge));
+        }
+        let typed: String = helper("typed", PyString::new(py, text).as_any())?.extract()?;
+        let names = self.names(py, id, Spelling::Typed)?;
+        let mut matches = Vec::new();
+        for (edge, name) in self.edges(py, id)?.zip(&*names) {
+            let squares = self.clicks(py, edge)?.unwrap_or_default();
+            if [&squares.join("-"), &squares.join(":"), name]
+                .iter()
+                .any(|it| it.eq_ignore_ascii_case(&typed))
+            {
+                matches.push(edge);
+            }
+        }
+        Ok(matches.pop().filter(|_| matches.is_empty()))
     }
 
     /// The state on one line, for people.
@@ -60,19 +113,22 @@ impl Graph {
 
     /// A Python literal: the state itself if it is one, or else the list of the moves that lead to
     /// it. No state is a list.
-    fn write(&mut self, py: Python<'_>, id: Id) -> PyResult<String> {
+    fn write(&mut self, py: Python<'_>, id: Id, spelling: Spelling) -> PyResult<String> {
         if self.is_literal(py, id)? {
             return text(self.state(py, id).repr()?.as_any());
         }
         let (mut names, mut id) = (Vec::new(), id);
         while let Some(edge) = self.origin(id) {
-            names.push(self.name(py, edge)?);
+            names.push(self.name(py, edge, spelling)?);
             id = self.source(edge);
+        }
+        if id != ROOT {
+            return Ok(UNNAMED.to_owned());
         }
         text(PyList::new(py, names.into_iter().rev())?.as_any())
     }
 
-    fn read(&mut self, py: Python<'_>, text: &str) -> PyResult<Option<Id>> {
+    fn read(&mut self, py: Python<'_>, text: &str, spelling: Spelling) -> PyResult<Option<Id>> {
         let (state, path): (Bound<'_, PyAny>, Option<Vec<String>>) =
             match helper("read", PyString::new(py, text).as_any())?.extract()? {
                 Some(parts) => parts,
@@ -81,10 +137,23 @@ impl Graph {
         let Some(path) = path else { return self.id("the proof has", &state, None).map(Some) };
         let mut id = ROOT;
         for name in path {
-            let Some(edge) = self.named(py, id, &name)? else { return Ok(None) };
+            let Some(edge) = self.named(py, id, &name, spelling)? else { return Ok(None) };
             id = self.play(py, edge)?.into_state();
         }
         Ok(Some(id))
+    }
+
+    /// The position that a person typed. The game's methods need not be ready for such a one.
+    fn read_typed(&mut self, py: Python<'_>, text: &str) -> PyResult<Id> {
+        let arguments = (text, self.state(py, ROOT));
+        let literal = py.import("bestmove._notation")?.call_method1("spelt_out", arguments)?;
+        let id = self.read(py, literal.extract()?, Spelling::Typed)?;
+        let id = id.ok_or_else(|| GameError::new_err("those moves cannot be played"))?;
+        if self.edges(py, id)?.is_empty() {
+            self.final_score(py, id)?;
+        }
+        self.side(py, id)?;
+        self.picture(py, id).map(|_| id)
     }
 }
 
@@ -92,7 +161,7 @@ impl Notation for Hosted {
     fn format_move(&self, mv: Move) -> String {
         match self.spelling {
             Spelling::Numbers => mv.edge.to_string(),
-            Spelling::Words => self.with(|graph, py| graph.name(py, mv.edge)),
+            spelling => self.with(|graph, py| graph.name(py, mv.edge, spelling)),
         }
     }
 
@@ -101,63 +170,33 @@ impl Notation for Hosted {
             Spelling::Numbers => {
                 self.moves(&id).map(|mv| mv.edge).find(|&it| text.parse() == Ok(it))
             }
-            Spelling::Words => self.with(|graph, py| graph.named(py, id, text)),
+            Spelling::Words => self.with(|graph, py| graph.named(py, id, text, Spelling::Words)),
+            Spelling::Typed => self.with(|graph, py| graph.meant(py, id, text)),
         };
         let edge = edge.ok_or_else(|| NotationError::new("the game has no such move there"))?;
-        Ok(self.move_of(edge))
+        Ok(self.read(|graph| graph.move_of(edge)))
     }
 
     fn format_position(&self, &id: &Id) -> String {
         match self.spelling {
             Spelling::Numbers => id.to_string(),
-            Spelling::Words => self.with(|graph, py| graph.write(py, id)),
+            spelling => self.with(|graph, py| graph.write(py, id, spelling)),
         }
     }
 
     fn parse_position(&self, text: &str) -> Result<Id, NotationError> {
-        let id = self.with(|graph, py| graph.read(py, text));
+        if self.spelling == Spelling::Typed {
+            return self.with(|graph, py| match graph.read_typed(py, text) {
+                Err(error) if error.is_instance_of::<GameError>(py) => {
+                    Ok(Err(NotationError::new(error.value(py))))
+                }
+                Err(error) if error.is_instance_of::<PyException>(py) => {
+                    Ok(Err(NotationError::new(format_args!("the game fails on it with {error}"))))
+                }
+                id => id.map(Ok),
+            });
+        }
+        let id = self.with(|graph, py| graph.read(py, text, self.spelling));
         id.ok_or_else(|| NotationError::new("this is no position of the game"))
-    }
-}
-
-impl Playable for Hosted {
-    fn engine(self) -> Engine<Self> {
-        hints::engine(self)
-    }
-
-    fn picture(&self, &id: &Id, _: usize, _: &[Move]) -> String {
-        self.with(|graph, py| graph.picture(py, id))
-    }
-
-    fn options(&self) -> Option<Options> {
-        let options = Options::default();
-        Some(if self.needs_position { options.with(NEEDS_POSITION, true) } else { options })
-    }
-
-    fn commentary(&self) -> &dyn Commentary<Self> {
-        self
-    }
-
-    fn effort(&self) -> &dyn Effort<Self> {
-        self
-    }
-}
-
-impl Commentary<Self> for Hosted {
-    fn rules_name(&self) -> Option<String> {
-        Some(self.name.clone())
-    }
-}
-
-impl Effort<Self> for Hosted {
-    fn insists_on_distance(&self) -> bool {
-        true
-    }
-}
-
-impl Hosted {
-    /// This game, in the position of this `id`.
-    pub(super) fn replay(&self, id: Id) -> Box<dyn Replay> {
-        <dyn Replay>::new(Facts::named(Claim::PYTHON), self.clone(), id)
     }
 }

@@ -4,6 +4,7 @@ use bestmove_analysis::tree::Tree;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList, PyString};
 
+use super::game::Spelling;
 use super::graph::Graph;
 
 /// The JSON fields that hold a move, or a list of them.
@@ -43,8 +44,8 @@ impl Graph {
         if tree.children.is_empty() {
             return Ok(());
         }
-        for (child, (_, name)) in tree.children.iter_mut().zip(self.names(py, id)?) {
-            child.mv = Some(name);
+        for (child, name) in tree.children.iter_mut().zip(&*self.names(py, id, Spelling::Words)?) {
+            child.mv = Some(name.clone());
             self.relabel(py, child)?;
         }
         Ok(())

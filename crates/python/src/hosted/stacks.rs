@@ -9,6 +9,8 @@ use corosensei::stack::DefaultStack;
 use corosensei::{ScopedCoroutine, Yielder};
 use pyo3::prelude::*;
 
+use super::game::unwinding;
+
 /// Only enough to get from there to the search's stack.
 const LANDING_BYTES: usize = 64 << 10;
 const SEARCH_BYTES: usize = 8 << 20;
@@ -34,6 +36,11 @@ pub(super) fn away<T>(search: impl FnOnce() -> T) -> PyResult<T> {
     };
     let coroutine = ScopedCoroutine::with_stack(DefaultStack::new(LANDING_BYTES)?, body);
     Ok(coroutine.scope(|mut it| it.resume(())).as_return().expect("a search never yields"))
+}
+
+/// Runs a `search` with the GIL and [`away`], on whichever thread it is asked for.
+pub(super) fn enter(search: &mut dyn FnMut()) {
+    if IS_AWAY.get() { search() } else { unwinding(Python::attach(|_| away(search))) }
 }
 
 /// Runs `job` on the thread's own stack.

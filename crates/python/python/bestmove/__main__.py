@@ -1,0 +1,5 @@
+"""`python -m bestmove`: the command line."""
+
+from ._program import script
+
+script()
