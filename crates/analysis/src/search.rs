@@ -101,7 +101,7 @@ pub(crate) fn report<G: Playable>(
     request: &Request,
     control: &Control,
 ) -> Result<Report, Error> {
-    let (started, game, state) = (Instant::now(), &*history.game, &history.now.state);
+    let (game, state) = (&*history.game, &history.now.state);
     if request.all_moves && game.moves(state).nth(Request::MOST_MOVES).is_some() {
         let most = digits(Request::MOST_MOVES as u64);
         let cause = format_args!("this position has more than {most} moves, too many to list");
@@ -110,19 +110,28 @@ pub(crate) fn report<G: Playable>(
     // To judge a position's size may take longer than the time that the user has allowed.
     let has_choice = request.limits != Limits::new(None, None);
     if request.must_move && !has_choice && game.storage().is_none() {
-        let trial = Request { limits: Limits::new(Some(REPLY_TIME), None), ..*request };
-        let report = self::report(solver, budget, history, &trial, control)?;
-        if report.stopped_by() != Some(Shortfall::Deadline)
+        let limits = Limits::new(Some(REPLY_TIME), None);
+        let trial = report_within(solver, (budget, limits), history, request, control)?;
+        if trial.stopped_by() != Some(Shortfall::Deadline)
             || is_not_worth_waiting_for(game, state, budget, control)
         {
-            return Ok(report);
+            return Ok(trial);
         }
     }
     let limits =
         if has_choice { request.limits } else { Limits::new(game.default_time(state), None) };
-    let distance_time = request.distance_time(game);
-    let query =
-        distance_time.map_or_else(|| request.query(game), |_| request.query_for_value(game));
+    report_within(solver, (budget, limits), history, request, control)
+}
+
+/// The report within these `limits`, which may not be the request's own.
+fn report_within<G: Playable>(
+    solver: &mut dyn AnySolver<G>,
+    (budget, limits): (Budget, Limits),
+    history: &History<G>,
+    request: &Request,
+    control: &Control,
+) -> Result<Report, Error> {
+    let (started, game, state) = (Instant::now(), &*history.game, &history.now.state);
     let query = limits.apply(query).control(control);
     // How a finished game came about changes nothing, and a file may have a million of them.
     let moves = if game.is_over(state) { &[] } else { &history.moves[..] };

@@ -155,7 +155,7 @@ impl Options {
     }
 
     /// These options without those of the given names.
-    pub(crate) fn without(mut self, others: &[RuleOption]) -> Self {
+    pub fn without(mut self, others: &[RuleOption]) -> Self {
         others.iter().for_each(|other| _ = self.values.remove(&other.name));
         self
     }

@@ -141,7 +141,9 @@ pub(crate) fn usual_start(
         let mut texts = listing.position_options.iter().filter_map(|it| options.text(&it.name));
         let is_named = position.is_some() || selection.moves.is_some() || texts.next().is_some();
         let is_usual = !is_named && files.is_empty() && listing.required_position.is_none();
-        is_usual.then(|| listing.start(options)).transpose()
+        is_usual
+            .then(|| listing.start(&options.clone().without(&listing.position_options)))
+            .transpose()
     })
 }
 

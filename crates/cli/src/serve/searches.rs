@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use bestmove_analysis::report::Report;
 use bestmove_analysis::system::{cores, lock};
 use bestmove_analysis::{Analyst, Budget, Error, Replay, Request, Resources};
-use bestmove_solver_core::query::Shortfall;
+use bestmove_solver_core::query::{Shortfall, TreeSearch};
 use hyper::StatusCode;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::timeout;
@@ -51,9 +51,9 @@ impl Searches {
         request: Request,
         ticket: &Ticket,
     ) -> Result<Report, Refusal> {
-        let search = |time: Duration| {
+        let search = |time: Duration, tree_search| {
             let (mut request, control) = (request, ticket.control().clone());
-            request.limits.time = Some(time);
+            (request.limits.time, request.tree_search) = (Some(time), tree_search);
             move |analyst: &mut dyn Analyst, game: &dyn Replay| {
                 analyst.report(game, &request, &control)
             }
@@ -62,11 +62,14 @@ impl Searches {
         if lock(&self.shelf).iter().any(|analyst| analyst.serves(&*game))
             && let Ok(turn) = self.long_turns.clone().try_acquire_owned()
         {
-            return self.on_bench(turn, game, search(time)).await;
+            return self.on_bench(turn, game, search(time, TreeSearch::Fallback)).await;
         }
 
         let turn = wait(&self.quick_turns, ticket).await?;
-        let (started, first_try) = (Instant::now(), search(time.min(QUICK_TIME)));
+        // A try that is sure of a sequel needs no estimate.
+        let tree_search =
+            if time > 10 * QUICK_TIME { TreeSearch::Never } else { TreeSearch::Fallback };
+        let (started, first_try) = (Instant::now(), search(time.min(QUICK_TIME), tree_search));
         let (quick, same_game) = (self.quick, game.clone());
         let report = aside(move || {
             let _turn = turn;
@@ -79,7 +82,7 @@ impl Searches {
         if !needs_more || time_left < QUICK_TIME {
             return Ok(report);
         }
-        self.long(game, ticket, search(time_left)).await
+        self.long(game, ticket, search(time_left, TreeSearch::Fallback)).await
     }
 
     /// Does `work` on a bench, as soon as one is free.

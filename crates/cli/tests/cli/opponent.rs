@@ -33,12 +33,12 @@ fn a_match_takes_levels_a_position_and_a_seed() {
 
 #[test]
 fn playouts_give_an_estimate_that_says_so() {
-    let report = json("hex --size 9 --time 1 --threads 1");
+    let report = json("hex --size 9 --time 0.05");
     assert_eq!(fields(&report, "exact outcome stopped_by"), json!([false, null, "time"]));
-    // On a busy machine the time may be up before the first playout.
-    if report["playouts"].is_number() {
-        assert!(report["estimate"].as_f64().is_some_and(|it| it.abs() < 1.0), "{report}");
-    }
+    let is_open = report["estimate"].as_f64().is_some_and(|it| it.abs() < 1.0);
+    assert!(is_open && report["playouts"].is_number(), "{report}");
+    let text = run("hex --size 9 --time 0.05").exits(0).stdout;
+    assert!(text.contains("% chance to win (an estimate)") && text.contains(" playouts"), "{text}");
     let game = feed("hex play --size 9 --time 0.05 --computer-first", "").exits(0).stdout;
     assert!(game.contains("(an estimate)"), "{game}");
 }

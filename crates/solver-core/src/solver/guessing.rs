@@ -12,8 +12,6 @@ use crate::model::{Bounds, Error, Evaluator, Game, Guess, Hints, Shortfall};
 /// playout counts most, and a smaller part of the rest.
 const EARLY: (Duration, f64) = (Duration::from_secs(1), 0.75);
 const LATE_SHARE: f64 = 0.1;
-/// The playouts in a query that has no time, in a game of the usual speed.
-const UNTIMED_PLAYOUTS: u64 = 20_000;
 
 /// The part of so much time that is kept for the tree search.
 fn share_of(time: Option<Duration>) -> f64 {
@@ -48,9 +46,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         shortfall: Shortfall,
     ) -> Result<Guess<G::Move>, Error> {
         let earlier = task.guess.take();
-        let is_due = match watch.is_timed() {
-            true => watch.check().is_ok(),
-            false => shortfall == Shortfall::Memory,
+        let has_outcome = earlier.as_ref().is_some_and(|it| it.bounds.outcome().is_some());
+        let is_due = match watch.check() {
+            Ok(()) => watch.is_timed() || shortfall == Shortfall::Memory,
+            // The playouts up to the first look at the clock cost no more than a glance.
+            Err(Error::Deadline) => !has_outcome && !watch.is_game_slow(),
+            Err(_) => false,
         };
         let guess = match earlier {
             Some(guess) if !self.lacks_judgement() => guess,
@@ -76,8 +77,6 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         query: &Query,
         watch: &Watch,
     ) -> Result<Guess<G::Move>, Error> {
-        let untimed = UNTIMED_PLAYOUTS / self.game.move_cost(state).max(1) as u64;
-        let playouts = query.playouts.unwrap_or(if watch.is_timed() { u64::MAX } else { untimed });
         let memory = self.memory_for_tree();
         let Self { game, hints, .. } = &*self;
         let top = hints.score_range(game).top();
@@ -87,7 +86,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             score_range: Bounds::new(-top, top),
             plies_left: hints.plies_left(game, state),
         };
-        mcts::guess(lore, (state, query), (playouts, memory), watch)
+        mcts::guess(lore, (state, query), memory, watch)
     }
 
     /// What the tables leave. They are dropped if that is too little for a tree.

@@ -27,7 +27,7 @@ fn its_bounds_are_true_and_its_move_keeps_a_proved_win() {
         let truth: Vec<_> = game.fixed_point().iter().map(|it| it.0).collect();
         let known = truth.clone();
         let hints = HintSet::new().bounds(move |_, &at: &usize| match at % 5 {
-            0 if seed % 4 < 2 => Bounds::new(known[at] - at as Score % 2, known[at]),
+            0 if seed % 4 < 2 => Bounds::new(known[at % SIZE] - at as Score % 2, known[at % SIZE]),
             _ => Bounds::ANY,
         });
         let mut solver = Solver::new(game.clone()).trusted_hints(hints);
@@ -37,7 +37,7 @@ fn its_bounds_are_true_and_its_move_keeps_a_proved_win() {
             let Bounds { lower, upper } = guess.bounds;
             assert!((lower..=upper).contains(&truth[root]), "seed {seed}, root {root}");
             let next = game.play(&root, guess.best_move);
-            assert!(lower <= 0 || next.sign() * truth[*next.state()] > 0, "seed {seed}");
+            assert!(lower <= 0 || next.sign() * truth[next.state() % SIZE] > 0, "seed {seed}");
             (wins, exact) = (wins + u32::from(lower > 0), exact + u32::from(lower == upper));
         }
     }

@@ -1,5 +1,7 @@
 //! The computer on a board that is too large for a proof.
 
+use serde_json::json;
+
 use super::chromium::Chromium;
 use super::server::Server;
 
@@ -18,13 +20,13 @@ fn wide_morris() -> String {
 fn a_board_of_ones_own_has_a_real_opponent() {
     let Some(page) = Chromium::start() else { return };
     let server = Server::serve();
-    // After c3 White threatens d3, which could be made a line at either end. Nothing wins at once.
-    let moves = "b3,a5";
-    page.visit(
-        &server,
-        &format!("morris?rules_text={}&moves={moves}&vs=perfect&side=0", wide_morris()),
-    );
+    let (rules, moves) = (wide_morris(), "a3,a5,b3,e1");
+    page.visit(&server, &format!("morris?rules_text={rules}&moves={moves}&vs=perfect&side=0"));
     page.click("#board .open[data-spot=c3]");
-    page.wait_for("#thinking", "The computer played [ade]3 .an estimate.");
+    page.wait_for("#thinking", "The computer played d3 .an estimate.");
+    // It has an opinion even where nothing is threatened.
+    let options = json!({"rules_text": rules.replace("%0A", "\n")});
+    let report = server.ask("solve", json!({"game": "morris", "options": options, "seconds": 0.1}));
+    assert!(report["playouts"].is_number() && report["exact"] == false, "{report}");
     page.assert_no_errors();
 }

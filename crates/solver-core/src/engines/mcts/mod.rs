@@ -19,7 +19,7 @@ use rand_chacha::ChaCha8Rng;
 use summary::Summary;
 use tree::{NodeId, ROOT, Tree};
 
-use crate::limits::{Query, Watch};
+use crate::limits::{Measure, Query, Watch};
 use crate::model::{Bounds, Error, Game, Guess, Next, Score, Shortfall, Side, checked_score};
 
 /// The moves that are looked at in one position. Where it has more, no loss is proved.
@@ -29,6 +29,9 @@ const MOST_BYTES: usize = 512 << 20;
 /// The plies of a playout, where the game does not say how long it lasts.
 const USUAL_PLIES: u32 = 400;
 const MOST_PLIES: u32 = 10_000;
+/// A search with no time and no number of playouts ends after so many looks at the watch: about a
+/// tenth of a second.
+const UNLIMITED_POLLS: u64 = 256;
 
 /// The hints that it uses, without their type, so that it is compiled once for a game.
 pub(crate) struct Lore<'a, G: Game> {
@@ -38,14 +41,17 @@ pub(crate) struct Lore<'a, G: Game> {
     pub(crate) plies_left: Option<u32>,
 }
 
-/// Guesses for an unfinished game, until it has made so many `playouts`, has filled its `memory`, has
-/// proved the value, or meets a limit of the `watch`. The caller fills in the shortfall.
+/// Guesses for an unfinished game, until it has made the query's playouts, has filled its `memory`,
+/// has proved the value, or meets a limit of the `watch`. The caller fills in the shortfall.
 pub(crate) fn guess<G: Game>(
     lore: Lore<'_, G>,
     (root, query): (&G::State, &Query),
-    (playouts, memory): (u64, usize),
+    memory: usize,
     watch: &Watch,
 ) -> Result<Guess<G::Move>, Error> {
+    let _phase = watch.phase("playing out", Measure::Nodes);
+    let is_limited = watch.is_timed() || query.playouts.is_some();
+    let polls_left = if is_limited { u64::MAX } else { UNLIMITED_POLLS };
     let mut search = Search {
         tree: Tree::new(lore.score_range, memory.min(MOST_BYTES), size_of::<G::Move>()),
         moves: lore.game.moves(root).take(1).collect(),
@@ -56,12 +62,12 @@ pub(crate) fn guess<G: Game>(
         most_plies: lore
             .plies_left
             .map_or(USUAL_PLIES, |left| left.saturating_mul(2).min(MOST_PLIES)),
-        pace: Pace { watch, nodes: 0, work: 0 },
+        pace: Pace { watch, nodes: 0, work: 0, polls_left },
         lore,
     };
     search.expand(ROOT, root, Side::First)?;
     let mut summary = Summary::new(&search.tree, query.all_moves);
-    while summary.playouts() < playouts && summary.is_open(&search.tree) {
+    while summary.playouts() < query.playouts.unwrap_or(u64::MAX) && summary.is_open(&search.tree) {
         match search.round(root, summary.due_move(&search.tree)) {
             Ok(score) => summary.count(&search.tree, score),
             Err(error) => {
@@ -166,6 +172,7 @@ struct Pace<'a> {
     watch: &'a Watch,
     nodes: u64,
     work: u64,
+    polls_left: u64,
 }
 
 impl Pace<'_> {
@@ -178,6 +185,7 @@ impl Pace<'_> {
         }
         self.work = 0;
         self.watch.count(std::mem::take(&mut self.nodes));
-        self.watch.check()
+        self.polls_left = self.polls_left.saturating_sub(1);
+        if self.polls_left == 0 { Err(Error::Deadline) } else { self.watch.check() }
     }
 }

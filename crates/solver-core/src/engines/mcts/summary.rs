@@ -6,18 +6,26 @@ use crate::model::{Estimate, Guess, MoveGuess, POINT, Score, Shortfall};
 
 /// The line goes on while its positions have had so many playouts.
 const LEAST_VISITS: u32 = 16;
+/// If so many playouts find no end of the game, more will find none either.
+const MOST_BLIND: u64 = 256;
 
 pub(super) struct Summary {
     /// For each node of the root's moves: the number of playouts that came to an end, and their sum.
     scores: Vec<(u64, i64)>,
     playouts: u64,
+    has_seen_end: bool,
     /// Whether every move needs an estimate, and not just the best.
     is_wide: bool,
 }
 
 impl Summary {
     pub(super) fn new(tree: &Tree, is_wide: bool) -> Self {
-        Self { scores: vec![(0, 0); tree.children(ROOT).end], playouts: 0, is_wide }
+        Self {
+            scores: vec![(0, 0); tree.children(ROOT).end],
+            playouts: 0,
+            has_seen_end: false,
+            is_wide,
+        }
     }
 
     pub(super) fn playouts(&self) -> u64 {
@@ -31,7 +39,7 @@ impl Summary {
             true => tree.children(ROOT).any(is_open),
             false => is_open(ROOT),
         };
-        has_doubt && !tree.is_full()
+        has_doubt && !tree.is_full() && (self.has_seen_end || self.playouts < MOST_BLIND)
     }
 
     /// The move that the next round must begin with. Where all moves need estimates, the least tried
@@ -44,6 +52,7 @@ impl Summary {
 
     pub(super) fn count(&mut self, tree: &Tree, score: Option<Score>) {
         self.playouts += 1;
+        self.has_seen_end |= score.is_some();
         if let Some((node, score)) = tree.latest_move().zip(score) {
             self.scores[node].0 += 1;
             self.scores[node].1 += i64::from(score);
@@ -71,8 +80,9 @@ impl Summary {
         let line: Vec<_> =
             std::iter::successors(Some(best), |&node| tree.best(node).filter(|_| is_known(node)))
                 .collect();
-        let of_move = |mv| {
-            let node = tree.children(ROOT).find(|&node| moves[node] == mv);
+        let of_move = |(place, mv)| {
+            let mut nodes = tree.children(ROOT);
+            let node = (place < nodes.len()).then(|| nodes.find(|&it| moves[it] == mv)).flatten();
             MoveGuess { mv, estimate: node.and_then(|node| self.estimate(tree, node)) }
         };
         let shown = line.iter().take(query.line_limit.unwrap_or(usize::MAX));
@@ -81,7 +91,7 @@ impl Summary {
             bounds: tree.proved(ROOT),
             best_move: moves[best],
             line: shown.map(|&node| moves[node]).collect(),
-            moves: legal.into_iter().map(of_move).collect(),
+            moves: legal.into_iter().enumerate().map(of_move).collect(),
             depth: line.len() as u32,
             playouts: self.playouts,
             shortfall: Shortfall::Deadline,
