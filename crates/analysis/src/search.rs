@@ -132,6 +132,9 @@ fn report_within<G: Playable>(
     control: &Control,
 ) -> Result<Report, Error> {
     let (started, game, state) = (Instant::now(), &*history.game, &history.now.state);
+    let distance_time = request.distance_time(game);
+    let query =
+        distance_time.map_or_else(|| request.query(game), |_| request.query_for_value(game));
     let query = limits.apply(query).control(control);
     // How a finished game came about changes nothing, and a file may have a million of them.
     let moves = if game.is_over(state) { &[] } else { &history.moves[..] };
@@ -145,8 +148,10 @@ fn report_within<G: Playable>(
         let mut answer = ask(&query)?;
         if let (Answer::Proved(solution), Some(time)) = (&answer, distance_time)
             && lacks_a_distance(solution)
-            && let longer @ Answer::Proved(_) =
-                ask(&query.distance(true).time(time.max(started.elapsed())))?
+            && let longer @ Answer::Proved(_) = ask(&Deadline::after(Some(
+                time.max(started.elapsed()),
+            ))
+            .apply(query.distance(true)))?
         {
             answer = longer;
         }

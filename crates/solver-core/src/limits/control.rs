@@ -1,7 +1,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Measure, Phase, lock};
 use crate::model::{Bounds, Error, Estimate, Game, Interrupt};
@@ -68,6 +68,8 @@ impl Control {
 /// Steps of work between two looks at the clock, in most games and in a slow one.
 const POLL_INTERVAL: u64 = 4096;
 const SLOW_POLL_INTERVAL: u64 = 16;
+/// The same in the last moments of a search that is held back.
+const CLOSE_POLL: (Duration, u64) = (Duration::from_secs(1), 64);
 
 /// The steps of work that the solver does between two looks at the clock, in the game that follows
 /// `state`. It is a power of two, and follows from [`Game::move_cost`].
@@ -243,6 +245,15 @@ impl Watch {
 
     pub(crate) fn poll_interval(&self) -> u64 {
         self.interval.unwrap_or(POLL_INTERVAL)
+    }
+
+    /// The interval for a search whose nodes may be slow, as they order all their moves. It is short
+    /// where lateness would come out of the time that is held back.
+    pub(crate) fn nodes_to_next_poll(&self) -> u64 {
+        let Ends { search, released, .. } = *lock(&self.ends);
+        let is_close =
+            released.and(search.time).is_some_and(|end| end < Instant::now() + CLOSE_POLL.0);
+        self.poll_interval().min(if is_close { CLOSE_POLL.1 } else { u64::MAX })
     }
 
     pub(crate) fn meter(&self) -> Meter<'_> {

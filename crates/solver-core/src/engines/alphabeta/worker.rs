@@ -123,7 +123,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             steps: 0,
             reported_work: 0,
             most_work: None,
-            next_poll: self.watch.poll_interval(),
+            next_poll: self.watch.nodes_to_next_poll(),
             added: Default::default(),
         };
         let result = job(&mut worker);
@@ -183,7 +183,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         self.reported_nodes = self.nodes;
         self.shared.coach.count(self.work() - self.reported_work);
         self.reported_work = self.work();
-        let interval = self.shared.watch.poll_interval();
+        let interval = self.shared.watch.nodes_to_next_poll();
         self.next_poll =
             self.nodes + self.most_work.map_or(interval, |_| interval.min(CLOSE_WATCH));
         for (table, added) in
