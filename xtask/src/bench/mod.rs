@@ -15,6 +15,7 @@ mod parts;
 mod process;
 mod proofs;
 mod python;
+mod reach;
 mod row;
 mod rules;
 mod size;
@@ -33,6 +34,7 @@ enum Area {
     Engine,
     Ladder,
     Rules,
+    Reach,
     Opponent,
     Othello,
     Morris,
@@ -72,6 +74,8 @@ pub(crate) struct Args {
     ladder: ladder::Args,
     #[command(flatten)]
     python: python::Args,
+    #[command(flatten)]
+    reach: reach::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
@@ -87,6 +91,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Engine => engine::run(bestmove, &args.connect_four, size, table)?,
             Area::Ladder => ladder::run(&args.ladder, size, table)?,
             Area::Rules => rules::run(&bestmove()?, table)?,
+            Area::Reach => reach::run(&bestmove()?, &args.reach, table)?,
             Area::Opponent => opponent::run(&bestmove()?, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
