@@ -2,12 +2,16 @@
 //! `history`.
 
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use super::children::Child;
 use super::entry::{INFINITE, Question, Reach};
 use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
+
+/// If one priority takes so long, those of a whole position can outlast a short time limit.
+const SLOW_PRIORITY: Duration = Duration::from_micros(10);
 
 /// How far the moves of a position are sorted. Most searches end early, so it is done as they go.
 pub(super) struct Order {
@@ -97,6 +101,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if let Some(evaluator) = self.evaluator {
             depth = evaluator.ordering_depth(self.game, state, ahead);
         }
+        let (mut started, mut is_slow) = (self.is_hurried.then(Instant::now), false);
         for child in children.iter_mut() {
             let mut lead = None;
             if let Some(depth) = depth {
@@ -106,6 +111,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             }
             let candidate = Candidate { state, mv: child.mv, next: &child.next, lead };
             child.priority = self.hints.priority(self.game, &candidate);
+            if let Some(started) = started.take() {
+                is_slow = started.elapsed() > SLOW_PRIORITY;
+            }
+            if is_slow {
+                self.look_around()?;
+            }
         }
         sort_descending(children, |child| child.priority);
         Ok(())

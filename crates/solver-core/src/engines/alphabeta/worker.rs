@@ -82,6 +82,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     most_work: Option<u64>,
     /// The count of nodes at which it next looks for a reason to stop.
     next_poll: u64,
+    /// Whether to be late would now cost the playouts their time.
+    pub(super) is_hurried: bool,
     /// For the proofs, the guesses and the distances.
     pub(super) added: [Added; 3],
 }
@@ -100,6 +102,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             let learns = evaluator.is_none() && hints.learns_ordering(game);
             (H::Context::default(), learns.then(|| Box::new(History::new())))
         });
+        let interval = self.watch.nodes_to_next_poll();
         let mut worker = Worker {
             game,
             hints,
@@ -123,7 +126,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             steps: 0,
             reported_work: 0,
             most_work: None,
-            next_poll: self.watch.nodes_to_next_poll(),
+            next_poll: interval,
+            is_hurried: interval < self.watch.poll_interval(),
             added: Default::default(),
         };
         let result = job(&mut worker);
@@ -184,6 +188,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         self.shared.coach.count(self.work() - self.reported_work);
         self.reported_work = self.work();
         let interval = self.shared.watch.nodes_to_next_poll();
+        self.is_hurried = interval < self.shared.watch.poll_interval();
         self.next_poll =
             self.nodes + self.most_work.map_or(interval, |_| interval.min(CLOSE_WATCH));
         for (table, added) in
