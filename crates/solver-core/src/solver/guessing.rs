@@ -5,13 +5,15 @@ use std::time::Duration;
 use super::plan::Task;
 use super::{Solver, Strategy, Tables};
 use crate::engines::{mcts, retrograde};
-use crate::limits::{Query, TreeSearch, Watch};
-use crate::model::{Bounds, Error, Evaluator, Game, Guess, Hints, Shortfall};
+use crate::limits::{Query, Ties, TreeSearch, Watch};
+use crate::model::{Bounds, Error, Evaluator, Game, Guess, Hints, Method, Shortfall, Solution};
 
 /// The tree search gets this part of the first second, when a proof is least likely and each
 /// playout counts most, and a smaller part of the rest.
 const EARLY: (Duration, f64) = (Duration::from_secs(1), 0.75);
 const LATE_SHARE: f64 = 0.1;
+/// The playouts that choose among moves that all lose. With a number, a seed repeats the choice.
+const RESISTING_PLAYOUTS: u64 = 2000;
 
 /// The part of so much time that is kept for the tree search.
 fn share_of(time: Option<Duration>) -> f64 {
@@ -63,6 +65,29 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
             None => retrograde::glance((&self.game, &self.hints), state, query, watch),
         };
         Ok(ended(guess, shortfall, watch))
+    }
+
+    /// Where every move loses and no distance tells them apart, a player under a time limit takes
+    /// not any of them, but the one that leaves the opponent most room to go wrong.
+    pub(super) fn resisting(
+        &mut self,
+        task @ &Task { state, query, watch, .. }: &Task<'_, G>,
+        mut solution: Solution<G::Move>,
+    ) -> Result<Solution<G::Move>, Error> {
+        let is_hopeless = solution.score == Some(-self.hints.score_range(&self.game).top())
+            && solution.score < Some(0)
+            && (solution.plies, solution.method) == (None, Method::Search);
+        let is_playing = matches!(query.ties, Ties::Random(_)) && watch.is_timed();
+        if is_hopeless && is_playing && self.lacks_judgement() && self.may_play_out(task) {
+            let playouts = query.playouts.unwrap_or(RESISTING_PLAYOUTS);
+            let query = query.clone().all_moves(false).playouts(playouts);
+            let best = self.play_out(state, &query, watch)?.best_move;
+            if solution.best_move.replace(best) != Some(best) {
+                solution.line = solution.line.first().map(|_| best).into_iter().collect();
+                solution.line_complete = false;
+            }
+        }
+        Ok(solution)
     }
 
     /// The answer of the tree search alone.

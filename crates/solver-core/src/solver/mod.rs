@@ -244,6 +244,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         let solution = listed
             .and_then(|()| self.search_or_deduce(&task, |solver| solver.answer(&task), |it| it));
         watch.release();
+        let solution = solution.and_then(|solution| self.resisting(&task, solution));
         let answer = solution.map(Answer::Proved).or_else(|error| {
             self.guess(&task, &briefly, Shortfall::of(error)?).map(Answer::Guessed)
         });
