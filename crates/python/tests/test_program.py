@@ -105,7 +105,7 @@ def test_a_script_plays_and_keeps_its_tables():
     assert "The computer wins." in output
 
 
-@pytest.mark.parametrize("verb", ["--all", "table", "cluster", "play --computer-first", "review -"])
+@pytest.mark.parametrize("verb", ["--all", "table", "cluster", "match perfect random", "play --computer-first", "review -"])
 def test_an_exception_ends_any_verb_with_its_traceback(verb):
     status, _, errors = run(SCRIPT, *verb.split(), game="Faulty", typed="2:3 0:1\n")
     assert (status, errors.splitlines()[-1]) == (1, "ZeroDivisionError: mine"), errors
@@ -183,6 +183,12 @@ def test_a_notebook_plays_by_input_and_print(monkeypatch, capsys):
     bestmove.play("nim", [2], games=1)
     assert "You win." in capsys.readouterr().out
     assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_a_state_cannot_act_on_the_terminal(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    bestmove.play(matches(moves=lambda _: []), "a\x1b[2Jb")
+    assert "a\\u{1b}[2Jb" in capsys.readouterr().out
 
 
 def test_a_notebooks_game_ends_with_exceptions(monkeypatch):

@@ -75,10 +75,15 @@ def test_an_estimate_is_for_the_first_player():
     assert estimates == [0.5, -0.5]
 
 
+def margin(state):
+    return 2 if Textbook().to_move(state) == "O" else -1
+
+
 @pytest.mark.parametrize(
     ("methods", "message"),
     [
         ({"final_score": lambda _: -1}, "the same whoever made the last move"),
+        ({"final_score": margin}, "asks whose turn it is"),
         ({"play": lambda it, take: bestmove.Again(State(it.left - take, "X"))}, "returned Again"),
         ({"start": lambda: State(10, "O")}, "here that is 'O'"),
         ({"to_move": lambda it: str(it.left)}, "one of two players"),

@@ -15,7 +15,7 @@ from ._notation import printable, printed, rules
 SECOND_PLAYERS = (2, -1, "min", "o")
 
 
-def _is_declared(game: object) -> bool:
+def is_declared(game: object) -> bool:
     return bool(getattr(game, "scores_for_first_player", False))
 
 
@@ -30,7 +30,7 @@ def _doubt(game: object, sign: str) -> GameError:
 def first_player(game: Any) -> object:
     """What `to_move` calls the player who starts, or None without that method."""
     if not callable(getattr(game, "to_move", None)):
-        if _is_declared(game):
+        if is_declared(game):
             raise GameError("scores_for_first_player needs a method to_move(state)")
         return None
     if not callable(getattr(game, "start", None)):
@@ -39,14 +39,14 @@ def first_player(game: Any) -> object:
     if first is None:
         raise GameError("to_move() returned None; is a `return` missing?")
     name = _name(first)
-    if (first if name is None else name.lower()) in SECOND_PLAYERS and not _is_declared(game):
+    if (first if name is None else name.lower()) in SECOND_PLAYERS and not is_declared(game):
         raise _doubt(game, f"that is whoever starts, and here that is {first!r}")
     return first
 
 
 def require_form(game: object, is_foregone: bool, has_margins: bool) -> None:
     """Refuses a game whose trial games look as if their scores were for the player to move."""
-    if _is_declared(game):
+    if is_declared(game):
         return
     if is_foregone:
         raise _doubt(game, "they are the same whoever made the last move")
@@ -95,7 +95,7 @@ class BookGame:
         except TypeError:
             self._holds = True
         if not self._names_player:
-            self.scores_for_first_player = _is_declared(game)
+            self.scores_for_first_player = is_declared(game)
         if not hasattr(game, "picture") and callable(getattr(game, "display", None)):
             self.picture = lambda state: printed(game.display, self._own(state))
 

@@ -31,7 +31,7 @@ pub(crate) fn listing(
         first.picture(&ROOT, 0, &[]);
         first.board(&ROOT, 0);
         if position.is_none() && first.sides.is_none() {
-            turns::play_trials(&first);
+            turns::play_trials(&first, true);
             first.with(|graph, py| graph.warn_if_one_sided(py));
         }
         let names =

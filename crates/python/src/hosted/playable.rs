@@ -1,5 +1,6 @@
 //! What makes a game written in Python one that `analysis` takes.
 
+use bestmove::system::output::printable;
 use bestmove_analysis::proof::Claim;
 use bestmove_analysis::{Board, Commentary, Effort, Engine, Facts, Options, Playable, Replay};
 use bestmove_solver_core::{Notation, Side};
@@ -37,7 +38,13 @@ impl Playable for Hosted {
         let board = if has_own { Board::default() } else { self.board(&id, side) };
         let targets = marked.iter().filter_map(|&mv| board.target(self.clicks(&id, side, mv)));
         let drawn = board.picture(&targets.collect::<Vec<_>>());
-        drawn.unwrap_or_else(|| self.with(|graph, py| graph.picture(py, id)))
+        let picture = drawn.unwrap_or_else(|| self.with(|graph, py| graph.picture(py, id)));
+        if self.spelling != Spelling::Typed {
+            return picture;
+        }
+        // A state may come from a file, and is about to reach a terminal.
+        let lines = picture.lines().map(|line| printable(&line.replace('\t', " ")));
+        lines.collect::<Vec<_>>().join("\n")
     }
 
     fn describe_move(&self, mv: Move) -> String {

@@ -130,20 +130,25 @@ impl Graph {
     }
 }
 
-/// Plays some random games, so that the graph has endings.
-pub(super) fn play_trials(game: &Hosted) {
-    let (mut id, mut games, mut random) = (ROOT, 0, 1_u64);
+/// Plays random games, so that the graph has endings, until two of them differ for the first player.
+/// Without `wants_endings` it only plays until the second player's turn.
+pub(super) fn play_trials(game: &Hosted, wants_endings: bool) {
+    let (mut id, mut side, mut random) = (ROOT, Side::First, 1_u64);
+    let (mut games, mut first_score) = (0, None);
     for _ in 0..TRIAL_PLIES {
         let moves: Vec<_> = game.moves(&id).collect();
         if moves.is_empty() {
-            game.final_score(&id);
-            (id, games) = (ROOT, games + 1);
-            if games == TRIAL_GAMES {
-                break;
+            let score = side.orient(game.final_score(&id));
+            (id, side, games) = (ROOT, Side::First, games + 1);
+            if games == TRIAL_GAMES || (score != 0 && *first_score.get_or_insert(score) != score) {
+                return;
             }
+        } else if side == Side::Second && !wants_endings {
+            return;
         } else {
             random = random.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(1);
-            id = game.play(&id, moves[(random >> 33) as usize % moves.len()]).into_state();
+            let next = game.play(&id, moves[(random >> 33) as usize % moves.len()]);
+            (id, side) = (next.into_state(), if next.sign() > 0 { side } else { side.opponent() });
         }
     }
 }
@@ -151,7 +156,8 @@ pub(super) fn play_trials(game: &Hosted) {
 /// The names of the two sides of a `game` that has `to_move`, and whose root is its start. One whose
 /// scores seem to be for the player to move is refused.
 pub(super) fn side_names(game: &Hosted) -> [String; 2] {
-    play_trials(game);
+    let is_declared = game.with(|graph, py| helper(py, "is_declared", (&graph.game,))?.is_truthy());
+    play_trials(game, !is_declared);
     game.with(|graph, py| {
         let side_at = |id: usize| graph.nodes[id].side.unwrap_or(Side::First);
         let is_foregone = graph.foregone_score(side_at).is_some();
