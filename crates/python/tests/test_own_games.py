@@ -5,6 +5,7 @@ import pandas
 import pytest
 
 import bestmove
+from chomp import Chomp
 from games import Counting, Matches, Seeded, Squares, TicTacToe, matches, minimax
 
 
@@ -87,6 +88,14 @@ def test_much_of_a_game_is_never_asked_about():
     hinted = Hinted()
     hinted.trusted_hints = True
     assert positions(hinted) < positions(TicTacToe()) < 5478 / 2
+
+
+@pytest.mark.parametrize("game", [Chomp(5, 7), Chomp(6, 6)])
+def test_a_search_for_outcomes_agrees_with_minimax(game):
+    _, of_move = minimax(game)
+    for it in bestmove.solve(game, all=True, wld=True).moves:
+        score = of_move(game.start(), it.move)[0]
+        assert it.outcome == ("win" if score > 0 else "loss")
 
 
 def test_a_limit_gives_an_estimate_that_says_so():

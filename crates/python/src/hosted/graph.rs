@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use pyo3::exceptions::{PyMemoryError, PyRuntimeWarning};
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use super::changes::{Snapshots, is_frozen, require_unchanged};
 use super::interner::Interner;
@@ -65,6 +65,8 @@ struct Edge {
 pub(super) struct Graph {
     pub(super) game: Py<PyAny>,
     again: Py<PyAny>,
+    /// The game's `play`, which is called too often to be looked up each time.
+    play: Py<PyAny>,
     states: Interner,
     kinds: Interner,
     pub(super) keys: Interner,
@@ -88,6 +90,7 @@ impl Graph {
         Ok(Self {
             game: game.clone().unbind(),
             again: game.py().import("bestmove._game")?.getattr("Again")?.unbind(),
+            play: game.getattr("play")?.unbind(),
             states: Interner::default(),
             kinds: Interner::default(),
             keys: Interner::default(),
@@ -224,8 +227,10 @@ impl Graph {
             !*self.nodes[from as usize].is_frozen.get_or_insert_with(|| is_frozen(&before));
         let snapshot =
             may_change.then(|| self.snapshots.take(self.game.bind(py), &before)).transpose()?;
-        let answer = self.ask_of_move(intern!(py, "play"), edge)?;
-        let is_again = answer.get_type().is_subclass(self.again.bind(py))?;
+        self.lookout.look(py)?;
+        let answer = self.play.bind(py).call1((&before, self.object(py, edge)))?;
+        let is_again = !answer.is_exact_instance_of::<PyTuple>()
+            && answer.get_type().is_subclass(self.again.bind(py))?;
         let state = if is_again { answer.getattr(intern!(py, "state"))? } else { answer };
         if let Some(snapshot) = snapshot {
             require_unchanged(&before, self.states.hash(from), snapshot, &state)?;

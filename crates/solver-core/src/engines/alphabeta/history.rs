@@ -65,8 +65,8 @@ pub(super) struct History<M> {
     path: [Step; PATH],
     has_double_moves: bool,
     measures: Vec<[f32; TRAITS]>,
-    /// By a move's name. Only a slow game has any.
-    pub(super) luck: [Luck; MOST_NAMES as usize + 1],
+    /// Only a slow game has any.
+    pub(super) luck: Luck,
 }
 
 impl<M: Copy + Eq> History<M> {
@@ -79,7 +79,7 @@ impl<M: Copy + Eq> History<M> {
             path: [Step::default(); PATH],
             has_double_moves: false,
             measures: Vec::new(),
-            luck: [Luck::default(); _],
+            luck: Luck::default(),
         }
     }
 
@@ -107,6 +107,11 @@ impl<M: Copy + Eq> History<M> {
 
     fn step(&self, ply: u32) -> Step {
         self.path[ply as usize % PATH]
+    }
+
+    /// The move that led to `ply`.
+    pub(super) fn last_move(&self, ply: u32) -> Token {
+        self.step(ply).token
     }
 
     /// Where the weights for each context at `ply` begin. A token is an offset from there.

@@ -10,19 +10,39 @@ use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Error, Evaluator, Fine, Game, Hints, Next};
 
-/// How often a move was made, and how often the table then settled its position.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Luck {
-    tries: f32,
-    hits: f32,
-}
+/// A move counts as one hit in so many tries to begin with.
+const FIRST_TRIES: f32 = 8.0;
+/// As a reply to a certain move, it begins with its general luck, as if from so many tries.
+const FIRST_REPLIES: f32 = 4.0;
+const LUCK_BITS: u32 = 15;
+
+/// How often each move was made, and how often the table then settled its position: in general,
+/// and as a reply to each other move. It is hashed, and empty until it is used.
+#[derive(Default)]
+pub(super) struct Luck(Vec<[f32; 2]>);
+
+/// Where a move's two counts are.
+type Places = [usize; 2];
 
 impl Luck {
-    /// A move counts as one hit in so many tries to begin with.
-    const FIRST_TRIES: f32 = 8.0;
+    fn places(&mut self, name: u16, last: u16) -> Places {
+        self.0.resize(1 << LUCK_BITS, [0.0; 2]);
+        let reply = (u32::from(last) + 1) << 16 | u32::from(name);
+        [name.into(), (reply.wrapping_mul(0x9E37_79B9) >> (32 - LUCK_BITS)) as usize]
+    }
 
-    fn rank(self) -> i32 {
-        ((self.hits + 1.0) / (self.tries + Self::FIRST_TRIES)).to_bits().cast_signed()
+    /// A number that sorts as the chance of a hit does.
+    fn rank(&self, places: Places) -> i32 {
+        let [[tries, hits], [replies, reply_hits]] = places.map(|place| self.0[place]);
+        let general = (hits + 1.0) / (tries + FIRST_TRIES);
+        ((reply_hits + FIRST_REPLIES * general) / (replies + FIRST_REPLIES)).to_bits().cast_signed()
+    }
+
+    fn note(&mut self, places: Places, is_hit: bool) {
+        for place in places {
+            let [tries, hits] = self.0[place];
+            self.0[place] = [tries + 1.0, hits + f32::from(is_hit)];
+        }
     }
 }
 
@@ -44,12 +64,16 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 return Err(self.fail(Error::Memory));
             }
             if is_worth_trying(mv) {
-                let name = self.history.as_mut().map(|history| history.name(mv));
-                moves.push((mv, index, name, self.luck(name).map_or(0, |luck| luck.rank())));
+                let (places, rank) = self.history.as_mut().map_or(([0; 2], 0), |history| {
+                    let (name, last) = (history.name(mv), history.last_move(question.ply));
+                    let places = history.luck.places(name, last);
+                    (places, history.luck.rank(places))
+                });
+                moves.push((mv, index, places, rank));
             }
         }
         sort_descending(&mut moves, |&(.., rank)| rank);
-        for (mv, index, name, _) in moves {
+        for (mv, index, places, _) in moves {
             self.steps += 1;
             let next = game.play(state, mv);
             match self.recall_child(&next, question) {
@@ -57,30 +81,28 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 None => children.push(self.child(next, mv, index)),
             }
             let is_hit = known.value >= question.threshold;
-            if let Some(luck) = self.luck(name) {
-                *luck = Luck { tries: luck.tries + 1.0, hits: luck.hits + f32::from(is_hit) };
-            }
+            self.history.iter_mut().for_each(|history| history.luck.note(places, is_hit));
             if is_hit {
                 children.clear();
                 return Ok(known);
             }
         }
         sort_descending(children, |child| -child.index.cast_signed());
-        for child in std::mem::take(children) {
-            match self.resolve_threats(&child.next, question)? {
-                Some(value) => known = known.or_better(Finding { value, best: child.index }),
-                None => children.push(child),
-            }
-            if known.value >= question.threshold {
-                children.clear();
+        let mut kept = 0;
+        for at in 0..children.len() {
+            let Some(value) = self.resolve_threats(&children[at].next, question)? else {
+                children.swap(kept, at);
+                kept += 1;
+                continue;
+            };
+            known = known.or_better(Finding { value, best: children[at].index });
+            if value >= question.threshold {
+                kept = 0;
                 break;
             }
         }
+        children.truncate(kept);
         Ok(known)
-    }
-
-    fn luck(&mut self, name: Option<u16>) -> Option<&mut Luck> {
-        Some(&mut self.history.as_mut()?.luck[usize::from(name?)])
     }
 
     fn recall_child(&self, next: &Next<G::State>, question: Question) -> Option<Fine> {
