@@ -105,7 +105,10 @@ def test_a_script_plays_and_keeps_its_tables():
     assert "The computer wins." in output
 
 
-@pytest.mark.parametrize("verb", ["--all", "table", "cluster", "match perfect random", "play --computer-first", "review -"])
+@pytest.mark.parametrize(
+    "verb",
+    ["--all", "table", "cluster", "match perfect random", "play --computer-first", "review -"],
+)
 def test_an_exception_ends_any_verb_with_its_traceback(verb):
     status, _, errors = run(SCRIPT, *verb.split(), game="Faulty", typed="2:3 0:1\n")
     assert (status, errors.splitlines()[-1]) == (1, "ZeroDivisionError: mine"), errors
