@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn the_games_name_is_left_out_of_commands_and_their_help() {
         let help = |line| run(line).unwrap_err().to_string();
-        assert!(help("--help").contains("\n  python it.py --all --json"), "{}", help("--help"));
+        assert!(help("--help").contains("\n  python it.py --moves"), "{}", help("--help"));
         assert!(help("play --help").contains("Usage: python it.py play"));
         assert!(help("serve --help").contains("\n  python it.py serve --port"));
         assert!(help("--moves b2,b2").starts_with("--moves"), "{}", help("--moves b2,b2"));
