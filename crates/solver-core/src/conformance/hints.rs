@@ -161,7 +161,7 @@ impl<'a, G: Game, H: Hints<G>> HintsCheck<'a, G, H> {
     }
 
     fn check_leaf(&mut self, game: &G, spot: &Spot<'_, G>, target: Score) -> Result<(), Breach> {
-        let mut leaf = Leaf { target, nodes: 0, watch: &Watch::default() };
+        let mut leaf = Leaf { target, nodes: 0, memory: MEMO_BYTES, watch: &Watch::default() };
         let claim = match self.hints.solve_leaf(game, spot.state, &mut self.context, &mut leaf) {
             Ok(None) => return Ok(()),
             Ok(Some(score)) if score >= target => Bounds { lower: score, ..Bounds::ANY },

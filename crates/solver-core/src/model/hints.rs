@@ -145,6 +145,12 @@ pub trait Hints<G: Game>: Sync {
         Ok(None)
     }
 
+    /// The share of the solver's memory, from 0 to 1, that is set aside for the tables of
+    /// [`solve_leaf`](Self::solve_leaf). [`Leaf::memory`] gives each thread's part.
+    fn leaf_share(&self, _game: &G) -> f64 {
+        0.0
+    }
+
     /// Calls `work`, which holds the search's inner loop. Calling it from a `#[target_feature]`
     /// function compiles that loop for the feature, so that vector code inlines into it.
     #[inline(always)]
@@ -185,6 +191,7 @@ pub struct Candidate<'a, G: Game> {
 pub struct Leaf<'a> {
     pub(crate) target: Score,
     pub(crate) nodes: u64,
+    pub(crate) memory: usize,
     pub(crate) watch: &'a dyn Interrupt,
 }
 
@@ -198,6 +205,12 @@ impl Leaf<'_> {
     #[inline]
     pub fn target(&self) -> Score {
         self.target
+    }
+
+    /// The bytes that this thread's context may take: see [`Hints::leaf_share`].
+    #[inline]
+    pub fn memory(&self) -> usize {
+        self.memory
     }
 
     /// Adds positions that the leaf solver visited to the search's count.

@@ -67,15 +67,15 @@ pub(super) fn scores(tables: &Tables) -> Bounds {
 
 impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
     type Key = B::Key;
-    type Context = Scratch;
+    type Context = Scratch<B>;
 
     #[inline(always)]
     fn key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
         if let Some(key) = self.insight.as_ref().and_then(|it| it.key(position)) {
             return Some(key).filter(|_| !position.status.has_ended());
         }
-        let simplified = self.last_move.as_ref().map_or(*position, |it| it.simplified(position));
-        Some(self.keys.as_ref()?.key(&simplified))
+        let simplified = self.last_move.as_ref().map(|it| it.simplified(position));
+        Some(self.keys.as_ref()?.key(simplified.as_ref().unwrap_or(position)))
     }
 
     fn thorough_key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
@@ -138,12 +138,16 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
         self.features.get_or_init(|| Features::of(game)).list(game, position, features);
     }
 
+    fn leaf_share(&self, _: &RulesGame<B>) -> f64 {
+        self.last_move.as_ref().map_or(0.0, LastMove::leaf_share)
+    }
+
     #[inline]
     fn solve_leaf(
         &self,
         _: &RulesGame<B>,
         position: &Position<B>,
-        scratch: &mut Scratch,
+        scratch: &mut Scratch<B>,
         leaf: &mut Leaf<'_>,
     ) -> Result<Option<Score>, Error> {
         if let Some(it) = self.insight.as_ref().filter(|_| !position.status.has_ended()) {

@@ -2,6 +2,7 @@ mod by_hand;
 mod derived;
 mod insight;
 mod interpreter;
+mod last_move;
 mod mechanics;
 mod mistakes;
 mod random_files;

@@ -101,7 +101,7 @@ fn expand(text: &str, dice: &mut ChaCha8Rng) -> String {
     format!("{before}{}{}", expand(chosen, dice), expand(after, dice))
 }
 
-fn load(text: &str) -> Option<Rules> {
+pub(super) fn load(text: &str) -> Option<Rules> {
     let file = Arc::new(File::parse(text).ok()?);
     file.check().ok()?;
     Some(file.rules(file.usual.clone()).unwrap())

@@ -70,6 +70,8 @@ pub(crate) struct Resources {
     pub(crate) learn_after_steps: u64,
     /// On a longer path the search stops with [`Error::Depth`].
     most_plies: u32,
+    /// What each thread's leaf solver may keep.
+    leaf_memory: usize,
 }
 
 impl Resources {
@@ -80,6 +82,7 @@ impl Resources {
             share_after_nodes: 2000,
             learn_after_steps: guide::FIRST_ROUND,
             most_plies: u32::MAX,
+            leaf_memory: 0,
         }
     }
 
@@ -166,9 +169,12 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
 
     /// Leaves `taken` bytes of the memory to another engine, and follows no path beyond `most_plies`.
     pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
-        let Knowledge { resources, tablebase, .. } = &mut self.knowledge;
+        let Knowledge { game, hints, resources, tablebase, .. } = &mut self.knowledge;
         let claimed = tablebase.map_or(0, |tablebase| tablebase.claim(resources.memory));
         let own = resources.memory.saturating_sub(claimed + self.kept.coach.bytes());
+        let leaves = (own as f64 * hints.leaf_share(game).clamp(0.0, 1.0)) as usize;
+        resources.leaf_memory = leaves / resources.threads;
+        let own = own.saturating_sub(leaves);
         (self.kept.tables.memory, resources.most_plies) = (own.saturating_sub(taken), most_plies);
         self
     }

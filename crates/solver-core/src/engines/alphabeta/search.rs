@@ -241,7 +241,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
 
     #[inline(always)]
     fn solve_leaf(&mut self, state: &G::State, threshold: Fine) -> Result<Option<Fine>, Halt> {
-        let mut leaf = Leaf { target: target(threshold), nodes: 0, watch: self.shared.watch };
+        let (memory, watch) = (self.shared.knowledge.resources.leaf_memory, self.shared.watch);
+        let mut leaf = Leaf { target: target(threshold), nodes: 0, memory, watch };
         match self.hints.solve_leaf(self.game, state, &mut self.context, &mut leaf) {
             Ok(None) => Ok(None),
             Ok(Some(score)) if (-MAX_SCORE..=MAX_SCORE).contains(&score) => {
