@@ -14,11 +14,11 @@ use crate::rung::{Nodes, Rung, expect};
 pub(crate) const RUNGS: &[Rung] = &[Rung { name: "dobutsu", climb, is_long: true }];
 
 fn climb() -> Nodes {
-    let solver = Solver::new(Dobutsu::new()).trusted_hints(Mirror).memory(8 << 30);
+    let solver = Solver::new(Dobutsu::new()).trusted_hints(Mirror).memory(4 << 30);
     let solution = solver.strategy(Strategy::Retrograde).solve(&START)?;
     // Taking the lion would be the 78th ply.
     let found = (solution.outcome, solution.plies, solution.nodes);
-    expect(found, (Loss, Some(77), 246_803_167), solution.nodes)
+    expect(found, (Loss, Some(77), 99_485_568), solution.nodes)
 }
 
 const CHICK: i8 = 1;

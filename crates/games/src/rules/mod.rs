@@ -28,6 +28,7 @@ mod machine;
 mod notation;
 mod options;
 mod plugin;
+mod ranks;
 mod reader;
 mod tables;
 #[cfg(test)]

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use bestmove_analysis::{AnyGame, Board, Commentary, Effort, Engine, Options, Playable};
+use bestmove_solver_core::solved::WholeGame;
 use bestmove_solver_core::{Game, Solver};
 
 use super::derived::{Knowledge, Packing, is_out_of_reach};
 use super::machine::{Bits, Move, Position, RulesGame};
+use super::ranks;
 use super::reader::Rules;
 use super::tables::Action;
 
@@ -82,6 +84,10 @@ impl<B: Bits> Effort<Self> for RulesGame<B> {
 
     fn distance_time(&self) -> Option<Duration> {
         Some(DEFAULT_TIME)
+    }
+
+    fn with_ranks(&self, whole: WholeGame<Self>) -> WholeGame<Self> {
+        ranks::offer(self, whole)
     }
 
     fn may_name_any_best_move(&self) -> bool {

@@ -18,7 +18,7 @@ pub(super) struct Lane<B: Bits> {
     /// Its moves with the target left at 0.
     pub(super) stem: u64,
     /// The cell that names each of its routes: where a step ends, or where a shape begins.
-    anchors: B,
+    pub(super) anchors: B,
     target: Sieve<B>,
     /// What a second cell must hold, and the shift that takes that cell to the anchor.
     other: Sieve<B>,

@@ -6,6 +6,7 @@ mod follow;
 mod glance;
 mod lanes;
 mod moves;
+mod unmoves;
 
 use std::ops::Range;
 use std::sync::Arc;

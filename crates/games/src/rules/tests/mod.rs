@@ -6,6 +6,7 @@ mod last_move;
 mod mechanics;
 mod mistakes;
 mod random_files;
+mod ranks;
 mod shipped;
 
 use std::collections::HashMap;

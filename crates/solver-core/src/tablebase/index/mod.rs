@@ -48,6 +48,12 @@ pub trait Indexed: Game {
         (0..self.subspaces().len()).collect()
     }
 
+    /// Whether turns alternate, and every finished position that a move leads to has a rank. Far
+    /// fewer moves are then played to solve it.
+    fn is_regular(&self) -> bool {
+        false
+    }
+
     /// A faster way to solve `group`, whose subspaces all lead to each other.
     fn rows(&self, _group: &[usize]) -> Option<Box<dyn Rows + '_>> {
         None

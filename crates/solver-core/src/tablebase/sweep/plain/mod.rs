@@ -1,12 +1,14 @@
 //! Solves a group position by position. It needs no [`Rows`](crate::tablebase::Rows), and checks them.
 //!
 //! It counts no moves, so mirror images cannot upset it. Round `n` looks again at each position
-//! that might be decided in `n` plies.
+//! that might be decided in `n` plies. A [regular](Indexed::is_regular) game takes shortcuts.
+
+mod regular;
 
 use std::sync::atomic::AtomicU16;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
-use crate::limits::{Budget, Crew, Meter};
+use crate::limits::{Budget, Crew, Measure, Meter};
 use crate::model::Error;
 use crate::tablebase::index::{
     Cells, Census, Indexed, Slot, Solved, Tabulation, Verdict, Verdicts,
@@ -59,10 +61,20 @@ impl Sheet {
         }
     }
 
+    fn write(&self, index: usize, verdict: Verdict) {
+        self.verdicts[index].store(u16::from_le_bytes(Verdicts::encode(verdict).into()), Relaxed);
+    }
+
     fn call(&self, index: usize, round: u32) {
         self.slots_due[index].no_later_than(round as u16);
         self.batches_due[index / BATCH].no_later_than(round as u16);
     }
+}
+
+#[inline]
+fn read(cell: &AtomicU16) -> Verdict {
+    let [low, high] = cell.load(Relaxed).to_le_bytes();
+    Cells { low: &[low], high: &[high][..usize::from(high != 0)] }.get(0)
 }
 
 struct Group<'a, G> {
@@ -84,7 +96,12 @@ pub(crate) fn solve<G: Indexed>(
     let mut group =
         Group { game, solved, sheets: (0..game.subspaces().len()).map(sheet).collect() };
 
+    if game.is_regular() {
+        group.open(members, crew)?;
+    }
+    let _phase = crew.watch.phase("working back", Measure::Step("round"));
     while let Some(round) = group.next_round() {
+        crew.watch.advance(1);
         if u32::from(round) > Verdict::MOST_PLIES {
             return Err(Error::Distance);
         }
@@ -96,7 +113,7 @@ pub(crate) fn solve<G: Indexed>(
             |meter, first| {
                 // Progress is counted in slots, once for each.
                 let slots = BATCH.min(size(first.subspace) - first.index as usize);
-                crew.watch.count(if round == 0 { slots as u64 } else { 0 });
+                crew.watch.count(if round == 0 && !game.is_regular() { slots as u64 } else { 0 });
                 group.visit_batch(first, slots, round, meter)
             },
         )?;
@@ -127,10 +144,9 @@ impl<G: Indexed> Group<'_, G> {
     }
 
     /// A position that is not decided yet reads as a draw.
+    #[inline]
     fn verdict(&self, slot: Slot) -> Result<Verdict, Error> {
-        let Some(cell) = self.cell(slot) else { return self.solved.verdict(slot) };
-        let [low, high] = cell.load(Relaxed).to_le_bytes();
-        Ok(Cells { low: &[low], high: &[high] }.get(0))
+        self.cell(slot).map_or_else(|| self.solved.verdict(slot), |cell| Ok(read(cell)))
     }
 
     fn visit_batch(
@@ -149,7 +165,10 @@ impl<G: Indexed> Group<'_, G> {
                 _ => {
                     meter.step()?;
                     due.clear();
-                    self.visit(Slot { index, ..first }, round.into())?;
+                    match self.game.is_regular() {
+                        true => self.visit_regular(Slot { index, ..first }, round.into())?,
+                        false => self.visit(Slot { index, ..first }, round.into())?,
+                    }
                 }
             }
         }
@@ -167,8 +186,7 @@ impl<G: Indexed> Group<'_, G> {
         match verdict.plies() {
             Some(plies) if plies > round => sheet.call(slot.index as usize, plies),
             Some(_) => {
-                let bytes = u16::from_le_bytes(Verdicts::encode(verdict).into());
-                sheet.verdicts[slot.index as usize].store(bytes, Relaxed);
+                sheet.write(slot.index as usize, verdict);
                 let parents = self.game.unmoves(&state).filter_map(|it| self.game.rank(&it));
                 for parent in parents.filter(|&parent| self.is_undecided(parent)) {
                     self.sheets[parent.subspace].call(parent.index as usize, round + 1);
