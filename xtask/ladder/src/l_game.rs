@@ -14,7 +14,8 @@ pub(crate) const RUNGS: &[Rung] = &[
     Rung::new("l-game-with-key", folded),
 ];
 
-/// The key folds the eight images of each position, and the census does not.
+/// The key folds the eight images of each position, and the census does not. Of 2,296 positions, 15
+/// are finished.
 fn folded() -> Nodes {
     let mut solver = Solver::new(LGame::new())
         .trusted_hints(HintSet::new().key(key))
@@ -22,7 +23,11 @@ fn folded() -> Nodes {
     let start = solver.game().start();
     let solution = solver.solve(&start)?;
     let unfolded = solver.census(&start, &Query::new())?.total();
-    expect((solution.outcome, solution.nodes, unfolded), (Draw, 2296, 8 * 2296), solution.nodes)
+    expect(
+        (solution.outcome, solution.nodes, unfolded),
+        (Draw, 2296 - 15, 8 * 2296),
+        solution.nodes,
+    )
 }
 
 const GRID: Grid = Grid::new(4, 4);

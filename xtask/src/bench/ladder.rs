@@ -4,7 +4,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::process::measure;
+use super::process::{command_line, measure};
 use super::row::{Row, Table};
 use super::size::Size;
 
@@ -16,6 +16,9 @@ pub(super) struct Args {
     /// In the area ladder, run only this job; may be repeated [default: all but the longest]
     #[arg(long, value_name = "NAME")]
     rung: Vec<String>,
+    /// Race the rung dobutsu against this command, such as "gentb -j 1 FILE" of clausecker/dobutsu
+    #[arg(long, value_name = "COMMAND")]
+    dobutsu: Option<String>,
 }
 
 pub(super) fn run(args: &Args, size: Size, table: &mut Table) -> Result<()> {
@@ -28,7 +31,10 @@ pub(super) fn run(args: &Args, size: Size, table: &mut Table) -> Result<()> {
     }
     for name in rungs {
         let (cost, nodes) = measure(Command::new(&program).arg(&name))?;
-        table.add(&Row::of_process(&name, cost, Some(nodes.trim().parse()?)))?;
+        let rival = args.dobutsu.as_ref().filter(|_| name == "dobutsu");
+        let rival = rival.map(|line| measure(&mut command_line("--dobutsu", line)?)).transpose()?;
+        let row = Row::of_process(&name, cost, Some(nodes.trim().parse()?));
+        table.add(&row.against_process(rival.map(|(cost, _)| cost)))?;
     }
     Ok(())
 }

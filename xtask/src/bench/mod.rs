@@ -2,6 +2,7 @@
 
 mod cluster;
 mod connect_four;
+mod database;
 mod engine;
 mod games;
 mod hashtable;
@@ -36,6 +37,7 @@ enum Area {
     Rules,
     Reach,
     Opponent,
+    Database,
     Othello,
     Morris,
     Proofs,
@@ -93,6 +95,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Area::Rules => rules::run(&bestmove()?, table)?,
             Area::Reach => reach::run(&bestmove()?, &args.reach, table)?,
             Area::Opponent => opponent::run(&bestmove()?, table)?,
+            Area::Database => database::run(&bestmove()?, table)?,
             Area::Othello => othello::run(&bestmove()?, &args.othello, table)?,
             Area::Morris => morris::run(&bestmove()?, &args.morris, table)?,
             Area::Proofs => proofs::run(&bestmove()?, &args.proofs, table)?,

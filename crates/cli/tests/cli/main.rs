@@ -5,6 +5,7 @@ mod batch;
 mod club;
 mod cluster;
 mod contest;
+mod database;
 mod engines;
 mod every_game;
 mod export;

@@ -231,3 +231,20 @@ fn all_go_on_without_locks_and_sync_their_folder() {
     syncs(&folder, line);
     assert!(folder.drafts().is_empty());
 }
+
+/// Each limit on the size of a file kills the build at another place in its journal.
+#[test]
+fn a_killed_build_of_a_whole_game_goes_on() {
+    let (folder, line) = (Folder::new(), "tictactoe build --db . --threads 1");
+    for blocks in [1, 7, 19] {
+        let output = folder.shell(&format!("ulimit -c 0; ulimit -f {blocks}; exec \"$0\" {line}"));
+        assert!(output.status.signal().is_some(), "{output:?}");
+        assert!(folder.run("", "tictactoe --db .").exits(1).stderr.contains("build it first"));
+    }
+    assert!(folder.run(FULL_DISK, line).exits(1).stderr.contains("game.journal"));
+    folder.run("", line).exits(0);
+    assert_eq!(folder.names(), ["game.bmdb"]);
+    let whole = Folder::new();
+    whole.run("", line).exits(0);
+    assert_eq!(folder.read("game.bmdb"), whole.read("game.bmdb"));
+}

@@ -191,7 +191,7 @@ fn the_memory_does_not_grow_with_the_moves() {
     for moves in [10, 300] {
         let solver = Solver::new(Twins::wide(0, 3000, moves..moves + 1)).hints(Folding::All);
         assert!(
-            solver.memory(110 * 3000).strategy(Strategy::Retrograde).solve(&(0, false)).is_ok()
+            solver.memory(120 * 3000).strategy(Strategy::Retrograde).solve(&(0, false)).is_ok()
         );
     }
 }

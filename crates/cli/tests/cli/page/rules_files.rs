@@ -6,7 +6,8 @@ use serde_json::json;
 
 use super::chromium::{Chromium, ENTER};
 use super::server::Server;
-use crate::run::command;
+use crate::database::quoted;
+use crate::run::{command, run};
 
 const PAIRS: &str = r#"name = "<img src=x>"
 size = 3
@@ -123,4 +124,16 @@ fn a_move_may_take_several_clicks_or_a_choice() {
     click_cells(&page, "a1 c1 e1");
     page.wait_for_all("#record button", "1. a1xc1xe1");
     page.assert_no_errors();
+}
+
+#[test]
+fn a_database_answers_for_its_own_rules_and_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let db = quoted(folder.path());
+    run(&format!("mnk build --width 3 --height 2 --line 2 --db {db}")).exits(0);
+    let server = Server::start(command(&format!("serve --port 0 --threads 1 --db {db}")));
+    let is_stored = |record| server.ask("solve", record)["method"] == "database";
+    assert!(is_stored(json!({"game": "mnk", "moves": ["a1"]})));
+    assert!(!is_stored(json!({"game": "mnk", "options": {"width": "4"}})));
+    assert!(!is_stored(json!({"game": "tictactoe"})));
 }

@@ -30,7 +30,7 @@ impl<B: Bits> Machine<B> {
     }
 
     /// The positions from which a step leads here, whether they would have ended the game or not.
-    #[inline]
+    #[inline(always)]
     pub(in crate::rules) fn steps_back(
         &self,
         now: Position<B>,
@@ -38,21 +38,24 @@ impl<B: Bits> Machine<B> {
         let (status, empty) = (now.status.with_score(None).passed(), now.holding(What::EMPTY));
         let (mut lanes, mut ends) = (self.plain_lanes(status.side()).iter(), B::NONE);
         let (mut kind, mut offset) = (0, 0);
-        std::iter::from_fn(move || {
-            while !ends.any() {
-                let lane = lanes.next()?;
-                if lane.rule().action == Action::Step && lane.is_in_hand(status) {
-                    (kind, offset) = (usize::from(lane.rule().piece?), lane.offsets[0]);
-                    ends = lane.anchors & now.planes.as_ref()[kind] & empty.shifted(-offset);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while !ends.any() {
+                    let lane = lanes.next()?;
+                    if lane.rule().action == Action::Step && lane.is_in_hand(status) {
+                        (kind, offset) = (usize::from(lane.rule().piece?), lane.offsets[0]);
+                        ends = lane.anchors & now.planes.as_ref()[kind] & empty.shifted(-offset);
+                    }
                 }
-            }
-            let end = ends ^ ends.without_lowest();
-            ends = ends ^ end;
-            let mut before = Position { status, ..now };
-            for (at, plane) in before.planes.as_mut().iter_mut().enumerate() {
-                *plane = if at == kind { *plane ^ end ^ end.shifted(offset) } else { *plane };
-            }
-            Some(before)
-        })
+                let end = ends ^ ends.without_lowest();
+                ends = ends ^ end;
+                let mut before = Position { status, ..now };
+                for (at, plane) in before.planes.as_mut().iter_mut().enumerate() {
+                    *plane = if at == kind { *plane ^ end ^ end.shifted(offset) } else { *plane };
+                }
+                Some(before)
+            },
+        )
     }
 }

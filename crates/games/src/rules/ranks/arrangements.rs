@@ -164,6 +164,9 @@ impl Arrangements {
             [sets(left, second).collect(), sets(left - second, third).collect()]
         });
         let (row, column) = (&self.rows.rows[(rank / width) as usize], rank % width);
+        if self.pieces[1] == 0 {
+            return [row.set, image(seconds[column as usize], &row.cells), 0];
+        }
         let second = seconds[(column / self.ways[1]) as usize];
         let spread = |place: Cell| (!second).cells().nth(place.into()).map_or(0, u64::bit);
         let third = thirds[(column % self.ways[1]) as usize].cells().map(spread).sum();

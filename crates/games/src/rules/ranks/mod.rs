@@ -224,6 +224,11 @@ impl<B: Bits> Game for Ranked<B> {
         self.game.play(position, mv)
     }
 
+    #[inline(always)]
+    fn is_over(&self, position: &Position<B>) -> bool {
+        self.game.is_over(position)
+    }
+
     fn final_score(&self, position: &Position<B>) -> Score {
         self.game.final_score(position)
     }
@@ -238,7 +243,17 @@ impl<B: Bits> Indexed for Ranked<B> {
     fn rank(&self, position: &Position<B>) -> Option<Slot> {
         let (&(_, subspace, order, is_mirrored), planes) =
             (self.entrance(position)?, planes(position));
-        let mut sets = [planes[order[0]], planes[order[1]], planes[order[2]]];
+        // An index would make the position go through memory, which is slower.
+        let plane = |kind: usize| {
+            if kind == 0 {
+                planes[0]
+            } else if kind == 1 {
+                planes[1]
+            } else {
+                planes[2]
+            }
+        };
+        let mut sets = [plane(order[0]), plane(order[1]), plane(order[2])];
         if is_mirrored && let Some(Swap { mirror: Some(mirror), .. }) = &self.swap {
             sets = sets.map(|set| image(set, mirror));
         }

@@ -12,7 +12,7 @@ use crate::model::{Error, Score};
 /// So many positions are a run, within which a byte tells them apart.
 pub(super) const RUN: usize = 1 << u8::BITS;
 /// What all lists together may take: this much for each position, or else the least room.
-const ROOM_PER_POSITION: usize = 28;
+const ROOM_PER_POSITION: usize = 32;
 const LEAST_ROOM: usize = 128 << 20;
 
 /// Gives the edges of the kept position of this index.

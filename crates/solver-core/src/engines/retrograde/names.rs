@@ -146,6 +146,15 @@ impl<G: Game, K: Copy + Eq + Hash> Names<G, K> {
     }
 
     #[inline(always)]
+    pub(super) fn warm_guess(&self, guess: u32, name: &Name<G::State, K>) {
+        match name.label {
+            Label::Key(_) => self.keys.members.warm_guess(guess),
+            Label::State(_) => self.states.members.warm_guess(guess),
+            Label::Ahead(_) => self.ahead.members.warm_guess(guess),
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn confirm(
         &self,
         guess: u32,

@@ -75,18 +75,26 @@ impl<T: Eq + Hash> Numbering<T> {
         self.probe(hash, |number| self.member(number as usize) == name)
     }
 
-    /// A look-up waits for memory twice. Made in these three steps, many can wait together.
+    /// A look-up waits for memory twice. Made in these four steps, each in a tight loop of its own,
+    /// many can wait together.
     #[inline]
     pub(crate) fn warm(&self, hash: u64) {
         let home = self.slots.as_ptr().wrapping_add(self.home(hash));
         prefetch(home);
-        prefetch(home.wrapping_add(7));
+        prefetch(home.wrapping_add(4));
     }
 
     /// The likely number. With none, no member has this hash.
     #[inline]
     pub(crate) fn guess(&self, hash: u64) -> Option<u32> {
-        self.probe(hash, |_| true).inspect(|&number| prefetch(self.member(number as usize)))
+        self.probe(hash, |_| true)
+    }
+
+    #[inline]
+    pub(super) fn warm_guess(&self, guess: u32) {
+        if let Some(page) = self.pages.get(guess as usize / Self::PAGE) {
+            prefetch(page.as_ptr().wrapping_add(guess as usize % Self::PAGE));
+        }
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::limits::Meter;
 use crate::model::{Error, Game, Hints, Next, Score, checked_score};
 
 /// How many look-ups wait for memory together.
-const WARMED: usize = 96;
+const WARMED: usize = 128;
 
 /// A move whose position is still to be looked up.
 struct Arrival<S, K> {
@@ -72,7 +72,6 @@ impl<G: Game, K: Copy + Eq + std::hash::Hash> Scout<G, K> {
                 meter.step()?;
                 let next = game.play(state, mv);
                 let name = Name::new((game, job.hints), job.folding, next.state());
-                names.warm(&name);
                 let place = u32::try_from(place).map_err(|_| Error::Memory)?;
                 self.arrivals.push(Arrival { name, next, from, place, guess: None });
                 if self.arrivals.len() >= most {
@@ -85,7 +84,9 @@ impl<G: Game, K: Copy + Eq + std::hash::Hash> Scout<G, K> {
 
     fn look_up(&mut self, game: &G, names: &Names<G, K>) -> Result<(), Error> {
         let mut bytes = self.arrivals.len() * size_of::<u32>();
+        self.arrivals.iter().for_each(|arrival| names.warm(&arrival.name));
         self.arrivals.iter_mut().for_each(|arrival| arrival.guess = names.guess(&arrival.name));
+        self.arrivals.iter().for_each(|it| names.warm_guess(it.guess.unwrap_or(0), &it.name));
         for Arrival { name, next, from, place, guess } in self.arrivals.drain(..) {
             let (options, sign) = (&mut self.options[from as usize], next.sign());
             let number = guess.and_then(|guess| names.confirm(guess, &name, next.state()));

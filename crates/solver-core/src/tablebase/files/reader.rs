@@ -84,9 +84,8 @@ impl Reader {
 
     pub(crate) fn whole(&self, budget: &mut Budget, crew: Crew<'_>) -> Result<Verdicts, Error> {
         let slots = self.header.slots as usize;
-        budget.take(slots << u8::from(self.header.is_wide))?;
-        let high = if self.header.is_wide { vec![0; slots] } else { Vec::new() };
-        let mut table = Verdicts { low: vec![0; slots], high };
+        let high = budget.filled_table(if self.header.is_wide { slots } else { 0 }, || 0)?;
+        let mut table = Verdicts { low: budget.filled_table(slots, || 0)?, high };
         let mut high_blocks = table.high.chunks_mut(BLOCK_SLOTS);
         let blocks = table
             .low

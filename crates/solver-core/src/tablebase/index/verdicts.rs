@@ -43,6 +43,7 @@ pub(crate) struct Tabulation {
 
 impl Verdicts {
     /// The low and the high byte.
+    #[inline]
     pub(crate) fn encode(verdict: Verdict) -> (u8, u8) {
         let Some(plies) = verdict.plies() else { return (0, 0) };
         let is_reversed = (plies % 2 == 1) != (verdict > Verdict::DRAW);
@@ -98,6 +99,7 @@ impl<'a> Solved<'a> {
         self.0[subspace].expect("`Subspace::leads_to` names every subspace in reach").slice(slots)
     }
 
+    #[inline]
     pub(crate) fn verdict(&self, slot: Slot) -> Result<Verdict, Error> {
         let cells = self.0.get(slot.subspace).copied().flatten();
         let cells = cells.filter(|cells| slot.index < cells.low.len() as u64);

@@ -27,21 +27,23 @@ struct Due(AtomicU16);
 impl Due {
     const NEVER: u16 = u16::MAX;
 
+    #[inline]
     fn round(&self) -> u16 {
         self.0.load(Acquire)
     }
 
+    #[inline]
     fn no_later_than(&self, round: u16) {
         self.0.fetch_min(round, AcqRel);
     }
 
+    #[inline]
     fn clear(&self) {
         self.0.swap(Self::NEVER, AcqRel);
     }
 }
 
 /// One subspace in work.
-#[derive(Default)]
 struct Sheet {
     /// The two bytes of each verdict.
     verdicts: Vec<AtomicU16>,
@@ -50,21 +52,20 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn new(size: usize) -> Self {
-        fn zeros<T: Default>(count: usize) -> Vec<T> {
-            (0..count).map(|_| T::default()).collect()
-        }
-        Self {
-            verdicts: zeros(size),
-            slots_due: zeros(size),
-            batches_due: zeros(size.div_ceil(BATCH)),
-        }
+    fn new(size: usize, budget: &mut Budget) -> Result<Self, Error> {
+        Ok(Self {
+            verdicts: budget.filled_table(size, AtomicU16::default)?,
+            slots_due: budget.filled_table(size, Due::default)?,
+            batches_due: (0..size.div_ceil(BATCH)).map(|_| Due::default()).collect(),
+        })
     }
 
+    #[inline]
     fn write(&self, index: usize, verdict: Verdict) {
         self.verdicts[index].store(u16::from_le_bytes(Verdicts::encode(verdict).into()), Relaxed);
     }
 
+    #[inline]
     fn call(&self, index: usize, round: u32) {
         self.slots_due[index].no_later_than(round as u16);
         self.batches_due[index / BATCH].no_later_than(round as u16);
@@ -91,10 +92,13 @@ pub(crate) fn solve<G: Indexed>(
     (mut budget, crew): (Budget, Crew<'_>),
 ) -> Result<Vec<Tabulation>, Error> {
     let size = |subspace: usize| game.subspaces()[subspace].size as usize;
-    members.iter().try_for_each(|&at| budget.take(size(at).saturating_mul(SLOT_BYTES)))?;
-    let sheet = |at| if members.contains(&at) { Sheet::new(size(at)) } else { Sheet::default() };
-    let mut group =
-        Group { game, solved, sheets: (0..game.subspaces().len()).map(sheet).collect() };
+    // A group that cannot fit is refused before any of it is allocated.
+    members.iter().try_fold(budget, |mut left, &at| {
+        left.take(size(at).saturating_mul(SLOT_BYTES)).map(|()| left)
+    })?;
+    let sheet = |at| Sheet::new(if members.contains(&at) { size(at) } else { 0 }, &mut budget);
+    let sheets = (0..game.subspaces().len()).map(sheet).collect::<Result<_, _>>()?;
+    let mut group = Group { game, solved, sheets };
 
     if game.is_regular() {
         group.open(members, crew)?;
@@ -157,23 +161,24 @@ impl<G: Indexed> Group<'_, G> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Error> {
         let (sheet, start) = (&self.sheets[first.subspace], first.index as usize);
-        let mut next = Due::NEVER;
+        let (mut next, mut due_now) = (Due::NEVER, Vec::new());
         sheet.batches_due[start / BATCH].clear();
         for (index, due) in (first.index..).zip(&sheet.slots_due[start..][..slots]) {
             match due.round() {
                 later if later > round => next = next.min(later),
                 _ => {
-                    meter.step()?;
                     due.clear();
-                    match self.game.is_regular() {
-                        true => self.visit_regular(Slot { index, ..first }, round.into())?,
-                        false => self.visit(Slot { index, ..first }, round.into())?,
-                    }
+                    due_now.push(Slot { index, ..first });
                 }
             }
         }
         sheet.batches_due[start / BATCH].no_later_than(next);
-        Ok(())
+        if self.game.is_regular() {
+            return self.visit_regular(&due_now, round.into(), meter);
+        }
+        due_now
+            .iter()
+            .try_for_each(|&slot| meter.step().and_then(|()| self.visit(slot, round.into())))
     }
 
     /// Decides `slot` if its distance is `round`, or notes a later round in which it may be.
