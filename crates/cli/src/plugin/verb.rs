@@ -77,13 +77,21 @@ impl Call<'_> {
             Input::One(entry) => entry,
             Input::Many(mut entries) => entries.only("this verb")?,
         };
-        entry.replay.require_database()?;
         show_notes(&entry);
         Ok(entry)
     }
 
     /// The game or the games, for such a verb that takes files of several.
     pub fn input(&self, extent: Extent) -> anyhow::Result<Input> {
+        let input = self.input_to_build(extent)?;
+        if let Input::One(entry) = &input {
+            entry.replay.require_database()?;
+        }
+        Ok(input)
+    }
+
+    /// The same, where `--db` need not hold the game yet.
+    pub(crate) fn input_to_build(&self, extent: Extent) -> anyhow::Result<Input> {
         let empties = self.empties().filter(|_| extent == Extent::ToPosition);
         position::input(self.matches, self.listing, empties)
     }

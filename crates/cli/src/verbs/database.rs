@@ -60,7 +60,7 @@ struct StatsArgs {
 
 fn run_build(call: &Call<'_>) -> anyhow::Result<Status> {
     let args = call.args::<BuildArgs>()?;
-    let entry = match call.input(Extent::ToPosition)? {
+    let entry = match call.input_to_build(Extent::ToPosition)? {
         Input::One(entry) => entry,
         Input::Many(mut entries) => entries.only("this verb")?,
     };

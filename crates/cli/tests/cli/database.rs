@@ -103,7 +103,7 @@ fn a_database_is_refused_under_other_rules_and_where_there_is_none() {
 #[test]
 fn databases_in_version_2_still_open() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/databases-2");
-    for (name, positions) in [("tictactoe", 5478), ("hexapawn", 135), ("three", 0)] {
+    for (name, positions) in [("tictactoe", 5478), ("hexapawn", 135), ("three", 5390)] {
         let db = quoted(&fixtures.join(name));
         assert_eq!(json(&format!("{db} stats"))["positions"], positions);
         assert_eq!(json(&db)["method"], "database");

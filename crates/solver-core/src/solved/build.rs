@@ -11,7 +11,8 @@ use crate::model::{Error, Fault, Game};
 use crate::tablebase::{Catalogue, Cataloguer, FolderLock, Origin, Step};
 
 const JOURNAL: &str = "game.journal";
-/// Ranks are used if play reaches one position for so many of them.
+/// Ranks are used if they are few, or if play reaches one position for so many of them.
+const FEW_RANKS: u64 = 1 << 16;
 const SPARSEST_RANKS: u64 = 16;
 /// Up to so many stored positions are counted at once, in so much memory: it takes a few seconds.
 const COUNTED_POSITIONS: u64 = 2_000_000;
@@ -96,7 +97,7 @@ impl<G: Game> WholeGame<G> {
         let plan = self.ranked.as_ref().and_then(|ranked| ranked.plan(&self.root));
         let is_ranked = match plan {
             Some(plan) if plan.memory <= self.memory as u64 => {
-                exceeds(plan.slots / SPARSEST_RANKS)?
+                plan.slots <= FEW_RANKS || exceeds(plan.slots / SPARSEST_RANKS)?
             }
             _ => false,
         };

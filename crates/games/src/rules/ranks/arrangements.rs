@@ -126,7 +126,46 @@ impl Arrangements {
     }
 
     pub(super) fn count(&self) -> u64 {
-        self.rows.rows.len() as u64 * self.ways[0] * self.ways[1]
+        self.rows.rows.len() as u64 * self.width()
+    }
+
+    pub(super) fn pieces(&self) -> [usize; KINDS] {
+        [self.rows.pieces, self.pieces[0], self.pieces[1]]
+    }
+
+    pub(super) fn width(&self) -> u64 {
+        self.ways[0] * self.ways[1]
+    }
+
+    #[inline(always)]
+    fn sets(&self) -> &[Vec<u64>; 2] {
+        self.sets.get_or_init(|| {
+            let (left, [second, third]) = (self.rows.cells - self.rows.pieces, self.pieces);
+            [sets(left, second).collect(), sets(left - second, third).collect()]
+        })
+    }
+
+    /// The sets in a column of a row, where there is no third kind.
+    #[inline(always)]
+    pub(super) fn in_row(&self, row: u32, column: u32) -> [u64; 2] {
+        let row = &self.rows.rows[row as usize];
+        [row.set, image(self.sets()[0][column as usize], &row.cells)]
+    }
+
+    /// The column of the `second` set there.
+    #[inline(always)]
+    pub(super) fn column(&self, row: u32, second: u64) -> Option<u32> {
+        let places = &self.rows.rows[row as usize].places;
+        place_of(image(second, places), self.pieces[0]).map(|column| column as u32)
+    }
+
+    /// The columns of its images under the row's own mirrors.
+    #[inline]
+    pub(super) fn mirrored(&self, row: u32, column: u32) -> impl Iterator<Item = u32> {
+        self.rows.rows[row as usize].own_mirrors.cells().filter_map(move |mirror| {
+            let mirror = &self.rows.mirrors[usize::from(mirror)];
+            self.column(row, image(self.in_row(row, column)[1], mirror))
+        })
     }
 
     /// `None` if it has other numbers of pieces.
@@ -143,7 +182,7 @@ impl Arrangements {
             true => place_of(squeezed(second), self.pieces[0])?,
             false => self.least_column(row, [second, third].map(|set| image(set, mirror)))?,
         };
-        Some(u64::from(number) * self.ways[0] * self.ways[1] + column)
+        Some(u64::from(number) * self.width() + column)
     }
 
     #[inline(never)]
@@ -158,11 +197,7 @@ impl Arrangements {
 
     #[inline]
     pub(super) fn unrank(&self, rank: u64) -> [u64; KINDS] {
-        let (left, width) = (self.rows.cells - self.rows.pieces, self.ways[0] * self.ways[1]);
-        let [seconds, thirds] = self.sets.get_or_init(|| {
-            let [second, third] = self.pieces;
-            [sets(left, second).collect(), sets(left - second, third).collect()]
-        });
+        let ([seconds, thirds], width) = (self.sets(), self.width());
         let (row, column) = (&self.rows.rows[(rank / width) as usize], rank % width);
         if self.pieces[1] == 0 {
             return [row.set, image(seconds[column as usize], &row.cells), 0];

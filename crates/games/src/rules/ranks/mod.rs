@@ -4,13 +4,14 @@
 //! The side to move and the hands say how many pieces are on the board, and so choose the subspace.
 
 mod arrangements;
+mod rows;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arrangements::{Arrangements, KINDS, MOST_PIECES, MOST_SETS, Mirror, Rows, binomial, image};
 use bestmove_solver_core::solved::{Orbits, WholeGame};
-use bestmove_solver_core::tablebase::{Indexed, Slot, Subspace};
+use bestmove_solver_core::tablebase::{self, Indexed, Slot, Subspace};
 use bestmove_solver_core::{Game, Next, Score, Side};
 
 use super::derived::{Length, symmetries};
@@ -158,10 +159,10 @@ impl<B: Bits> Ranked<B> {
             leads_to.dedup();
             let pieces: [_; KINDS] =
                 std::array::from_fn(|it| totals[it] - usize::from(status.hand(it as Kind)));
-            // The kind that the mover leaves alone chooses the row, so un-moves stay within one.
+            // The mover's kind chooses the row, so the moves of one position all lead into one.
             let is_used = |kind: usize| machine.usable(status).any(|it| usize::from(it.0) == kind);
             let mut order = [0, 1, 2];
-            order.sort_by_key(|&kind| (pieces[kind] == 0, is_used(kind)));
+            order.sort_by_key(|&kind| (pieces[kind] == 0, !is_used(kind)));
             let [first, second, third] = order.map(|kind| pieces[kind]);
             let new_rows = || Arc::new(Rows::new(cells, first, mirrors.clone()));
             let arrangements = Arrangements::new(
@@ -279,6 +280,10 @@ impl<B: Bits> Indexed for Ranked<B> {
 
     fn is_regular(&self) -> bool {
         true
+    }
+
+    fn rows(&self, group: &[usize]) -> Option<Box<dyn tablebase::Rows + '_>> {
+        self.has_rows(group).then(|| Box::new(self) as _)
     }
 
     fn fingerprint(&self) -> Vec<u8> {
