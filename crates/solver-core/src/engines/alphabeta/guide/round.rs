@@ -63,7 +63,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             while played < round.games {
                 let (before, start) = (worker.work(), (state.clone(), question));
                 let sample =
-                    worker.play_against_itself(start, &mut record, fair_share.ilog2() as u8 + 1)?;
+                    worker.play_against_itself(start, &mut record, fair_share.ilog2() as u8)?;
                 if let Some(sample) =
                     sample.filter(|new| samples.iter().all(|(old, _)| *old != new.0))
                 {

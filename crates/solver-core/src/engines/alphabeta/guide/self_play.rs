@@ -18,6 +18,10 @@ const MOST_PLIES: usize = 200;
 /// So often any move is played. Otherwise prices are blurred by noise of so many doublings.
 const WILD_RATE: f32 = 0.1;
 const TEMPERATURE: f32 = 0.5;
+/// Forecasts of much work are less sure, so each doubling of it adds so much noise.
+const WARMING: f32 = 0.05;
+/// The doublings by which a sample may be larger than was asked.
+const SAMPLE_RANGE: u8 = 3;
 /// How far a position is judged by what followed, and not by the forecasts for its moves.
 const LAMBDA: f32 = 0.7;
 /// What followed says nothing, after a move that gave away so much of the chance.
@@ -55,13 +59,15 @@ impl Record {
     /// moves took `work` to make.
     fn choose(&mut self, guide: &Guide, work: u64) -> usize {
         let is_wild = self.generator.random::<f32>() < WILD_RATE;
+        let size = guide.outlooks.iter().fold(f32::MAX, |least, it| least.min(it.if_yes));
+        let temperature = TEMPERATURE + WARMING * size;
         let (mut chosen, mut cheapest) = ((f32::MAX, 0), (f32::MAX, 0));
         let (mut chance, mut refuting) = (0.0f32, 0.0);
         for (at, outlook) in guide.outlooks.iter().enumerate() {
             // With Gumbel noise, the lowest is drawn as by a softmax.
             let noise = log2(1e-6 - log2(self.generator.random_range(1e-6..1.0)));
             let price = outlook.price();
-            let blurred = if is_wild { noise } else { price + noise * TEMPERATURE };
+            let blurred = if is_wild { noise } else { price + noise * temperature };
             chosen = if blurred < chosen.0 { (blurred, at) } else { chosen };
             cheapest = if price < cheapest.0 { (price, at) } else { cheapest };
             chance = chance.max(outlook.chance());
@@ -104,8 +110,8 @@ enum Turn<S> {
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
-    /// Plays one game and learns from it. It returns the first position in it that is expected to
-    /// take fewer than so many `doublings` of work.
+    /// Plays one game and learns from it. It returns a position of the game that is expected to
+    /// take about so many `doublings` of work, if there is one.
     pub(super) fn play_against_itself(
         &mut self,
         (mut state, mut question): (G::State, Question),
@@ -123,7 +129,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 Turn::Played(next, size) => {
                     question = Question { ply: 0, ..self.ask_child(&next, question, None) };
                     state = next.into_state();
-                    if sample.is_none() && size < doublings {
+                    if (doublings..doublings + SAMPLE_RANGE).contains(&size) {
                         sample = Some((state.clone(), question));
                     }
                     if record.plies.len() < MOST_PLIES {
