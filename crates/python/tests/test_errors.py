@@ -11,7 +11,7 @@ import pytest
 import bestmove
 from games import Counting, Matches, matches
 
-METHODS = "start moves play final_score score_range key bounds priority estimate".split()
+METHODS = "start moves play final_score score_range key bounds priority features estimate".split()
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -57,6 +57,8 @@ def test_an_exception_inside_a_generator_or_a_comparison_comes_out():
         ("bounds", (1, -1), "lowest"),
         ("score_range", 1, "lowest"),
         ("priority", "high", "number"),
+        *[("features", it, "give a list") for it in (3, "xo.")],
+        ("features", None, "`return` missing"),
         ("estimate", float("nan"), "number"),
         ("picture", None, "do not print"),
     ],

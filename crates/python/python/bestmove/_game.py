@@ -46,6 +46,8 @@ class Game(ABC, Generic[State, Move]):
     - `images(state)`: a list of those mirror images and rotations. A `Grid` makes them.
     - `bounds(state)`: a pair of scores between which the state's value lies, or None.
     - `priority(state, move)`: a number; the move with the highest is tried first.
+    - `features(state)`: a list of hashable facts, such as `(cell, piece)`. A long solve learns from
+      them which moves to try first.
     - `estimate(state)`: a guess at the value, which orders moves and answers under a limit.
     - `picture(state)`: the state as a text or a list of lines, for trees and notebooks.
     - `board(state)`, `clicks(state, move)`: rows of squares for `main`, `play` and `serve`, and the

@@ -16,6 +16,7 @@ OPTIONAL = {
     "images": [],
     "bounds": [],
     "priority": ["priorities", "prioritise", "prioritize"],
+    "features": [],
     "estimate": ["estimator", "estimation"],
     "picture": [],
     "to_move": [],

@@ -22,7 +22,7 @@ pub(super) fn quoted(object: &Object<'_>) -> String {
     }
 }
 
-fn wrong(method: &str, answer: &Object<'_>, advice: &str) -> PyErr {
+pub(super) fn wrong(method: &str, answer: &Object<'_>, advice: &str) -> PyErr {
     let advice = if answer.is_none() { "is a `return` missing?" } else { advice };
     GameError::new_err(format!("{method}() returned {}; {advice}", quoted(answer)))
 }

@@ -1,4 +1,4 @@
-//! A game's optional methods. Each is asked about a position or a move at most once.
+//! A game's optional methods. Each but `features` is asked about a position or a move at most once.
 
 use std::sync::Mutex;
 
@@ -10,6 +10,7 @@ use hashbrown::HashMap;
 use pyo3::intern;
 use pyo3::prelude::*;
 
+use super::features::Features;
 use super::game::Hosted;
 use super::graph::{Graph, Id};
 use super::{answers, images};
@@ -47,14 +48,15 @@ pub(super) struct HostedHints {
     has_images: bool,
     bounds: Option<Answers<Bounds>>,
     priorities: Option<Answers<i32>>,
+    features: Option<Features>,
     estimates: Option<Answers<Estimate>>,
 }
 
 impl HostedHints {
     /// `None` if the game has no hints.
     pub(super) fn of(game: &Hosted) -> Option<Self> {
-        const METHODS: [&str; 6] =
-            ["score_range", "key", "images", "bounds", "priority", "estimate"];
+        const METHODS: [&str; 7] =
+            ["score_range", "key", "images", "bounds", "priority", "features", "estimate"];
         let ask_range = |graph: &mut Graph, py: Python<'_>| {
             let answer = graph.game.bind(py).call_method0("score_range")?;
             graph.score_range = answers::score_range(&answer)?;
@@ -67,6 +69,7 @@ impl HostedHints {
             has_images: has_method(game, "images"),
             bounds: Answers::of(game, "bounds"),
             priorities: Answers::of(game, "priority"),
+            features: has_method(game, "features").then(|| Features::of(game)),
             estimates: Answers::of(game, "estimate"),
         })
     }
@@ -133,6 +136,10 @@ impl Hints<Hosted> for HostedHints {
             let answer = graph.ask_of_move(intern!(py, "priority"), candidate.mv.edge)?;
             Ok(rank(answers::number("priority", &answer)? as f32))
         })
+    }
+
+    fn features(&self, game: &Hosted, &id: &Id, list: &mut Vec<u32>) {
+        self.features.iter().for_each(|features| features.list(game, id, list));
     }
 }
 

@@ -3,6 +3,7 @@
 mod answers;
 mod board;
 mod changes;
+mod features;
 mod game;
 mod graph;
 mod hints;
