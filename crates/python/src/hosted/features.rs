@@ -29,7 +29,8 @@ impl Features {
 
     pub(super) fn list(&self, game: &Hosted, id: Id, list: &mut Vec<u32>) {
         game.with(|graph, py| {
-            let (answer, numbers) = (graph.ask(intern!(py, "features"), id)?, self.numbers.bind(py));
+            let (answer, numbers) =
+                (graph.ask(intern!(py, "features"), id)?, self.numbers.bind(py));
             // The letters of a board would not say where they stand.
             let is_text = answer.is_instance_of::<PyString>() || answer.is_instance_of::<PyBytes>();
             let features = answer.try_iter().ok().filter(|_| !is_text).ok_or_else(|| {

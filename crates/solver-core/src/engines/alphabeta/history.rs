@@ -53,6 +53,7 @@ struct Step {
     side: u16,
 }
 
+#[derive(Clone)]
 pub(super) struct History<M> {
     /// Each move seen, and its name. Moves can only be compared, so the list is kept in the order in
     /// which the game gives them, and one pass over it names all moves of a position.

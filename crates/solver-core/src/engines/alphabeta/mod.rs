@@ -47,7 +47,7 @@ mod worker;
 
 use std::sync::{Mutex, PoisonError};
 
-use entry::Question;
+use entry::{Question, Reach};
 use guide::Coach;
 pub(crate) use prospect::{Known, Prospect, target_after};
 pub(crate) use root::AS_IF_UNLIMITED;
@@ -171,7 +171,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
     pub(crate) fn confined(mut self, taken: usize, most_plies: u32) -> Self {
         let Knowledge { game, hints, resources, tablebase, .. } = &mut self.knowledge;
         let claimed = tablebase.map_or(0, |tablebase| tablebase.claim(resources.memory));
-        let own = resources.memory.saturating_sub(claimed + self.kept.coach.bytes());
+        let own = resources.memory.saturating_sub(claimed);
         let leaves = (own as f64 * hints.leaf_share(game).clamp(0.0, 1.0)) as usize;
         resources.leaf_memory = leaves / resources.threads;
         let own = own.saturating_sub(leaves);
@@ -190,14 +190,14 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         Ok(found.expect("the job has succeeded"))
     }
 
-    /// The same for a `job` that answers `question` about `state`. A long proof is also stopped
-    /// now and then, to learn.
+    /// The same for a `job` that answers `question` about `state`. If that is a long proof, it
+    /// learns as it goes.
     fn pass_on<T>(
         &mut self,
         (state, question): (&G::State, Question),
         job: impl Fn(&mut Worker<'_, G, H, E>) -> Result<T, Halt>,
     ) -> Result<T, Error> {
-        let may_learn = self.knowledge.evaluator.is_none() && question.reach == entry::Reach::PROOF;
+        let may_learn = self.knowledge.evaluator.is_none() && question.reach == Reach::PROOF;
         let mut found = None;
         let topic = may_learn.then_some((state, question));
         self.run(topic, &mut |worker| job(worker).map(|it| found = Some(it)))?;
@@ -210,21 +210,16 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         topic: Option<(&G::State, Question)>,
         job: &mut Job<'_, G, H, E>,
     ) -> Result<(), Error> {
-        let mut _proving = None;
+        let _proving = topic.map(|_| self.watch.phase("proving", Measure::Nodes));
         loop {
-            if let Some((state, question)) = topic
-                && self.kept.coach.is_due(self.knowledge)
-            {
-                _proving.get_or_insert_with(|| self.watch.phase("proving", Measure::Nodes));
-                self.learn(state, question)?;
-            }
+            self.kept.tables.lent = self.kept.coach.bytes();
             self.kept.tables.tend(self.knowledge.game, self.watch.deadline());
             let shared = Shared {
                 knowledge: self.knowledge,
                 tables: &self.kept.tables,
                 belongings: &self.kept.belongings,
                 coach: &self.kept.coach,
-                may_learn: topic.is_some(),
+                topic,
                 watch: self.watch,
                 team: Team::new(),
                 failure: Mutex::new(None),

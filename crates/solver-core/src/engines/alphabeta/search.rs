@@ -98,6 +98,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             Some(value) => Finding { value, best: Finding::NO_MOVE },
             None => self.try_moves(state, question, first)?,
         };
+        self.pace.finish(question.ply);
         if self.guide.is_some() && reach == Reach::PROOF {
             let is_yes = finding.value >= threshold;
             self.note_subtree((state, question), size, is_yes, self.work() - work_before);

@@ -193,6 +193,8 @@ pub(super) struct TranspositionTables<G: Game, K> {
     /// where a table does not pay, and is taken at its word until that proves costly.
     stores_states: AtomicBool,
     pub(super) memory: usize,
+    /// The part of it that the guides have.
+    pub(super) lent: usize,
 }
 
 impl<G: Game, K: Key> TranspositionTables<G, K> {
@@ -206,6 +208,7 @@ impl<G: Game, K: Key> TranspositionTables<G, K> {
             distances: table(spare, memory / 8)?,
             stores_states: AtomicBool::new(!has_keys),
             memory,
+            lent: 0,
         })
     }
 
@@ -258,7 +261,8 @@ impl<G: Game, K: Key> TranspositionTables<G, K> {
 
     /// States that own more and more heap can outgrow the room that was planned for them.
     fn are_too_large(&self) -> bool {
-        self.bytes() > self.memory && self.all().into_iter().any(TranspositionTable::can_shrink)
+        self.bytes() + self.lent > self.memory
+            && self.all().into_iter().any(TranspositionTable::can_shrink)
     }
 
     pub(super) fn need_tending(&self) -> bool {
@@ -271,7 +275,7 @@ impl<G: Game, K: Key> TranspositionTables<G, K> {
                 table.resize_states(game, table.by_state.allocated_bytes() / 2);
             }
         }
-        let room = |all: &Self, own: usize| all.memory.saturating_sub(all.bytes() - own);
+        let room = |all: &Self, own: usize| all.memory.saturating_sub(all.bytes() + all.lent - own);
         self.guesses.tend(game, room(self, self.guesses.bytes()).min(self.memory / 4), deadline);
         self.distances.tend(game, room(self, self.distances.bytes()), deadline);
         self.proofs.tend(game, room(self, self.proofs.bytes()), deadline);

@@ -7,7 +7,8 @@ use bestmove_hashtable::Map;
 use super::Knowledge;
 use super::children::Child;
 use super::deep::DEEP;
-use super::guide::{Coach, Guide, Size};
+use super::entry::Question;
+use super::guide::{Coach, Guide, Pace, Size};
 use super::history::History;
 use super::team::{Split, Team};
 use super::threats::Credit;
@@ -38,11 +39,11 @@ pub(super) struct Shared<'a, G: Game, H: Hints<G>, E> {
     pub(super) tables: &'a TranspositionTables<G, H::Key>,
     pub(super) belongings: &'a Mutex<Vec<Belongings<G, H>>>,
     pub(super) coach: &'a Coach,
-    /// Whether the pass stops when a round of learning is due.
-    pub(super) may_learn: bool,
+    /// What is being proved, if a long proof of it may learn.
+    pub(super) topic: Option<(&'a G::State, Question)>,
     pub(super) watch: &'a Watch,
     pub(super) team: Team<G>,
-    /// Why the team stopped. With none, it stopped to learn or to let the tables grow.
+    /// Why the team stopped. With none, it stopped to let the tables grow or to take a new order.
     pub(super) failure: Mutex<Option<Error>>,
 }
 
@@ -78,6 +79,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     /// The moves that it has made, and the like. They are part of its [`work`](Self::work).
     pub(super) steps: u64,
     reported_work: u64,
+    /// What it has finished since it last reported.
+    pub(super) pace: Pace,
     /// It halts after so much work.
     most_work: Option<u64>,
     /// The count of nodes at which it next looks for a reason to stop.
@@ -125,8 +128,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             reported_nodes: 0,
             steps: 0,
             reported_work: 0,
+            pace: Pace::default(),
             most_work: None,
-            next_poll: interval,
+            next_poll: interval.min(self.knowledge.resources.learn_after_steps),
             is_hurried: interval < self.watch.poll_interval(),
             added: Default::default(),
         };
@@ -157,7 +161,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         (self.most_work, self.next_poll) = (Some(most), self.nodes);
     }
 
-    pub(super) fn is_spent(&self) -> bool {
+    fn is_spent(&self) -> bool {
         self.most_work.is_some_and(|most| self.work() >= most)
     }
 
@@ -171,8 +175,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     pub(super) fn look_around(&mut self) -> Result<(), Halt> {
         self.report();
         self.shared.watch.check().map_err(|error| self.fail(error))?;
-        let Shared { tables, coach, may_learn, knowledge, .. } = self.shared;
-        if tables.need_tending() || (*may_learn && coach.is_due(*knowledge)) {
+        self.learn_if_due().map_err(|error| self.fail(error))?;
+        if self.shared.tables.need_tending() {
             self.shared.team.stop();
         }
         if self.is_needed() && !self.is_spent() { Ok(()) } else { Err(Halt) }
@@ -185,7 +189,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     fn report(&mut self) {
         self.shared.watch.count(self.nodes - self.reported_nodes);
         self.reported_nodes = self.nodes;
-        self.shared.coach.count(self.work() - self.reported_work);
+        self.pace.work = self.work() - self.reported_work;
+        self.shared.coach.count(&std::mem::take(&mut self.pace));
         self.reported_work = self.work();
         let interval = self.shared.watch.nodes_to_next_poll();
         self.is_hurried = interval < self.shared.watch.poll_interval();

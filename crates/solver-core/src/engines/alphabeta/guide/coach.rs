@@ -1,146 +1,140 @@
-//! When a proof stops to learn, for how long, and what the trials so far have shown.
+//! When a proof stops to learn, for how long, and whether the guide is put to work.
 
 use std::sync::Mutex;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::super::Knowledge;
-use super::{Guide, Network, Scope};
+use super::{Guide, Network, Pace};
 use crate::limits::lock;
-use crate::model::{Game, Hints};
 
-/// The steps of work after which a proof first stops. Most games take a tenth of a second for them.
+/// The least steps of work before the first round. Most games take a tenth of a second for them.
 pub(in super::super) const FIRST_ROUND: u64 = 1 << 20;
-/// The guides of all threads take one in so many bytes of the memory at most.
+/// A better order gains the less, the fewer moves there are. So with fewer steps than these for
+/// each node, the first round comes later in proportion.
+const WIDE: u64 = 48;
+/// The guides take one in so many bytes of the memory at most.
 const MEMORY_SHARE: usize = 16;
-/// A game that lists no features in so many plies from the start has none.
-const PROBED_PLIES: usize = 16;
-/// The steps for games in the first round, as a part of the proof's.
+/// The steps for games in the first round, as a part of the least before it.
 const FIRST_GAMES: f32 = 0.3;
-/// The same in later rounds, and the factor by which the proof grows between two.
-const PAYING_GAMES: f32 = 0.1;
-const PAYING_GROWTH: u64 = 2;
-/// The same while the guide does not pay.
-const IDLE_GAMES: f32 = 0.02;
+/// Those of a later round as a part of the proof's, and the factor by which the proof grows before.
+const HOPEFUL_GAMES: f32 = 0.1;
+const HOPEFUL_GROWTH: u64 = 2;
+/// The same while the guide shows no promise.
+const IDLE_GAMES: f32 = 0.015;
 const IDLE_GROWTH: u64 = 4;
-/// The part of the earlier trials' evidence that a new one keeps.
-const MEMORY_OF_TRIALS: f32 = 0.5;
-/// Trials are small, and a guide gains more the larger a proof is. So it is given up only if it
-/// loses them by so many doublings.
-const BENEFIT_OF_DOUBT: f32 = 0.1;
+/// A guide that is quicker in its trial by so many doublings shows promise, or is put to work. That
+/// takes a wide margin, as the trial is short and a change of order loses some of what was done.
+const PROMISING_GAIN: f32 = 0.3;
+const PAYING_GAIN: f32 = 1.0;
 
-/// What is kept of learning from one pass to the next.
-#[derive(Default)]
-pub(in super::super) struct Coach {
-    /// The steps of all threads for the present root, without those of the rounds.
-    work: AtomicU64,
-    /// The work at which the next round is due, if this root has had one.
-    next_round: u64,
-    /// The game has no features, or there is no memory for a guide.
-    has_retired: AtomicBool,
-    /// One for each thread that is not at work.
-    #[expect(clippy::vec_box, reason = "a worker holds its guide in a box")]
-    guides: Mutex<Vec<Box<Guide>>>,
-    bytes: usize,
-    /// For each [`Scope`], the sum of the logarithms of its work in the trials, and their number.
-    evidence: ([f32; 3], f32),
-}
-
-/// What one round is to do.
-#[derive(Clone, Copy)]
+/// What one round has to work with.
 pub(super) struct Round {
-    /// The proof's steps so far.
-    pub(super) work: u64,
+    pub(super) guide: Box<Guide>,
+    /// That of the proof so far.
+    pub(super) pace: Pace,
     /// The steps for games.
     pub(super) games: u64,
 }
 
+/// What the threads share of learning, and keep from one pass to the next.
+#[derive(Default)]
+pub(in super::super) struct Coach(Mutex<Notes>);
+
+#[derive(Default)]
+struct Notes {
+    /// That of all threads for the present root, without the rounds.
+    pace: Pace,
+    /// The work at which the next round is due, if this root has had one.
+    next_round: Option<u64>,
+    /// The game has no features, or there is no memory for a guide.
+    has_retired: bool,
+    /// The guide as the last round left it, and the copies of it that no thread is using.
+    latest: Option<Box<Guide>>,
+    #[expect(clippy::vec_box, reason = "a worker holds its guide in a box")]
+    spare: Vec<Box<Guide>>,
+    bytes: usize,
+    is_hopeful: bool,
+}
+
 impl Coach {
+    /// The most that the guides may come to take.
     pub(in super::super) fn bytes(&self) -> usize {
-        self.bytes
+        lock(&self.0).bytes
     }
 
     /// Many small jobs do not add up to a long one. What was learned stays in use.
-    pub(in super::super) fn start_root(&mut self) {
-        (*self.work.get_mut(), self.next_round) = (0, 0);
+    pub(in super::super) fn start_root(&self) {
+        let notes = &mut *lock(&self.0);
+        (notes.pace, notes.next_round) = (Pace::default(), None);
     }
 
-    pub(in super::super) fn count(&self, work: u64) {
-        self.work.fetch_add(work, Relaxed);
+    pub(in super::super) fn count(&self, pace: &Pace) {
+        lock(&self.0).pace.add(pace);
+    }
+
+    pub(super) fn pace(&self) -> Pace {
+        lock(&self.0).pace
     }
 
     pub(in super::super) fn lend(&self) -> Option<Box<Guide>> {
-        lock(&self.guides).pop()
+        let notes = &mut *lock(&self.0);
+        notes.spare.pop().or_else(|| notes.latest.clone())
     }
 
     pub(in super::super) fn take_back(&self, guide: Option<Box<Guide>>) {
-        lock(&self.guides).extend(guide);
+        let notes = &mut *lock(&self.0);
+        let rounds = notes.latest.as_ref().map(|latest| latest.rounds);
+        notes.spare.extend(guide.filter(|guide| Some(guide.rounds) == rounds));
     }
 
-    pub(in super::super) fn is_due<G: Game, H: Hints<G>, E>(
-        &self,
-        Knowledge { game, hints, resources, .. }: Knowledge<'_, G, H, E>,
-    ) -> bool {
-        let due = self.next_round.max(resources.learn_after_steps);
-        if self.work.load(Relaxed) < due || self.has_retired.load(Relaxed) {
-            return false;
+    /// Whether a round is due. If so, the caller is to hold it or to [`retire`](Self::retire).
+    pub(super) fn claim_round(&self, least_steps: u64, steps_a_node: u64) -> bool {
+        let notes = &mut *lock(&self.0);
+        let first = least_steps.saturating_mul(WIDE) / steps_a_node.clamp(1, WIDE);
+        let is_due = !notes.has_retired && notes.pace.work >= notes.next_round.unwrap_or(first);
+        if is_due {
+            notes.next_round = Some(u64::MAX);
         }
-        let (mut state, mut features) = (game.start(), Vec::new());
-        for _ in 0..PROBED_PLIES {
-            hints.features(game, &state, &mut features);
-            let Some(mv) = game.moves(&state).next().filter(|_| features.is_empty()) else { break };
-            state = game.play(&state, mv).into_state();
-        }
-        self.has_retired.fetch_or(features.is_empty(), Relaxed);
-        !features.is_empty()
+        is_due
     }
 
-    /// Leaves just one guide. The first is made within the `spare` bytes of the `memory`, and if
-    /// those are too few, there is no round.
+    pub(super) fn retire(&self) {
+        lock(&self.0).has_retired = true;
+    }
+
+    /// Plans a round for a thread's `own` guide. The first guide is made within the `spare` bytes of
+    /// the `memory`, and if those are too few, there is no round.
     pub(super) fn begin_round(
-        &mut self,
-        threads: usize,
-        memory: usize,
-        spare: usize,
+        &self,
+        own: Option<Box<Guide>>,
+        (least_steps, threads): (u64, usize),
+        (memory, spare): (usize, usize),
     ) -> Option<Round> {
-        let (mut guides, work) = (lock(&self.guides), self.work.load(Relaxed));
-        guides.truncate(1);
-        let share = match guides.first() {
-            Some(guide) if guide.scope == Scope::Nowhere => IDLE_GAMES,
-            Some(_) => PAYING_GAMES,
+        let notes = &mut *lock(&self.0);
+        let (guide, games) = match own.or_else(|| notes.latest.clone()) {
+            Some(guide) => {
+                let share = if notes.is_hopeful { HOPEFUL_GAMES } else { IDLE_GAMES };
+                // One thread plays them, and the others may be waiting for it.
+                (guide, notes.pace.work as f32 * share / threads as f32)
+            }
             None => {
-                let network = Network::within(spare.min(memory / MEMORY_SHARE) / threads);
-                self.has_retired.store(network.is_none(), Relaxed);
+                let network = Network::within(spare.min(memory / MEMORY_SHARE) / (threads + 1));
+                notes.has_retired = network.is_none();
                 let network = network?;
-                self.bytes = network.bytes() * threads;
-                guides.push(Box::new(Guide::new(network)));
-                return Some(Round { work, games: (work as f32 * FIRST_GAMES) as u64 });
+                notes.bytes = network.bytes() * (threads + 1);
+                (Box::new(Guide::new(network)), least_steps as f32 * FIRST_GAMES)
             }
         };
-        // The other threads wait meanwhile.
-        Some(Round { work, games: (work as f32 * share) as u64 / threads as u64 })
+        Some(Round { guide, pace: notes.pace, games: games as u64 })
     }
 
-    /// Takes in, for each position of a trial, the logarithm of each [`Scope`]'s work. Then it gives
-    /// each thread a guide, with the best scope.
-    pub(super) fn end_round(&mut self, round: Round, trial: &[[f32; 3]]) {
-        let (sums, count) = &mut self.evidence;
-        *sums = Scope::ALL.map(|scope| {
-            let new: f32 = trial.iter().map(|sizes| sizes[scope as usize]).sum();
-            sums[scope as usize] * MEMORY_OF_TRIALS + new
-        });
-        *count = *count * MEMORY_OF_TRIALS + trial.len() as f32;
-        let [nowhere, large, everywhere] = *sums;
-        let (scope, growth) = match large.min(everywhere) - nowhere {
-            loss if loss > BENEFIT_OF_DOUBT * *count => (Scope::Nowhere, IDLE_GROWTH),
-            _ if large <= everywhere => (Scope::Large, PAYING_GROWTH),
-            _ => (Scope::Everywhere, PAYING_GROWTH),
-        };
-        (*self.work.get_mut(), self.next_round) =
-            (round.work, round.work.saturating_mul(growth) + 1);
-        let mut guides = lock(&self.guides);
-        let Some(mut guide) = guides.pop() else { return };
-        (guide.scope, guide.is_on_trial) = (scope, false);
-        *guides = vec![guide.clone(); self.bytes / guide.network.bytes()];
+    /// Makes `guide` the one for all threads. It ranks moves if its `gain` is large enough.
+    pub(super) fn end_round(&self, mut guide: Box<Guide>, gain: f32) -> Box<Guide> {
+        let notes = &mut *lock(&self.0);
+        guide.ranks = gain >= PAYING_GAIN;
+        guide.rounds = notes.latest.as_ref().map_or(0, |latest| latest.rounds) + 1;
+        notes.is_hopeful = gain >= PROMISING_GAIN;
+        let growth = if notes.is_hopeful { HOPEFUL_GROWTH } else { IDLE_GROWTH };
+        notes.next_round = Some(notes.pace.work.saturating_mul(growth));
+        (notes.latest, notes.spare) = (Some(guide.clone()), Vec::new());
+        guide
     }
 }

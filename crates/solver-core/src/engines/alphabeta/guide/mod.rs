@@ -8,13 +8,14 @@
 //! | | |
 //! |---|---|
 //! | `coach` | when a proof stops for a round of learning, and for how long |
-//! | `round` | such a round: games, and then a trial of where the guide pays |
+//! | `round`, `pace` | such a round: games, and then a trial of whether the guide pays |
 //! | `self_play` | one game, and what is learned from it |
 //! | `ranking` | the guide's part in the search itself |
 //! | `network`, `rough` | the arithmetic |
 
 mod coach;
 mod network;
+mod pace;
 mod ranking;
 mod rough;
 mod round;
@@ -22,33 +23,18 @@ mod self_play;
 
 pub(super) use coach::{Coach, FIRST_ROUND};
 use network::{Lesson, Network, Outlook};
+pub(super) use pace::Pace;
 
 use crate::model::{Fine, POINT};
 
-/// With [`Scope::Large`], the guide ranks where it expects so many doublings of a step of work.
-const LARGE: u8 = 8;
+/// The guide ranks where it expects so many doublings of a step of work. Below, the game's priority
+/// and the history cost less than it would save.
+const LARGE: u8 = 7;
 /// The values that are told apart, of a threshold and of the plies left. Each is a feature too.
 const OWN_VALUES: u32 = 64;
 /// The work of a forecast, in parts of a step: so much, and one for each feature.
 const FORECAST_PARTS: usize = 8;
 const PARTS_OF_A_STEP: u64 = 32;
-
-/// Where the guide ranks the moves. Elsewhere the game's priority and the history do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scope {
-    Nowhere,
-    Large,
-    Everywhere,
-}
-
-impl Scope {
-    const ALL: [Self; 3] = [Self::Nowhere, Self::Large, Self::Everywhere];
-
-    #[inline]
-    fn covers(self, size: Size) -> bool {
-        self == Self::Everywhere || (self == Self::Large && size.doublings >= LARGE)
-    }
-}
 
 /// The work that the guide expects of a position.
 #[derive(Clone, Copy, Debug)]
@@ -72,9 +58,10 @@ impl Size {
 #[derive(Clone)]
 pub(super) struct Guide {
     network: Network,
-    scope: Scope,
-    /// It learns nothing while it is on trial, so that no attempt gains from the one before.
-    is_on_trial: bool,
+    /// Whether it orders moves. It learns in either case.
+    ranks: bool,
+    /// Those that it has been through.
+    rounds: u32,
     /// Those of the position at hand.
     features: Vec<u32>,
     /// For each move that it ranked last, the outlook of the player who makes it.
@@ -86,7 +73,7 @@ pub(super) struct Guide {
 impl Guide {
     fn new(network: Network) -> Self {
         let (features, outlooks) = (Vec::new(), Vec::new());
-        Self { network, scope: Scope::Nowhere, is_on_trial: false, features, outlooks, overhead: 0 }
+        Self { network, ranks: false, rounds: 0, features, outlooks, overhead: 0 }
     }
 
     /// Completes the game's features with what the search knows.
@@ -109,10 +96,8 @@ impl Guide {
     /// Learns that the position at hand took so much `work` to answer.
     fn learn(&mut self, is_yes: bool, work: u64) {
         self.overhead += 2 * (FORECAST_PARTS + self.features.len()) as u64;
-        if !self.is_on_trial {
-            let size = Some((is_yes, rough::log2(work as f32)));
-            self.network.train(&self.features, Lesson { chance: f32::from(is_yes), size });
-        }
+        let size = Some((is_yes, rough::log2(work as f32)));
+        self.network.train(&self.features, Lesson { chance: f32::from(is_yes), size });
     }
 
     fn overhead_steps(&self) -> u64 {

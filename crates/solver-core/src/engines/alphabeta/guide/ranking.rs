@@ -4,19 +4,19 @@ use super::super::children::Child;
 use super::super::entry::Question;
 use super::super::sorting::sort_descending;
 use super::super::worker::Worker;
-use super::{Guide, Size};
+use super::{Guide, LARGE, Size};
 use crate::model::{Evaluator, Game, Hints};
 
 /// A subtree that the guide did not forecast is a lesson if it took so much work. Then the lesson
 /// costs next to nothing, and a guide that does not pay yet goes on getting better.
-const NOTABLE_STEPS: u64 = 256;
+const NOTABLE_STEPS: u64 = 512;
 /// The priorities in one doubling of a move's price.
 const PRIORITY_UNIT: f32 = 65536.0;
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     #[inline(always)]
     pub(in super::super) fn is_guided(&self, size: Size) -> bool {
-        self.guide.as_ref().is_some_and(|guide| guide.scope.covers(size))
+        self.guide.as_ref().is_some_and(|guide| guide.ranks && size.doublings >= LARGE)
     }
 
     /// Sorts `children`, with the cheapest way to a yes first.

@@ -20,8 +20,6 @@ const WILD_RATE: f32 = 0.1;
 const TEMPERATURE: f32 = 0.5;
 /// Forecasts of much work are less sure, so each doubling of it adds so much noise.
 const WARMING: f32 = 0.05;
-/// The doublings by which a sample may be larger than was asked.
-const SAMPLE_RANGE: u8 = 3;
 /// How far a position is judged by what followed, and not by the forecasts for its moves.
 const LAMBDA: f32 = 0.7;
 /// What followed says nothing, after a move that gave away so much of the chance.
@@ -105,20 +103,16 @@ impl Record {
 enum Turn<S> {
     /// The answer needs no search.
     Settled(bool),
-    /// The position after the move, and the doublings of work that the guide expects there.
-    Played(Next<S>, u8),
+    Played(Next<S>),
 }
 
 impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
-    /// Plays one game and learns from it. It returns a position of the game that is expected to
-    /// take about so many `doublings` of work, if there is one.
+    /// Plays one game and learns from it.
     pub(super) fn play_against_itself(
         &mut self,
         (mut state, mut question): (G::State, Question),
         record: &mut Record,
-        doublings: u8,
-    ) -> Result<Option<(G::State, Question)>, Halt> {
-        let mut sample = None;
+    ) -> Result<(), Halt> {
         record.plies.clear();
         record.features.clear();
         loop {
@@ -126,12 +120,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             self.look_around()?;
             let chance = match self.take_turn(&state, question, record)? {
                 Turn::Settled(is_yes) => Some(f32::from(is_yes)),
-                Turn::Played(next, size) => {
+                Turn::Played(next) => {
                     question = Question { ply: 0, ..self.ask_child(&next, question, None) };
                     state = next.into_state();
-                    if (doublings..doublings + SAMPLE_RANGE).contains(&size) {
-                        sample = Some((state.clone(), question));
-                    }
                     if record.plies.len() < MOST_PLIES {
                         continue;
                     }
@@ -143,7 +134,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 guide,
                 chance.unwrap_or_else(|| guide.network.forecast(&guide.features).chance()),
             );
-            return Ok(sample);
+            return Ok(());
         }
     }
 
@@ -155,9 +146,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     ) -> Result<Turn<G::State>, Halt> {
         let work_before = self.work();
         self.with_children(state, Some(question), |worker, children, mut known| {
-            if !children.is_empty() {
-                known = known.or_better(worker.transposition_cutoffs(state, question, children));
-            } else if known == Finding::NOTHING {
+            if children.is_empty() && known == Finding::NOTHING {
                 known.value = worker.final_value(state)?;
             }
             if children.is_empty() || known.value >= question.threshold {
@@ -168,7 +157,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
             let child = children.swap_remove(record.choose(worker.describe(state, question), work));
             record.plies.last_mut().expect("it was just added").mover_goes_again =
                 child.next.sign() > 0;
-            Ok(Turn::Played(child.next, child.size.doublings))
+            Ok(Turn::Played(child.next))
         })
     }
 }
