@@ -197,6 +197,13 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         self
     }
 
+    /// Begins to learn after so few steps of work, so that small games exercise it.
+    #[cfg(test)]
+    pub(crate) fn learning_after(mut self, steps: u64) -> Self {
+        self.settings.resources.learn_after_steps = steps;
+        self
+    }
+
     /// The game that it solves.
     pub fn game(&self) -> &G {
         &self.game

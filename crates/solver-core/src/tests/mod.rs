@@ -6,6 +6,7 @@ mod conformance;
 #[cfg(feature = "database")]
 mod database;
 mod engines;
+mod learning;
 mod limits;
 mod loops;
 mod play;
