@@ -39,7 +39,11 @@ impl Game for Passwords {
 
     fn play(&self, state: &Named, digit: u64) -> Next<Named> {
         let is_doomed = !state.is_doomed && digit == state.password();
-        Next::Opponent(Named { digits: state.digits * 6 + digit, plies: state.plies + 1, is_doomed })
+        Next::Opponent(Named {
+            digits: state.digits * 6 + digit,
+            plies: state.plies + 1,
+            is_doomed,
+        })
     }
 
     fn final_score(&self, state: &Named) -> Score {
@@ -113,7 +117,8 @@ fn no_value_changes_in_games_with_scores_extra_turns_and_loops() {
         let hints = HintSet::new().features(|_, &state, list| list.push(state as u32));
         let strategy = if seed % 3 == 0 { Strategy::Auto } else { Strategy::AlphaBeta };
         let solver = Solver::new(game).trusted_hints(hints).strategy(strategy);
-        let mut solver = solver.threads(1 + seed as usize % 2).sharing_everything().learning_after(4);
+        let mut solver =
+            solver.threads(1 + seed as usize % 2).sharing_everything().learning_after(4);
         for root in (0..SIZE).step_by(5) {
             assert_eq!(solver.solve(&root).unwrap().score, Some(truth[root].0), "{seed}");
         }

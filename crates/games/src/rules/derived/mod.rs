@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 use bestmove_solver_core::hints::{Candidate, Hints, Leaf};
 use bestmove_solver_core::{Bounds, Error, Score};
 use blocking::Blocking;
-use features::Features;
+pub(super) use features::Features;
 use insight::Insight;
 pub(super) use key::{Keys, Packing};
 use last_move::{LastMove, Scratch};
@@ -135,7 +135,11 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
 
     #[inline]
     fn features(&self, game: &RulesGame<B>, position: &Position<B>, features: &mut Vec<u32>) {
-        self.features.get_or_init(|| Features::of(game)).list(game, position, features);
+        // An insight's own order meets far more transpositions than a learned one. That pays only
+        // late in a proof, so the solver's trial cannot see it.
+        if self.insight.is_none() {
+            self.features.get_or_init(|| Features::of(game)).list(game, position, features);
+        }
     }
 
     fn leaf_share(&self, _: &RulesGame<B>) -> f64 {

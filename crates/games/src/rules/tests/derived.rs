@@ -1,11 +1,11 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bestmove_solver_core::Game;
 use bestmove_solver_core::hints::Hints;
 
 use super::{rules, text_of};
 use crate::rules::SHIPPED;
-use crate::rules::derived::{Keys, Knowledge, Length, Packing, symmetries};
+use crate::rules::derived::{Features, Keys, Knowledge, Length, Packing, symmetries};
 use crate::rules::machine::RulesGame;
 use crate::rules::reader::Rules;
 
@@ -68,6 +68,45 @@ fn keys_fold_tic_tac_toe_into_its_765_positions() {
         }
     }
     assert_eq!(seen.len(), 765);
+}
+
+#[test]
+fn images_have_the_same_features_and_other_positions_hardly_ever() {
+    for name in ["amazons", "clobber", "nogo", "domineering"] {
+        let game = RulesGame::<u64>::new(rules(text_of(name), "size=4"));
+        let Rules { layout, tables, .. } = &game.0.rules;
+        let (keys, knowledge) =
+            (Keys::new(tables, &symmetries(layout, tables)), Knowledge::of(&game));
+        let after = |position| {
+            let moves: Vec<_> = game.moves(&position).collect();
+            moves.into_iter().map(|mv| game.play(&position, mv).into_state()).collect::<Vec<_>>()
+        };
+        let mut seen = HashMap::new();
+        for position in after(game.start()).into_iter().flat_map(after) {
+            let mut features = Vec::new();
+            knowledge.features(&game, &position, &mut features);
+            features.sort_unstable();
+            let first = seen.entry(keys.thorough_key(&position)).or_insert(features.clone());
+            assert_eq!(*first, features, "{name}");
+        }
+        let distinct: HashSet<_> = seen.values().collect();
+        assert!(
+            distinct.len() * 4 > seen.len() * 3,
+            "{name}: {} of {}",
+            distinct.len(),
+            seen.len()
+        );
+    }
+}
+
+#[test]
+fn every_shipped_game_has_features_that_the_solver_tells_apart() {
+    for (name, text) in SHIPPED {
+        let game = RulesGame::<u64>::new(rules(text, ""));
+        let mut features = Vec::new();
+        Features::of(&game).list(&game, &game.start(), &mut features);
+        assert!(!features.is_empty() && features.iter().all(|&it| it < 65_000), "{name}");
+    }
 }
 
 #[test]
