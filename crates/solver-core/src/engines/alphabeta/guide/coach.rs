@@ -20,10 +20,10 @@ const HOPEFUL_GROWTH: u64 = 2;
 /// The same while the guide shows no promise.
 const IDLE_GAMES: f32 = 0.015;
 const IDLE_GROWTH: u64 = 4;
-/// A guide that is quicker in its trial by so many doublings shows promise, or is put to work. That
-/// takes a wide margin, as the trial is short and a change of order loses some of what was done.
-const PROMISING_GAIN: f32 = 0.3;
-const PAYING_GAIN: f32 = 1.0;
+/// A guide that is quicker in its trial by so many doublings shows promise, or is put to work. Both
+/// are low: a trial is short and noisy, and a guide gains more once it learns from its own proof.
+const PROMISING_GAIN: f32 = -0.5;
+const PAYING_GAIN: f32 = 0.3;
 
 /// What one round has to work with.
 pub(super) struct Round {
