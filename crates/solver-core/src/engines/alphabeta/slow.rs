@@ -18,7 +18,7 @@ const LUCK_BITS: u32 = 15;
 
 /// How often each move was made, and how often the table then settled its position: in general,
 /// and as a reply to each other move. It is hashed, and empty until it is used.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Luck(Vec<[f32; 2]>);
 
 /// Where a move's two counts are.
