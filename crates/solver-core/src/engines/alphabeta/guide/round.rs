@@ -17,7 +17,7 @@ use crate::model::{Error, Evaluator, Game, Hints};
 const PROBED_PLIES: usize = 16;
 /// A trial's steps as a part of the games'.
 const TRIAL_SHARE: f32 = 1.0;
-/// The most memory for a round's tables.
+/// The most memory for a round's tables, with those of its leaf solver.
 const ROUND_BYTES: usize = 64 << 20;
 /// The gain of a guide that needs no further trial.
 const PROVEN: f32 = f32::INFINITY;
@@ -115,9 +115,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     ) -> Result<(), Error> {
         let (shared, tables) = (self.shared, self.shared.tables);
         let spare = tables.memory.saturating_sub(tables.bytes() + shared.coach.bytes());
-        let mut kept = AlphaBeta::new(self.game, self.hints, spare.min(ROUND_BYTES))?;
+        let half = spare.min(ROUND_BYTES) / 2;
+        let mut kept = AlphaBeta::new(self.game, self.hints, half)?;
         lock(&kept.belongings).push((H::Context::default(), self.history.clone()));
-        let resources = Resources { threads: 1, ..shared.knowledge.resources };
+        let resources = Resources { threads: 1, leaf_memory: half, ..shared.knowledge.resources };
         let knowledge = Knowledge { resources, ..shared.knowledge };
         job(&mut Search { kept: &mut kept, knowledge, watch: shared.watch })
     }
