@@ -30,7 +30,7 @@ fn options() {
         "nim 100001 --all",
         "nim 18446744073709551615 --all",
         "nim perft 3",
-        "nim play 3 --level club",
+        "nim play 3 --level master",
         "othello play --level god",
         "othello match discs nobody",
         "othello match discs random --games 0",

@@ -180,9 +180,12 @@ fn only_a_size_that_is_too_large_has_a_default_time() {
     for (name, _) in SHIPPED {
         assert!(!has_time(name, ""), "{name}");
     }
-    for (name, options) in
-        [("breakthrough", "size=5"), ("teeko", "size=5"), ("connect4", "width=6 height=4")]
-    {
+    for (name, options) in [
+        ("breakthrough", "size=5"),
+        ("teeko", "size=5"),
+        ("hex", "size=6"),
+        ("connect4", "width=7 height=6"),
+    ] {
         assert!(!has_time(name, options), "{name}");
     }
     for name in [
@@ -199,11 +202,7 @@ fn only_a_size_that_is_too_large_has_a_default_time() {
     ] {
         assert!(has_time(name, "size=10"), "{name}");
     }
-    assert!(
-        has_time("qubic", "size=4")
-            && has_time("hex", "size=6")
-            && has_time("connect4", "width=7 height=6")
-    );
+    assert!(has_time("qubic", "size=4") && has_time("hex", "size=8"));
 }
 
 #[test]
