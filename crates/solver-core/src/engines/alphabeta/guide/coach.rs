@@ -15,14 +15,13 @@ const MEMORY_SHARE: usize = 16;
 /// The steps for games in the first round, as a part of the least before it.
 const FIRST_GAMES: f32 = 0.3;
 /// Those of a later round as a part of the proof's, and the factor by which the proof grows before.
-const HOPEFUL_GAMES: f32 = 0.1;
-const HOPEFUL_GROWTH: u64 = 2;
-/// The same while the guide shows no promise.
+const PAYING_GAMES: f32 = 0.1;
+const PAYING_GROWTH: u64 = 2;
+/// The same while the guide is not at work.
 const IDLE_GAMES: f32 = 0.015;
 const IDLE_GROWTH: u64 = 4;
-/// A guide that is quicker in its trial by so many doublings shows promise, or is put to work. Both
-/// are low: a trial is short and noisy, and a guide gains more once it learns from its own proof.
-const PROMISING_GAIN: f32 = -0.5;
+/// A guide is put to work if it is quicker in its trial by so many doublings. That is not much, since
+/// it gains more once it learns from its own proof.
 const PAYING_GAIN: f32 = 0.3;
 
 /// What one round has to work with.
@@ -51,7 +50,6 @@ struct Notes {
     #[expect(clippy::vec_box, reason = "a worker holds its guide in a box")]
     spare: Vec<Box<Guide>>,
     bytes: usize,
-    is_hopeful: bool,
 }
 
 impl Coach {
@@ -111,7 +109,7 @@ impl Coach {
         let notes = &mut *lock(&self.0);
         let (guide, games) = match own.or_else(|| notes.latest.clone()) {
             Some(guide) => {
-                let share = if notes.is_hopeful { HOPEFUL_GAMES } else { IDLE_GAMES };
+                let share = if guide.ranks { PAYING_GAMES } else { IDLE_GAMES };
                 // One thread plays them, and the others may be waiting for it.
                 (guide, notes.pace.work as f32 * share / threads as f32)
             }
@@ -131,8 +129,7 @@ impl Coach {
         let notes = &mut *lock(&self.0);
         guide.ranks = gain >= PAYING_GAIN;
         guide.rounds = notes.latest.as_ref().map_or(0, |latest| latest.rounds) + 1;
-        notes.is_hopeful = gain >= PROMISING_GAIN;
-        let growth = if notes.is_hopeful { HOPEFUL_GROWTH } else { IDLE_GROWTH };
+        let growth = if guide.ranks { PAYING_GROWTH } else { IDLE_GROWTH };
         notes.next_round = Some(notes.pace.work.saturating_mul(growth));
         (notes.latest, notes.spare) = (Some(guide.clone()), Vec::new());
         guide
