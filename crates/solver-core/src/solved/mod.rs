@@ -10,8 +10,8 @@
 //! # let folder = tempfile::tempdir().unwrap();
 //!
 //! let whole = || {
-//!     let hints = HintSet::new().key(|_, &left| Some(u64::from(left)));
-//!     WholeGame::new(Solver::new(Matches).hints(hints))
+//!     let solver = Solver::new(Matches).hints(HintSet::new().key(|_, &left| Some(u64::from(left))));
+//!     WholeGame::new(solver)
 //! };
 //! whole().solve(&Query::new())?.save(&folder)?;
 //!

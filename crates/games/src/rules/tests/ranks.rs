@@ -20,7 +20,8 @@ fn ranks_give_the_values_and_the_counts_that_names_do() {
         (format!("{THREE}hand = {{ x = 3, o = 2 }}\n{PLACE_THEN_STEP}"), "a2"),
         (format!("{THREE}hand = 3\nmoves = [{{ place = 'lowest' }}, {{ step = 'orthogonal' }}]"), "b1"),
         (
-            "start = 'xx.\\n...\\n.oo'\nblocked = 'draws'\nmoves = { step = ['forward', 'sideways'] }\n\
+            "size = 3\nstart = { x = ['a1', 'b1'], o = ['b3', 'c3'] }\n\
+             blocked = 'draws'\nmoves = { step = ['forward', 'sideways'] }\n\
              ends = [{ reach = 'far-row', mover = 'loses' }]"
                 .to_owned(),
             "",
