@@ -95,7 +95,7 @@ fn walk_orbits<G: Game>(
     (game, root): (&G, &G::State),
     orbits: &dyn Orbits<G::State>,
     mut budget: Budget,
-    visit: &mut dyn FnMut(&G::State, u64) -> Result<(), Error>,
+    mut visit: impl FnMut(&G::State, u64) -> Result<(), Error>,
 ) -> Result<(), Error> {
     /// The queue is in pieces, so that it takes little more than its positions do.
     const PIECE: usize = 4096;

@@ -13,6 +13,7 @@ use crate::tablebase::{Catalogue, Indexed, Origin, Ranked, Subspaces};
 
 const SAMPLED_MOVES: u64 = 20_000;
 
+type Printer<G> = fn(&G, &<G as Game>::State) -> String;
 type Parser<G> = fn(&G, &str) -> Option<<G as Game>::State>;
 pub(super) type OrbitMaker<S> = Box<dyn Fn(&S) -> Option<Box<dyn Orbits<S>>> + Send + Sync>;
 
@@ -24,7 +25,7 @@ pub struct WholeGame<G: Game> {
     pub(super) namer: Box<dyn Namer<G>>,
     pub(super) spelling: Spelling<G>,
     /// Writes the first position and reads it back.
-    notation: Option<(fn(&G, &G::State) -> String, Parser<G>)>,
+    notation: Option<(Printer<G>, Parser<G>)>,
     pub(super) ranked: Option<Box<dyn Ranked<G::State>>>,
     pub(super) orbits: Option<OrbitMaker<G::State>>,
     pub(super) root: G::State,

@@ -17,7 +17,7 @@ pub(super) enum Tables<G: Game, H: Hints<G>> {
     Empty,
     Memo(Memo<G, H>),
     AlphaBeta(Box<AlphaBeta<G, H>>),
-    Graph(Graph<G, H>),
+    Graph(Box<Graph<G, H>>),
 }
 
 impl<G: Game, H: Hints<G>> Tables<G, H> {
@@ -191,12 +191,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Solver<G, H, E> {
         job: impl FnOnce((&G, &H), &mut Option<Graph<G, H>>, (usize, Crew<'_>)) -> T,
     ) -> T {
         let mut kept = match std::mem::replace(&mut self.tables, Tables::Empty) {
-            Tables::Graph(graph) => Some(graph),
+            Tables::Graph(graph) => Some(*graph),
             _ => None,
         };
         let Resources { threads, memory, .. } = self.settings.resources;
         let result = job((&self.game, &self.hints), &mut kept, (memory, Crew { threads, watch }));
-        self.tables = kept.map_or(Tables::Empty, Tables::Graph);
+        self.tables = kept.map(Box::new).map_or(Tables::Empty, Tables::Graph);
         result
     }
 }

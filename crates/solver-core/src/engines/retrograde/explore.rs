@@ -55,7 +55,7 @@ impl<'a, G: Game, H: Hints<G>> Explorer<'a, G, H> {
             while let left @ 1.. = layer_end - it.lists.positions {
                 let known = it.names.len();
                 if !journal.as_deref_mut().map_or(Ok(false), |journal| it.recall(left, journal))? {
-                    it.advance(left, (&mut scouts, &mut states), journal.as_deref_mut())?;
+                    it.advance(left, &mut scouts, &mut states, journal.as_deref_mut())?;
                 }
                 watch.count((it.names.len() - known).into());
                 watch.check()?;
@@ -71,7 +71,8 @@ impl<'a, G: Game, H: Hints<G>> Explorer<'a, G, H> {
     fn advance(
         &mut self,
         left: usize,
-        (scouts, states): (&mut Vec<Scout<G, H::Key>>, &mut Vec<G::State>),
+        scouts: &mut Vec<Scout<G, H::Key>>,
+        states: &mut Vec<G::State>,
         mut journal: Option<&mut (dyn Journal + '_)>,
     ) -> Result<(), Error> {
         let (job, crew) = (self.job, self.job.crew);

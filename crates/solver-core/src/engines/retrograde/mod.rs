@@ -38,6 +38,9 @@ const THREADED_FROM: usize = if cfg!(test) { 4 } else { 16_384 };
 /// If so many sweeps have not made the moves fit their room, they may take all of the budget.
 const PATIENT_SWEEPS: u32 = 16;
 
+#[cfg(feature = "database")]
+type Valued<S, K> = (Label<S, K>, Value);
+
 /// What all steps of one solve share.
 pub(crate) struct Job<'a, G, H> {
     pub(crate) game: &'a G,
@@ -110,7 +113,7 @@ impl<G: Game, H: Hints<G>> Graph<G, H> {
     #[cfg(feature = "database")]
     pub(crate) fn into_values(
         mut self,
-    ) -> (impl Iterator<Item = (Label<G::State, H::Key>, Value)>, usize, Budget) {
+    ) -> (impl Iterator<Item = Valued<G::State, H::Key>>, usize, Budget) {
         self.names.drop_slots(&mut self.budget);
         let Self { names, values, budget, .. } = self;
         let keyed = names.keyed();
