@@ -92,7 +92,7 @@ fn a_finished_position_ends_at_once() {
 }
 
 #[test]
-fn a_game_too_large_for_the_memory_is_a_failure() {
-    let run = feed("takeaway play 100000000 --take 1,10000000 --memory 1M", "1\n").exits(1);
-    assert!(run.stderr.contains("--memory"));
+fn a_game_too_large_for_the_memory_is_played_by_estimates() {
+    let run = feed("takeaway play 100000000 --take 1,10000000 --memory 1M", "1\n").exits(0);
+    assert!(run.stdout.contains("(an estimate)") && run.stderr.contains("memory were too little"));
 }

@@ -24,12 +24,15 @@ fn kalah_is_played_to_its_end_and_reviewed() {
     page.wait_for_all("#record button", "");
 
     page.click("#explore");
-    assert_eq!(play_out(&page, "#status", "#board .open:has(.star)"), "You win by 6 seeds.");
+    assert_eq!(
+        play_out(&page, "#status", "#board .open:has(.star):not(:has(.estimate))"),
+        "You win by 6 seeds."
+    );
     page.wait_for("#thinking", "adds the seeds of their row to their store");
     page.wait_for("#review-summary", "South gave away 0 seeds. North gave away 0 seeds.");
 
     page.visit(&server, "kalah?side=1&explore");
-    let result = play_out(&page, "#status", "#board .open:has(.star)");
+    let result = play_out(&page, "#status", "#board .open:has(.star):not(:has(.estimate))");
     assert_eq!(result, "The computer wins by 6 seeds.");
     page.assert_no_errors();
 }

@@ -86,7 +86,7 @@ fn a_bad_request_is_told_its_fault() {
         ("position", &long_position, 400, "position: it is longer than 1024 bytes"),
         ("read", r#"{"game":"nim","text":" "}"#, 400, "text: give a position"),
         ("reply", r#"{"game":"nim","position":"0"}"#, 400, "the game is already over"),
-        ("reply", r#"{"game":"tictactoe","level":"club"}"#, 400, "level: give one of beginner"),
+        ("reply", r#"{"game":"tictactoe","level":"master"}"#, 400, "level: give one of beginner"),
         ("learner/train", r#"{"games":100001}"#, 400, "games: give from 1 to 100000"),
         ("learner/play", r#"{"moves":["a1","b2"]}"#, 400, "the last must be X's"),
         ("games", "{}", 405, "/api/games does not take POST"),
