@@ -45,6 +45,9 @@ impl<G: Game> WholeGame<G> {
             return self.complete(catalogue, (folder, &wanted), crew, tell);
         }
         self.prepare(crew)?;
+        // A build by ranks opens no journal, and must not take the folder from a killed build.
+        let path = folder.join(JOURNAL);
+        journal::require_own(&path, |found| self.accept(found))?;
         // The subspaces take the lock for themselves.
         let ranked = self.solve_ranked(crew, tell)?;
         let _lock = FolderLock::take(folder, &watch, || tell(Step::Waiting))?;
@@ -52,11 +55,7 @@ impl<G: Game> WholeGame<G> {
             drop(_lock);
             return self.complete(catalogue, (folder, &wanted), crew, tell);
         }
-        let path = folder.join(JOURNAL);
-        let accept = |found: Origin| match found.signature == self.origin.signature {
-            true if found.rules == self.origin.rules => Ok(()),
-            _ => Err(self.other_than(found)),
-        };
+        let accept = |found| self.accept(found);
         let journal = ranked.is_none().then(|| JournalFile::open(&path, &self.origin, accept));
         let mut journal = journal.transpose()?;
         if journal.as_ref().is_some_and(JournalFile::has_entries) {
@@ -68,6 +67,12 @@ impl<G: Game> WholeGame<G> {
         solved.catalogue.write(&folder.join(FILE), &solved.whole.origin, solved.counts.as_ref())?;
         journal::remove(&path);
         Ok(solved)
+    }
+
+    /// Refuses a journal that was begun under other rules, or from another root.
+    fn accept(&self, found: Origin) -> Result<(), Fault> {
+        let is_own = found.signature == self.origin.signature && found.rules == self.origin.rules;
+        if is_own { Ok(()) } else { Err(self.other_than(found)) }
     }
 
     /// Checks a game that is stored, and builds any of its subspaces that were deleted.
