@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{Listing, Registry};
 use crate::error::Error;
-use crate::playable::{Options, Record, RulesFile};
+use crate::playable::{OptionKind, Options, Record, RulesFile};
 use crate::{database, words};
 
 /// What makes games from rules files.
@@ -56,23 +56,32 @@ impl Registry {
     }
 
     /// The game whose database is in `folder`, under the rules that it was built for, and answered
-    /// from there.
+    /// from there. Its flags are off until they are given, since a form sends none that is off.
     pub fn load_database(&self, folder: &Path) -> Result<Option<Listing>, Error> {
+        Ok(self.stored_game(folder)?.map(|(listing, options)| {
+            let flags = listing.options().filter(|it| it.kind == OptionKind::Flag);
+            let options = options.without(&Vec::from_iter(flags.cloned()));
+            listing.preset(options)
+        }))
+    }
+
+    /// That game, and the options which choose those rules and that folder.
+    fn stored_game(&self, folder: &Path) -> Result<Option<(Listing, Options)>, Error> {
         let Some(record) = database::stored_game(folder)? else { return Ok(None) };
         let options = record.options.clone().with_path(Options::DATABASE, Some(folder.into()));
         let listing = self.listing_of(&record).map_err(|_| {
             let cause = format_args!("this program lacks its game, {}", record.game.escape_debug());
             Error::bad_input(folder.display(), cause)
         })?;
-        Ok(Some(listing.preset(options.with_that_of(RulesFile::OPTION, &Options::default()))))
+        Ok(Some((listing, options.with_that_of(RulesFile::OPTION, &Options::default()))))
     }
 
     /// The game of a rules file, which is named after it, or else that of a database's folder.
     pub fn load_file(&self, path: &Path, encoding: Encoding) -> Result<Listing, Error> {
-        if path.is_dir()
-            && let Some(listing) = self.load_database(path)?
-        {
-            return Ok(listing);
+        if path.is_dir() {
+            let cause = "this folder holds no whole game; build one, or let its build finish";
+            let stored = self.stored_game(path)?.map(|(listing, options)| listing.preset(options));
+            return stored.ok_or_else(|| Error::bad_input(path.display(), cause));
         }
         let (file, mut bytes) = (path.display().to_string(), Vec::new());
         let most = self.loader.map_or(0, |loader| loader.most_bytes as u64);

@@ -159,6 +159,9 @@ pub trait Replay: Any + Send + Sync + Sealed {
     /// Answers from what was built in `folder`, as the option [`Options::DATABASE`] makes it do.
     fn use_database(&mut self, folder: Option<&Path>);
 
+    /// The folder that it answers from, if it was given one.
+    fn database(&self) -> Option<&Path>;
+
     /// Whether it has a database that was built for a game with this name and these options.
     fn has_database(&self) -> Result<bool, Error>;
 
@@ -392,6 +395,10 @@ impl<G: Playable> Replay for History<G> {
 
     fn use_database(&mut self, folder: Option<&Path>) {
         self.rules.database = folder.map(Into::into);
+    }
+
+    fn database(&self) -> Option<&Path> {
+        self.rules.database.as_deref()
     }
 
     fn has_database(&self) -> Result<bool, Error> {

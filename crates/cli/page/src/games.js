@@ -83,7 +83,9 @@ export function dress(listing) {
     .filter(({ name }) => !hasTwoSizes || name !== "size")
     .map(fieldFor)
     // A rules file's size is no usual text to the server, as two options can set it.
-    .map((it) => (source !== null && it.placeholder ? { ...it, usual: it.placeholder } : it))
+    .map((it) =>
+      source !== null && it.placeholder && !it.usual ? { ...it, usual: it.placeholder } : it,
+    )
     .map((it) => (hasTwoSizes && /^(width|height)$/.test(it.name) ? { ...it, alias: "size" } : it));
   if (sample_position !== null) {
     fields.unshift({ name: "position", label: "Position", usual: sample_position, wide: true });
@@ -106,7 +108,8 @@ export function dress(listing) {
     piece: (side, board) => plainPiece(side, board, colours),
     ...skin,
     fields: fields
-      .map((field) => ({ ...field, ...skin.fields?.[field.name] }))
+      // The server's usual text wins, as it may be that of a database.
+      .map((it) => ({ ...it, ...skin.fields?.[it.name], ...(it.usual && { usual: it.usual }) }))
       .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name)),
   };
 }

@@ -21,7 +21,8 @@ impl Games {
     pub(super) fn new(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Self> {
         let (mut registry, mut files) = (registry.clone(), Vec::new());
         for path in &args.files {
-            let game = registry.load_file(path, args.encoding.get())?;
+            let stored = if path.is_dir() { registry.load_database(path)? } else { None };
+            let game = stored.map_or_else(|| registry.load_file(path, args.encoding.get()), Ok)?;
             files.push(game.name.clone());
             registry = registry.with_listing(game);
         }

@@ -65,7 +65,12 @@ fn run_build(call: &Call<'_>) -> anyhow::Result<Status> {
         Input::Many(mut entries) => entries.only("this verb")?,
     };
     let folder = position::database(call.matches);
-    build(&*entry.replay, folder.as_deref(), args.resources.get(), args.json)
+    build(
+        &*entry.replay,
+        folder.as_deref().or(entry.replay.database()),
+        args.resources.get(),
+        args.json,
+    )
 }
 
 pub(crate) fn build(

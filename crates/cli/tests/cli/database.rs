@@ -83,7 +83,7 @@ fn a_database_serves_the_other_verbs_and_needs_no_rules_file() {
     for verb in ["", "stats", "table", &format!("review {late}"), &format!("prove --out {proof}")] {
         assert!(run(&format!("{db} {verb}")).exits(1).stderr.contains("first-3-3.bmdb"), "{verb}");
     }
-    run(&format!("{db} build --db {db}")).exits(0);
+    run(&format!("{db} build")).exits(0);
     assert!(lost.exists());
 }
 
@@ -98,6 +98,18 @@ fn a_database_is_refused_under_other_rules_and_where_there_is_none() {
         let stderr = run(&format!("{game} {db}")).exits(1).stderr;
         assert!(stderr.contains("built for other rules: hexapawn"), "{stderr}");
     }
+}
+
+#[test]
+fn an_unfinished_build_keeps_its_folder_from_a_game_with_ranks() {
+    let folder = TempDir::new().unwrap();
+    let (db, journal) = (quoted(folder.path()), folder.path().join("game.journal"));
+    run(&format!("connect4 build --size 4 --threads 1 --memory 1M --db {db}")).exits(1);
+    let kept = fs::read(&journal).unwrap();
+    assert!(run(&db).exits(2).stderr.contains("let its build finish"));
+    let refusal = run(&format!("teeko build --size 3 --db {db}")).exits(1).stderr;
+    assert!(refusal.contains("built for other rules: connect4"), "{refusal}");
+    assert_eq!(fs::read(&journal).unwrap(), kept);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::chromium::{Chromium, ENTER};
 use super::server::Server;
 use crate::database::quoted;
-use crate::run::{command, run};
+use crate::run::{command, fields, run};
 
 const PAIRS: &str = r#"name = "<img src=x>"
 size = 3
@@ -136,4 +136,32 @@ fn a_database_answers_for_its_own_rules_and_no_others() {
     assert!(is_stored(json!({"game": "mnk", "moves": ["a1"]})));
     assert!(!is_stored(json!({"game": "mnk", "options": {"width": "4"}})));
     assert!(!is_stored(json!({"game": "tictactoe"})));
+}
+
+#[test]
+fn a_flag_of_a_database_counts_only_where_it_is_ticked() {
+    let folder = tempfile::tempdir().unwrap();
+    let db = quoted(folder.path());
+    run(&format!("cram build --size 3 --misere --db {db}")).exits(0);
+    assert_eq!(crate::run::json(&db)["outcome"], "win");
+    let server = Server::start(command(&format!("serve --port 0 --threads 1 {db}")));
+    assert_eq!(server.ask("solve", json!({"game": "cram"}))["outcome"], "loss");
+    let ticked = server.ask("solve", json!({"game": "cram", "options": {"misere": true}}));
+    assert_eq!(fields(&ticked, "outcome method"), json!(["win", "database"]));
+}
+
+#[test]
+fn a_stored_game_opens_at_its_stored_size() {
+    let Some(page) = Chromium::start() else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let [mnk, othello] = ["mnk", "othello"].map(|name| quoted(&folder.path().join(name)));
+    run(&format!("mnk build --width 3 --height 2 --line 2 --db {mnk}")).exits(0);
+    run(&format!("othello build --size 4 --db {othello}")).exits(0);
+    let server = Server::start(command(&format!("serve --port 0 --threads 1 {mnk} {othello}")));
+    page.visit(&server, "mnk?vs=person");
+    let rules = "['width', 'height', 'line'].map(it => document.forms.setup[it].value).join()";
+    assert_eq!(page.evaluate(rules), "3,2,2");
+    page.visit(&server, "othello?vs=person");
+    assert_eq!(page.evaluate("document.forms.setup.size.value"), "4x4");
+    page.assert_no_errors();
 }
