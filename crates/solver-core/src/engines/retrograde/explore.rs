@@ -14,6 +14,8 @@ use crate::model::{Error, Game, Hints, Score};
 const SCOUTED_MOVES: usize = 4096;
 /// Threads are started anew for each batch, so each gets several scouts.
 const SCOUTS_PER_THREAD: usize = 16;
+/// Those beyond one for each thread get at most one part in so many of the memory that is left.
+const SCOUTS_SHARE: usize = 8;
 /// What one position's moves may take while they are followed, even if the budget is spent.
 const LEAST_SCOUTED_BYTES: usize = 1 << 20;
 
@@ -33,6 +35,9 @@ pub(super) struct Explorer<'a, G: Game, H: Hints<G>> {
 }
 
 impl<'a, G: Game, H: Hints<G>> Explorer<'a, G, H> {
+    /// About what a scout holds, as its lists grow by doubling.
+    const SCOUT_BYTES: usize = 2 * SCOUTED_MOVES * size_of::<Stranger<G::State, H::Key>>();
+
     /// Finds the positions within `depth` plies of the `roots`. The queue has any that lie beyond.
     pub(super) fn explore(
         job: &'a Job<'a, G, H>,
@@ -64,6 +69,7 @@ impl<'a, G: Game, H: Hints<G>> Explorer<'a, G, H> {
             plies += 1;
             watch.advance(1);
         }
+        it.budget.give_back(scouts.len().saturating_sub(job.crew.threads) * Self::SCOUT_BYTES);
         Ok(it)
     }
 
@@ -80,7 +86,10 @@ impl<'a, G: Game, H: Hints<G>> Explorer<'a, G, H> {
         let each = (SCOUTED_MOVES / self.breadth / bulk).max(1);
         let is_shared = crew.threads > 1 && left * self.breadth >= THREADED_FROM;
         let most = if is_shared { crew.threads * SCOUTS_PER_THREAD } else { 1 };
-        let count = left.div_ceil(each).min(most);
+        let paid = scouts.len().max(crew.threads);
+        let affordable = crew.threads + self.budget.left() / SCOUTS_SHARE / Self::SCOUT_BYTES;
+        let count = left.div_ceil(each).min(most).min(paid.max(affordable));
+        self.budget.take(count.saturating_sub(paid) * Self::SCOUT_BYTES)?;
         states.extend(self.queue.drain(..left.min(count * each)));
         if scouts.len() < count {
             scouts.resize_with(count, Scout::new);
