@@ -86,8 +86,7 @@ fn check<B: Bits>(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn each_family_keeps_the_values_of_the_rules_alone() {
-    let seeds = std::env::var("SEEDS").map_or(4, |it| it.parse().unwrap());
-    check::<u64>(0..seeds);
+    check::<u64>(0..4);
     check::<u128>(100..101);
 }
 
