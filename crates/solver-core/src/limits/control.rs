@@ -208,7 +208,8 @@ impl Watch {
     }
 
     pub(crate) fn count(&self, nodes: u64) {
-        self.control.0.nodes.store(self.nodes.fetch_add(nodes, Relaxed) + nodes, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
+        self.show(0);
     }
 
     pub(crate) fn check(&self) -> Result<(), Error> {
@@ -264,6 +265,10 @@ impl Watch {
 impl Interrupt for Watch {
     fn check(&self) -> Result<(), Error> {
         self.check()
+    }
+
+    fn show(&self, uncounted: u64) {
+        self.control.0.nodes.fetch_max(self.nodes() + uncounted, Relaxed);
     }
 }
 

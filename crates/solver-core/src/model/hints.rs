@@ -198,6 +198,8 @@ pub struct Leaf<'a> {
 /// A search's reasons to stop, as a [`Leaf`] sees them.
 pub(crate) trait Interrupt: Debug + Sync + RefUnwindSafe {
     fn check(&self) -> Result<(), Error>;
+    /// Shows so many nodes more than have been counted.
+    fn show(&self, uncounted: u64);
 }
 
 impl Leaf<'_> {
@@ -223,5 +225,12 @@ impl Leaf<'_> {
     /// than a few milliseconds should call it, and pass the error on.
     pub fn check(&self) -> Result<(), Error> {
         self.watch.check()
+    }
+
+    /// The same, for a leaf solver that can run for seconds. Until it counts its nodes, the
+    /// search's progress shows that it has come so far.
+    pub fn check_after(&self, nodes: u64) -> Result<(), Error> {
+        self.watch.show(nodes);
+        self.check()
     }
 }

@@ -141,6 +141,38 @@ fn scores_out_of_range_are_refused() {
     }
 }
 
+/// A leaf solver that is cancelled halfway.
+struct LongLeaf(Control);
+
+impl Hints<Countdown> for LongLeaf {
+    type Key = u64;
+    type Context = ();
+
+    fn solve_leaf(
+        &self,
+        _: &Countdown,
+        _: &u64,
+        (): &mut (),
+        leaf: &mut Leaf<'_>,
+    ) -> Result<Option<Score>, Error> {
+        leaf.check_after(10_000)?;
+        assert!(self.0.progress().nodes >= 10_000);
+        self.0.cancel();
+        leaf.count_nodes(50_000);
+        leaf.check().map(|()| None)
+    }
+}
+
+#[test]
+fn the_nodes_of_an_unfinished_leaf_are_shown_and_counted() {
+    let control = Control::new();
+    let solver = Solver::new(ONE_OR_TWO).trusted_hints(LongLeaf(control.clone()));
+    let mut solver = solver.strategy(Strategy::AlphaBeta).threads(1);
+    let result = solver.solve_with(&20, &Query::new().control(&control));
+    assert!(matches!(result, Err(Error::Cancelled)));
+    assert!(control.progress().nodes > 40_000);
+}
+
 /// Fails or panics at 3.
 struct Faulty {
     panics: bool,

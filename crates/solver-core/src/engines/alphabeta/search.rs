@@ -251,7 +251,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 Ok(Some(score * POINT))
             }
             Ok(Some(score)) => Err(self.fail(Error::ScoreRange(score))),
-            Err(error) => Err(self.fail(error)),
+            Err(error) => {
+                self.nodes += leaf.nodes.saturating_sub(1);
+                Err(self.fail(error))
+            }
         }
     }
 

@@ -26,8 +26,9 @@ impl<'a> Effort<'a> {
     /// Counts a node, and fails if the search is to stop.
     #[inline(always)]
     pub(super) fn count(&self) -> Result<(), Error> {
-        self.nodes.set(self.nodes.get() + 1);
-        if self.nodes.get().is_multiple_of(POLL_NODES) { self.leaf.check() } else { Ok(()) }
+        let nodes = self.nodes.get() + 1;
+        self.nodes.set(nodes);
+        if nodes.is_multiple_of(POLL_NODES) { self.leaf.check_after(nodes) } else { Ok(()) }
     }
 }
 
