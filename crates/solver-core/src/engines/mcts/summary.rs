@@ -8,10 +8,40 @@ use crate::model::{Estimate, Guess, MoveGuess, POINT, Score, Shortfall};
 const LEAST_VISITS: u32 = 16;
 /// If so many playouts find no end of the game, more will find none either.
 const MOST_BLIND: u64 = 256;
+/// Half of a move's lead over the average move is believed after so many playouts. Single results
+/// scatter about seven times as widely as the moves of a quiet position do.
+const HALF_TRUST: f32 = 50.0;
+
+/// The playouts that came to an end.
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    count: u64,
+    sum: i64,
+}
+
+impl Tally {
+    fn add(&mut self, score: Score) {
+        self.count += 1;
+        self.sum += i64::from(score);
+    }
+
+    /// It is drawn a little towards 0, so that it never looks sure.
+    fn mean(self) -> f32 {
+        self.sum as f32 / (self.count + 1) as f32
+    }
+
+    /// The mean of one move's playouts, with a lead over `all` discounted. Of many moves with few
+    /// playouts each, some lead by luck alone, and just those are picked as the best.
+    fn sober_mean(self, all: Self) -> f32 {
+        let lead = (self.mean() - all.mean()).max(0.0);
+        self.mean() - lead * HALF_TRUST / (HALF_TRUST + self.count as f32)
+    }
+}
 
 pub(super) struct Summary {
-    /// For each node of the root's moves: the number of playouts that came to an end, and their sum.
-    scores: Vec<(u64, i64)>,
+    /// For each node of the root's moves, and for all together.
+    scores: Vec<Tally>,
+    total: Tally,
     playouts: u64,
     has_seen_end: bool,
     /// Whether every move needs an estimate, and not just the best.
@@ -21,7 +51,8 @@ pub(super) struct Summary {
 impl Summary {
     pub(super) fn new(tree: &Tree, is_wide: bool) -> Self {
         Self {
-            scores: vec![(0, 0); tree.children(ROOT).end],
+            scores: vec![Tally::default(); tree.children(ROOT).end],
+            total: Tally::default(),
             playouts: 0,
             has_seen_end: false,
             is_wide,
@@ -54,15 +85,14 @@ impl Summary {
         self.playouts += 1;
         self.has_seen_end |= score.is_some();
         if let Some((node, score)) = tree.latest_move().zip(score) {
-            self.scores[node].0 += 1;
-            self.scores[node].1 += i64::from(score);
+            self.scores[node].add(score);
+            self.total.add(score);
         }
     }
 
-    /// The mean score of a move, drawn a little towards 0 so that it never looks sure.
     fn estimate(&self, tree: &Tree, node: NodeId) -> Option<Estimate> {
-        let (bounds, (count, sum)) = (tree.proved_move(node), self.scores[node]);
-        let mean = (count > 0).then(|| Estimate::new(sum as f32 / (count + 1) as f32));
+        let (bounds, tally) = (tree.proved_move(node), self.scores[node]);
+        let mean = (tally.count > 0).then(|| Estimate::new(tally.sober_mean(self.total)));
         let settled = tree.practical(node).score().map(|score| Estimate(score * POINT));
         settled.or(mean).map(|it| it.within(bounds))
     }
@@ -97,5 +127,18 @@ impl Summary {
             shortfall: Shortfall::Deadline,
             nodes: 0,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lead_counts_as_far_as_its_playouts_bear_it_out() {
+        let mean = |count, sum| Tally { count, sum }.sober_mean(Tally { count: 9000, sum: 0 });
+        assert!((0.1..0.2).contains(&mean(12, 12)), "a short run of wins says little");
+        assert!(mean(3000, 2700) > 0.85, "a long one is believed");
+        assert!(mean(12, -12) < -0.9, "a bad move is not flattered");
     }
 }
