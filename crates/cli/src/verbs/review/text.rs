@@ -39,7 +39,7 @@ fn chances(it: &ReviewedMove, unit: Option<&str>) -> Option<[String; 2]> {
 pub(super) fn comparison(it: &ReviewedMove, unit: Option<&str>) -> String {
     if let Some([played, best]) = chances(it, unit) {
         return format!(
-            "has a {played} chance to win, where {} has {best}{}",
+            "has a chance of {played} to win, where {} has {best}{}",
             it.best_move,
             doubt(it)
         );
