@@ -79,11 +79,11 @@ fn rules_text<G: Playable>(history: &History<G>) -> String {
     format!("{name}\n{options}")
 }
 
-/// The game and the rules that the database in `folder` was built for, if it holds a whole game.
+/// The game, the rules and the position that `folder` was built for, if it holds a whole game.
 pub fn stored_game(folder: &Path) -> Result<Option<Record>, Error> {
-    let record = |StoredRules { title, rules, .. }| {
+    let record = |StoredRules { title, rules, root, .. }| {
         let options = Options::default().with_line(rules.split_once('\n')?.1)?;
-        Some(Record { options, ..Record::new(title.split(',').next()?) })
+        Some(Record { options, position: Some(root), ..Record::new(title.split(',').next()?) })
     };
     Ok(StoredRules::read(folder)?.and_then(record))
 }

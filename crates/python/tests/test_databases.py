@@ -79,6 +79,13 @@ def test_a_database_is_refused_under_other_rules(tmp_path):
         bestmove.solve(matches(final_score=lambda _: 1), db=tmp_path)
 
 
+@pytest.mark.parametrize("verb", [bestmove.solve, bestmove.stats, bestmove.build])
+def test_a_database_is_refused_by_a_game_with_other_states(tmp_path, verb):
+    bestmove.build(Matches(), db=tmp_path)
+    with pytest.raises((bestmove.Error, ValueError), match="built for other rules"):
+        verb(Letters(), db=tmp_path)
+
+
 def test_a_built_in_game_has_one_too(tmp_path):
     assert bestmove.build("tictactoe", db=tmp_path).outcome == "draw"
     assert bestmove.solve("tictactoe", moves="b2", db=tmp_path).method == "database"

@@ -110,7 +110,9 @@ impl Listing {
 
     /// The position that the arguments give, before their selection.
     fn position(&self, arguments: &Arguments) -> Result<Entry, Error> {
-        if let Some(parsed) = self.factory().parse(arguments) {
+        if let Some(entry) = self.stored_start(arguments)? {
+            return Ok(entry);
+        } else if let Some(parsed) = self.factory().parse(arguments) {
             return parsed;
         } else if arguments.position.is_none() && arguments.files.is_empty() {
             self.require_start()?;
@@ -120,6 +122,17 @@ impl Listing {
             replay.set_up(text).map_err(|cause| Error::bad_input("position", cause))?;
         }
         Ok(Entry::new(replay))
+    }
+
+    /// The position of its database, if the arguments give no other, and keep to its rules.
+    fn stored_start(&self, arguments: &Arguments) -> Result<Option<Entry>, Error> {
+        let Arguments { options, position, files, .. } = arguments;
+        let is_set = |it: &RuleOption| options.text(&it.name).is_some() || options.flag(&it.name);
+        let is_given =
+            position.is_some() || !files.is_empty() || self.position_options.iter().any(is_set);
+        let Some(text) = self.stored_position().filter(|_| !is_given) else { return Ok(None) };
+        let mut replay = self.start(&options.clone().without(&self.position_options))?;
+        Ok((replay.has_database()? && replay.set_up(text).is_ok()).then(|| Entry::new(replay)))
     }
 
     fn read(&self, start: Entry, arguments: &Arguments) -> Result<Input, Error> {

@@ -7,7 +7,7 @@ use super::{Entry, Replay};
 use crate::error::Error;
 use crate::history::{History, Rules};
 use crate::limits::Level;
-use crate::playable::{Facts, Given, Options, Playable};
+use crate::playable::{Facts, Given, Options, Playable, Record};
 
 /// A game as a [`Registry`](crate::Registry) holds it: its [`Facts`], and a factory that makes it.
 #[derive(Clone)]
@@ -24,6 +24,10 @@ pub(super) trait Factory: Send + Sync {
     fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>>;
 
     fn files_hold_start(&self) -> bool;
+
+    fn stored_position(&self) -> Option<&str> {
+        None
+    }
 }
 
 type Make<G> = dyn Fn(&Options) -> Result<G, Error> + Send + Sync;
@@ -101,21 +105,34 @@ impl Factory for AnyFactory {
     }
 }
 
-/// A game whose options have other defaults.
-struct Preset(Listing, Options);
+/// A game whose options and position default to those of a database.
+struct Preset(Listing, Record);
+
+impl Preset {
+    fn options(&self, chosen: &Options) -> Options {
+        // A size stands for both of these.
+        let replaced = ["width", "height"].into_iter().filter(|_| chosen.has("size"));
+        let without = |options: Options, name| options.with_that_of(name, &Options::default());
+        chosen.or(&replaced.fold(self.1.options.clone(), without))
+    }
+}
 
 impl Factory for Preset {
     fn start(&self, options: &Options) -> Result<Box<dyn Replay>, Error> {
-        self.0.start(&options.or(&self.1))
+        self.0.start(&self.options(options))
     }
 
     fn parse(&self, arguments: &Arguments) -> Option<Result<Entry, Error>> {
-        let options = arguments.options.or(&self.1);
+        let options = self.options(&arguments.options);
         self.0.factory.parse(&Arguments { options, ..arguments.clone() })
     }
 
     fn files_hold_start(&self) -> bool {
         self.0.factory.files_hold_start()
+    }
+
+    fn stored_position(&self) -> Option<&str> {
+        self.1.position.as_deref()
     }
 }
 
@@ -156,13 +173,19 @@ impl Listing {
         Self { facts: Arc::new(facts), factory: self.factory.clone() }
     }
 
-    /// The same game, with these `options` where the user gives none.
-    pub(super) fn preset(self, options: Options) -> Self {
+    /// The same game, with the options and the position of `stored` where the user gives none.
+    pub(super) fn preset(self, stored: Record) -> Self {
         let mut facts = Facts::clone(&self);
         for option in &mut facts.rule_options {
-            option.usual = options.text(&option.name).map(Into::into).or(option.usual.take());
+            let text = stored.options.text(&option.name);
+            option.usual = text.map(Into::into).or(option.usual.take());
         }
-        Self { facts: Arc::new(facts), factory: Arc::new(Preset(self, options)) }
+        Self { facts: Arc::new(facts), factory: Arc::new(Preset(self, stored)) }
+    }
+
+    /// Where the build began, if this is the game of a database's folder.
+    pub fn stored_position(&self) -> Option<&str> {
+        self.factory.stored_position()
     }
 
     pub(super) fn factory(&self) -> &dyn Factory {

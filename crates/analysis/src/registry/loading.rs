@@ -58,29 +58,30 @@ impl Registry {
     /// The game whose database is in `folder`, under the rules that it was built for, and answered
     /// from there. Its flags are off until they are given, since a form sends none that is off.
     pub fn load_database(&self, folder: &Path) -> Result<Option<Listing>, Error> {
-        Ok(self.stored_game(folder)?.map(|(listing, options)| {
+        Ok(self.stored_game(folder)?.map(|(listing, mut record)| {
             let flags = listing.options().filter(|it| it.kind == OptionKind::Flag);
-            let options = options.without(&Vec::from_iter(flags.cloned()));
-            listing.preset(options)
+            record.options = record.options.without(&Vec::from_iter(flags.cloned()));
+            listing.preset(record)
         }))
     }
 
-    /// That game, and the options which choose those rules and that folder.
-    fn stored_game(&self, folder: &Path) -> Result<Option<(Listing, Options)>, Error> {
+    /// That game, and its first position, with the options which choose those rules and that folder.
+    fn stored_game(&self, folder: &Path) -> Result<Option<(Listing, Record)>, Error> {
         let Some(record) = database::stored_game(folder)? else { return Ok(None) };
         let options = record.options.clone().with_path(Options::DATABASE, Some(folder.into()));
         let listing = self.listing_of(&record).map_err(|_| {
             let cause = format_args!("this program lacks its game, {}", record.game.escape_debug());
             Error::bad_input(folder.display(), cause)
         })?;
-        Ok(Some((listing, options.with_that_of(RulesFile::OPTION, &Options::default()))))
+        let options = options.with_that_of(RulesFile::OPTION, &Options::default());
+        Ok(Some((listing, Record { options, ..record })))
     }
 
     /// The game of a rules file, which is named after it, or else that of a database's folder.
     pub fn load_file(&self, path: &Path, encoding: Encoding) -> Result<Listing, Error> {
         if path.is_dir() {
             let cause = "this folder holds no whole game; build one, or let its build finish";
-            let stored = self.stored_game(path)?.map(|(listing, options)| listing.preset(options));
+            let stored = self.stored_game(path)?.map(|(listing, record)| listing.preset(record));
             return stored.ok_or_else(|| Error::bad_input(path.display(), cause));
         }
         let (file, mut bytes) = (path.display().to_string(), Vec::new());

@@ -140,7 +140,8 @@ pub(crate) fn usual_start(
         let Arguments { options, position, files, selection, .. } = arguments;
         let mut texts = listing.position_options.iter().filter_map(|it| options.text(&it.name));
         let is_named = position.is_some() || selection.moves.is_some() || texts.next().is_some();
-        let is_usual = !is_named && files.is_empty() && listing.required_position.is_none();
+        let has_usual = listing.required_position.is_none() && listing.stored_position().is_none();
+        let is_usual = !is_named && files.is_empty() && has_usual;
         is_usual
             .then(|| listing.start(&options.clone().without(&listing.position_options)))
             .transpose()

@@ -1,5 +1,6 @@
 //! From the record in a request to its game, within the server's limits.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bestmove_analysis::{Options, Record, Replay};
@@ -15,29 +16,42 @@ pub(super) struct Games {
     pub(super) db: Option<PathBuf>,
     /// The names of the games whose rules files the user gave.
     pub(super) files: Vec<String>,
+    /// The folder of each game that was given by one.
+    folders: BTreeMap<String, PathBuf>,
 }
 
 impl Games {
     pub(super) fn new(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Self> {
+        if let Some(db) = args.db.as_ref().filter(|db| !db.is_dir()) {
+            return Err(bad_input("--db", format_args!("there is no folder {}", db.display())));
+        }
         let (mut registry, mut files) = (registry.clone(), Vec::new());
-        for path in &args.files {
+        let mut folders = BTreeMap::<String, PathBuf>::new();
+        for (place, path) in args.files.iter().chain(&args.db).enumerate() {
             let stored = if path.is_dir() { registry.load_database(path)? } else { None };
-            let game = stored.map_or_else(|| registry.load_file(path, args.encoding.get()), Ok)?;
+            let game = match stored {
+                Some(game) => {
+                    if let Some(other) = folders.insert(game.name.clone(), path.clone()) {
+                        let (other, name) = (other.display(), &game.name);
+                        let cause = format_args!("{other} holds {name} too; serve one at a time");
+                        return Err(bad_input(path.display(), cause));
+                    }
+                    game
+                }
+                // The folder of `--db` may hold subspaces alone, or nothing yet.
+                None if place == args.files.len() => continue,
+                None => registry.load_file(path, args.encoding.get())?,
+            };
             files.push(game.name.clone());
             registry = registry.with_listing(game);
         }
-        if let Some(game) =
-            args.db.as_ref().map(|it| registry.load_database(it)).transpose()?.flatten()
-        {
-            files.push(game.name.clone());
-            registry = registry.with_listing(game);
-        }
-        Ok(Self { registry, db: args.db.clone(), files })
+        Ok(Self { registry, db: args.db.clone(), files, folders })
     }
 
     pub(super) fn replay(&self, mut record: Record) -> anyhow::Result<Box<dyn Replay>> {
         check(&record)?;
-        record.options = record.options.with_path(Options::DATABASE, self.db.clone());
+        let folder = self.folders.get(&record.game).or(self.db.as_ref());
+        record.options = record.options.with_path(Options::DATABASE, folder.cloned());
         let mut replay = self.registry.replay(&record)?;
         // The page has other games and other rules too.
         if !replay.has_database()? {

@@ -113,6 +113,72 @@ fn an_unfinished_build_keeps_its_folder_from_a_game_with_ranks() {
 }
 
 #[test]
+fn an_unfinished_build_by_ranks_keeps_its_folder() {
+    let folder = TempDir::new().unwrap();
+    let (file, db) = (folder.path().join("three.toml"), quoted(folder.path()));
+    let obstacle = folder.path().join("first-3-3.bmdb");
+    fs::write(&file, THREE).unwrap();
+    fs::write(&obstacle, "damaged").unwrap();
+    let build = format!("{} build --db {db}", quoted(&file));
+    run(&build).exits(1);
+    fs::remove_file(obstacle).unwrap();
+    let refusal = run(&format!("hexapawn build --db {db}")).exits(1).stderr;
+    assert!(refusal.contains("built for other rules: three"), "{refusal}");
+    run(&build).exits(0);
+    assert!(!folder.path().join("game.journal").exists());
+}
+
+#[test]
+fn a_folder_starts_where_its_build_did() {
+    for (name, start, other) in
+        [("nim", "3 4 5", "1 2"), ("tictactoe", "--moves 'a1 b2'", ".../.../...")]
+    {
+        let folder = TempDir::new().unwrap();
+        let db = quoted(folder.path());
+        run(&format!("{name} build {start} --db {db}")).exits(0);
+        let counts = |line: String| fields(&json(&line), COUNTS);
+        assert_eq!(counts(format!("{db} stats")), counts(format!("{name} stats {start}")));
+        assert_eq!(counts(format!("{db} stats {other}")), counts(format!("{name} stats {other}")));
+    }
+}
+
+#[test]
+fn a_folder_takes_its_own_size_and_names_its_rules_for_another() {
+    let folder = TempDir::new().unwrap();
+    let db = quoted(folder.path());
+    run(&format!("hexapawn build --db {db}")).exits(0);
+    assert_eq!(json(&format!("{db} --size 3"))["method"], "database");
+    let refusal = run(&format!("{db} --size 4")).exits(1).stderr;
+    assert!(refusal.contains("other rules: hexapawn, 3x3; choose those"), "{refusal}");
+}
+
+#[test]
+fn morris_counts_and_checks_a_whole_game_under_its_stored_rules() {
+    let folder = TempDir::new().unwrap();
+    let db = quoted(folder.path());
+    run(&format!("morris build --rules achi --db {db}")).exits(0);
+    for line in [format!("morris stats --db {db}"), format!("{db} stats"), format!("{db} build")] {
+        assert_eq!(json(&line)["rules"], "achi", "{line}");
+    }
+}
+
+#[test]
+fn serve_refuses_a_folder_that_it_would_not_use() {
+    let folder = TempDir::new().unwrap();
+    let [one, other, typo] = ["one", "other", "typo"].map(|it| quoted(&folder.path().join(it)));
+    run(&format!("nim build 1 2 --db {one}")).exits(0);
+    run(&format!("nim build 2 3 --db {other}")).exits(0);
+    for (folders, cause) in [
+        (format!("{one} {other}"), "holds nim too"),
+        (format!("{one} --db {other}"), "holds nim too"),
+        (format!("--db {typo}"), "there is no folder"),
+    ] {
+        let refusal = run(&format!("serve --port 0 {folders}")).exits(2).stderr;
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
 fn databases_in_version_2_still_open() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cli/databases-2");
     for (name, positions) in [("tictactoe", 5478), ("hexapawn", 135), ("three", 5390)] {

@@ -63,6 +63,8 @@ pub(super) struct Hosted {
     pub(super) uses_hints: bool,
     /// Whether a proof's lists of moves begin at a position that only its maker can give.
     pub(super) needs_position: bool,
+    /// Whether a position that it reads may be another game's, and so is tried first.
+    pub(super) doubts_positions: bool,
 }
 
 impl Hosted {
@@ -86,6 +88,7 @@ impl Hosted {
             spelling,
             uses_hints: true,
             needs_position: false,
+            doubts_positions: false,
         };
         hosted.sides = match position {
             _ if !has_turns => None,

@@ -77,6 +77,7 @@ pub(crate) fn ask_hosted<'py>(
         });
         let control = meter.control.clone();
         game.show_progress(meter);
+        game.doubts_positions = is_build || database.is_some();
         // A table has every position, so that hints could spare none.
         game.uses_hints = !matches!(verb, Verb::Table { .. });
         let (line, id) = line::follow(&game, start, &moves)?;

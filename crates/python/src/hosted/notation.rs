@@ -143,6 +143,20 @@ impl Graph {
         Ok(Some(id))
     }
 
+    /// The first position of a database, which may be that of another game.
+    fn read_stored(&mut self, py: Python<'_>, text: &str, spelling: Spelling) -> PyResult<Id> {
+        let id = self.read(py, text, spelling)?;
+        let id = id.ok_or_else(|| GameError::new_err("this is no position of the game"))?;
+        let edges = self.edges(py, id)?;
+        if edges.is_empty() {
+            self.final_score(py, id)?;
+        }
+        for edge in edges {
+            self.play(py, edge)?;
+        }
+        Ok(id)
+    }
+
     /// The position that a person typed. The game's methods need not be ready for such a one.
     fn read_typed(&mut self, py: Python<'_>, text: &str) -> PyResult<Id> {
         let arguments = (text, self.state(py, ROOT));
@@ -185,8 +199,16 @@ impl Notation for Hosted {
     }
 
     fn parse_position(&self, text: &str) -> Result<Id, NotationError> {
-        if self.spelling == Spelling::Typed {
-            return self.with(|graph, py| match graph.read_typed(py, text) {
+        if self.spelling != Spelling::Typed && !self.doubts_positions {
+            let id = self.with(|graph, py| graph.read(py, text, self.spelling));
+            return id.ok_or_else(|| NotationError::new("this is no position of the game"));
+        }
+        self.with(|graph, py| {
+            let id = match self.spelling {
+                Spelling::Typed => graph.read_typed(py, text),
+                spelling => graph.read_stored(py, text, spelling),
+            };
+            match id {
                 Err(error) if error.is_instance_of::<GameError>(py) => {
                     Ok(Err(NotationError::new(error.value(py))))
                 }
@@ -194,9 +216,7 @@ impl Notation for Hosted {
                     Ok(Err(NotationError::new(format_args!("the game fails on it with {error}"))))
                 }
                 id => id.map(Ok),
-            });
-        }
-        let id = self.with(|graph, py| graph.read(py, text, self.spelling));
-        id.ok_or_else(|| NotationError::new("this is no position of the game"))
+            }
+        })
     }
 }

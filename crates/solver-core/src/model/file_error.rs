@@ -32,7 +32,7 @@ pub(crate) enum Fault {
     Newer(u32),
     #[error("this was built for other rules; give each set of rules its own folder")]
     OtherRules,
-    #[error("this was built for other rules: {}; give each set of rules its own folder", .0.escape_debug())]
+    #[error("this was built for other rules: {}; choose those, or another folder", .0.escape_debug())]
     OtherGame(String),
     #[error(
         "this was built for other rules, or from another position: the game's moves, keys or \

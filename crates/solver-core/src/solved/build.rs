@@ -45,19 +45,22 @@ impl<G: Game> WholeGame<G> {
             return self.complete(catalogue, (folder, &wanted), crew, tell);
         }
         self.prepare(crew)?;
-        // A build by ranks opens no journal, and must not take the folder from a killed build.
-        let path = folder.join(JOURNAL);
-        journal::require_own(&path, |found| self.accept(found))?;
-        // The subspaces take the lock for themselves.
-        let ranked = self.solve_ranked(crew, tell)?;
-        let _lock = FolderLock::take(folder, &watch, || tell(Step::Waiting))?;
+        let lock = FolderLock::take(folder, &watch, || tell(Step::Waiting))?;
         if let Some(catalogue) = self.stored_in(folder)? {
-            drop(_lock);
+            drop(lock);
             return self.complete(catalogue, (folder, &wanted), crew, tell);
         }
-        let accept = |found| self.accept(found);
-        let journal = ranked.is_none().then(|| JournalFile::open(&path, &self.origin, accept));
-        let mut journal = journal.transpose()?;
+        // The journal claims the folder, also for a build by ranks, which records nothing in it.
+        let path = folder.join(JOURNAL);
+        let journal = JournalFile::open(&path, &self.origin, |found| self.accept(found))?;
+        let (_lock, ranked, mut journal) = if self.origin.is_ranked {
+            // The subspaces take the lock for themselves.
+            drop((lock, journal));
+            let ranked = self.solve_ranked(crew, tell)?;
+            (FolderLock::take(folder, &watch, || tell(Step::Waiting))?, ranked, None)
+        } else {
+            (lock, None, Some(journal))
+        };
         if journal.as_ref().is_some_and(JournalFile::has_entries) {
             tell(Step::Resumed);
         }

@@ -97,18 +97,6 @@ impl JournalFile {
     }
 }
 
-/// Lets `accept` judge whose the journal at `path` is, if there is one.
-pub(super) fn require_own(
-    path: &Path,
-    accept: impl FnOnce(Origin) -> Result<(), Fault>,
-) -> Result<(), Error> {
-    let judge = || match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        file => accept(Origin::read(&mut file?)?.0),
-    };
-    judge().map_err(|fault: Fault| fault.in_file(path))
-}
-
 /// A journal that cannot be removed does no harm.
 pub(super) fn remove(path: &Path) {
     let _ = fs::remove_file(path);

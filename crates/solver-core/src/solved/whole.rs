@@ -171,7 +171,7 @@ impl<G: Game> fmt::Debug for WholeGame<G> {
     }
 }
 
-/// What a stored game says of itself: the texts that [`WholeGame::rules`] was given.
+/// What a stored game says of itself: the texts that [`WholeGame::rules`] was given, and its root.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StoredRules {
@@ -179,12 +179,14 @@ pub struct StoredRules {
     pub title: String,
     /// For programs.
     pub rules: String,
+    /// The position from which the others follow. It is empty without a notation.
+    pub root: String,
 }
 
 impl StoredRules {
     /// Those of the game in `folder`; `None` if it holds none.
     pub fn read(folder: impl AsRef<Path>) -> Result<Option<Self>, Error> {
         let stored = Catalogue::open(&folder.as_ref().join(FILE), 0)?;
-        Ok(stored.map(|(Origin { title, rules, .. }, _)| Self { title, rules }))
+        Ok(stored.map(|(Origin { title, rules, root, .. }, _)| Self { title, rules, root }))
     }
 }

@@ -92,7 +92,12 @@ pub(super) fn build(args: &DatabaseArgs, listing: &Listing) -> anyhow::Result<St
     let (game, folder_given) = (args.rules.game()?, args.rules.variant.db.as_deref());
     if !game.has_captures() && args.up_to.is_none() {
         let replay = args.rules.replay(listing)?;
-        return verbs::database::build(&*replay, folder_given, args.resources.get(), args.json);
+        return verbs::database::build(
+            &*replay,
+            folder_given.or(replay.database()),
+            args.resources.get(),
+            args.json,
+        );
     }
     let (database, budget) = (args.database()?, args.resources.budget_of_a_fixed_job());
     let (wanted, place) =

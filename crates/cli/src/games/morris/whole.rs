@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
+use bestmove_analysis::database::stored_game;
 use bestmove_analysis::words::count;
 use bestmove_analysis::{Budget, Effort, Listing, Options, Playable, Replay, outgrown};
 use bestmove_games::morris::Morris;
@@ -51,7 +52,7 @@ pub(crate) struct WholeGame {
     /// The same as --rules
     #[arg(value_name = "RULES", conflicts_with = "rules")]
     bare_rules: Option<PathBuf>,
-    /// A preset or a rules file [default: six or nine if --db holds it, or else nodiag]
+    /// A preset or a rules file [default: those that --db holds, or else nodiag]
     #[arg(long)]
     rules: Option<PathBuf>,
     #[command(flatten)]
@@ -73,9 +74,16 @@ impl WholeGame {
         self.variant.of(argument, rules)
     }
 
-    /// The start of that game, for the verbs that all games have.
+    /// The start of a game without captures, for the verbs that all games have.
     pub(super) fn replay(&self, listing: &Listing) -> anyhow::Result<Box<dyn Replay>> {
-        Ok(listing.start(&self.variant.options(self.given().1))?)
+        if let Some(rules) = self.bare_rules.as_ref().or(self.rules.as_ref()) {
+            return Ok(listing.start(&self.variant.options(rules))?);
+        }
+        let Variant { bar_center, db, .. } = &self.variant;
+        let stored = db.as_deref().map(stored_game).transpose()?.flatten();
+        let stored = stored.filter(|it| it.game == listing.name).map(|it| it.options);
+        let options = stored.unwrap_or_default().with_path(Options::DATABASE, db.clone());
+        Ok(listing.start(&if *bar_center { options.with("bar_center", true) } else { options })?)
     }
 
     /// The preset that some file in `--db` was built for.
