@@ -4,7 +4,7 @@ use bestmove_solver_core::Game;
 
 use super::Length;
 use crate::rules::machine::{Bits, Position, RulesGame};
-use crate::rules::tables::What;
+use crate::rules::tables::{MOST_CELLS, What};
 
 /// About the binary logarithm of the most positions that a solve of some minutes can stand for.
 /// Where play may loop, all of them are stored.
@@ -26,12 +26,17 @@ pub(in crate::rules) fn is_out_of_reach<B: Bits>(game: &RulesGame<B>, root: &Pos
     let leaders = super::symmetry::leaders(tables);
     let class = |leader| What::of(tables.kinds().filter(|&it| leaders[usize::from(it)] == leader));
     let classes: Vec<What> = tables.kinds().map(class).chain([What::EMPTY]).collect();
-    let orders = |count: u32| (1..=count).map(|it| f64::from(it).log2()).sum::<f64>();
-    let mut dice = 0u64;
+    let mut logarithms = [0.0; MOST_CELLS + 1];
+    for count in 1..=tables.cells() {
+        logarithms[count] = logarithms[count - 1] + (count as f64).log2();
+    }
+    let orders = |count: u32| logarithms[count as usize];
+    let (mut dice, mut moves) = (0u64, Vec::new());
     (0..GAMES).any(|_| {
         let (mut position, mut changed, mut tree, mut spread) = (*root, B::NONE, 0.0, 0.0f64);
         for _ in 0..MOST_PLIES {
-            let moves: Vec<_> = game.moves(&position).take(MOST_MOVES).collect();
+            moves.clear();
+            moves.extend(game.moves(&position).take(MOST_MOVES));
             dice = dice
                 .wrapping_mul(6_364_136_223_846_793_005)
                 .wrapping_add(1_442_695_040_888_963_407);

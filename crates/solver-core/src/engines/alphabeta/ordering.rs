@@ -12,6 +12,8 @@ use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
 
 /// If one priority takes so long, those of a whole position can outlast a short time limit.
 const SLOW_PRIORITY: Duration = Duration::from_micros(10);
+/// After such a priority, so many more positions have their first one timed.
+const SLOW_RANKINGS: u32 = 1024;
 
 /// How far the moves of a position are sorted. Most searches end early, so it is done as they go.
 pub(super) struct Order {
@@ -101,7 +103,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         if let Some(evaluator) = self.evaluator {
             depth = evaluator.ordering_depth(self.game, state, ahead);
         }
-        let (mut started, mut is_slow) = (self.is_hurried.then(Instant::now), false);
+        let (mut started, mut is_slow) = (None, false);
+        if self.timed_rankings > 0 && self.evaluator.is_none() {
+            (started, self.timed_rankings) = (Some(Instant::now()), self.timed_rankings - 1);
+        }
         for child in children.iter_mut() {
             let mut lead = None;
             if let Some(depth) = depth {
@@ -115,7 +120,8 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
                 is_slow = started.elapsed() > SLOW_PRIORITY;
             }
             if is_slow {
-                self.look_around()?;
+                self.timed_rankings = SLOW_RANKINGS;
+                self.shared.watch.check().map_err(|error| self.fail(error))?;
             }
         }
         sort_descending(children, |child| child.priority);

@@ -85,8 +85,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     most_work: Option<u64>,
     /// The count of nodes at which it next looks for a reason to stop.
     next_poll: u64,
-    /// Whether to be late would now cost the playouts their time.
-    pub(super) is_hurried: bool,
+    /// In so many positions it will look whether priorities are slow: in one after each poll.
+    pub(super) timed_rankings: u32,
     /// For the proofs, the guesses and the distances.
     pub(super) added: [Added; 3],
 }
@@ -131,7 +131,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             pace: Pace::default(),
             most_work: None,
             next_poll: interval.min(self.knowledge.resources.learn_after_steps),
-            is_hurried: interval < self.watch.poll_interval(),
+            timed_rankings: 1,
             added: Default::default(),
         };
         let result = job(&mut worker);
@@ -193,7 +193,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         self.shared.coach.count(&std::mem::take(&mut self.pace));
         self.reported_work = self.work();
         let interval = self.shared.watch.nodes_to_next_poll();
-        self.is_hurried = interval < self.shared.watch.poll_interval();
+        self.timed_rankings = self.timed_rankings.max(1);
         self.next_poll =
             self.nodes + self.most_work.map_or(interval, |_| interval.min(CLOSE_WATCH));
         for (table, added) in
