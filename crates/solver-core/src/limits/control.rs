@@ -240,6 +240,16 @@ impl Watch {
         self.report(|progress| progress.phase.iter_mut().for_each(|phase| phase.done += more));
     }
 
+    /// Changes what [`Measure::Moves`] has for a `ply`, if the phase is measured so.
+    #[cold]
+    pub(crate) fn show_moves(&self, ply: u32, change: &dyn Fn((u32, u32)) -> (u32, u32)) {
+        self.report(|progress| {
+            if let Some(Phase { measure: Measure::Moves(plies), .. }) = &mut progress.phase {
+                plies[ply as usize] = change(plies[ply as usize]);
+            }
+        });
+    }
+
     pub(crate) fn is_game_slow(&self) -> bool {
         self.poll_interval() <= SLOW_POLL_INTERVAL
     }

@@ -22,6 +22,9 @@ pub enum Measure {
     Of(u64),
     /// In steps of this name, such as `ply`, whose number is not known beforehand.
     Step(&'static str),
+    /// For the root and for the position after it: the moves that are settled, and all that are left
+    /// to search there. A win may need only one of them.
+    Moves([(u32, u32); 2]),
 }
 
 impl fmt::Display for Phase {
@@ -37,6 +40,21 @@ impl fmt::Display for Phase {
                 )
             }
             Measure::Step(step) => write!(f, "{name}, {step} {done}"),
+            Measure::Moves(plies) => {
+                f.write_str(name)?;
+                let mut plies = ["move", "reply"].into_iter().zip(plies).filter(|it| it.1.1 > 0);
+                plies.try_for_each(|(word, (done, all))| {
+                    write!(f, ", {word} {} of {all}", all.min(done + 1))
+                })
+            }
         }
     }
+}
+
+#[test]
+fn a_proof_shows_the_move_and_the_reply_that_it_is_at() {
+    let shown =
+        |plies| Phase { name: "proving", done: 0, measure: Measure::Moves(plies) }.to_string();
+    assert_eq!(shown([(0, 0); 2]), "proving");
+    assert_eq!(shown([(0, 12), (20, 20)]), "proving, move 1 of 12, reply 20 of 20");
 }

@@ -6,6 +6,9 @@ use super::history::Rating;
 use super::worker::{Halt, Worker};
 use crate::model::{Error, Evaluator, Fine, Game, Hints, Next, POINT, Score, checked_score};
 
+/// The progress shows how far the search is among the moves of so many plies.
+pub(super) const SHOWN_PLIES: u32 = 2;
+
 pub(super) struct Child<G: Game> {
     pub(super) next: Next<G::State>,
     pub(super) mv: G::Move,
@@ -142,6 +145,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         question: Question,
         left: Option<u32>,
     ) -> Result<Fine, Halt> {
-        Ok(next.sign() * self.search(next.state(), self.ask_child(next, question, left))?)
+        let value = self.search(next.state(), self.ask_child(next, question, left))?;
+        if question.ply < SHOWN_PLIES {
+            self.shared.watch.show_moves(question.ply, &|(done, all)| (done + 1, all));
+        }
+        Ok(next.sign() * value)
     }
 }

@@ -210,7 +210,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
         topic: Option<(&G::State, Question)>,
         job: &mut Job<'_, G, H, E>,
     ) -> Result<(), Error> {
-        let _proving = topic.map(|_| self.watch.phase("proving", Measure::Nodes));
+        let _proving = topic.map(|_| self.watch.phase("proving", Measure::Moves([(0, 0); 2])));
         loop {
             self.kept.tables.lent = self.kept.coach.bytes();
             self.kept.tables.tend(self.knowledge.game, self.watch.deadline());

@@ -15,7 +15,7 @@
 //! A position is answered by the first of these that can: the tablebase, the game's bounds, the
 //! transposition table, the game's leaf solver or ProbCut, and last its moves.
 
-use super::children::Child;
+use super::children::{Child, SHOWN_PLIES};
 use super::deep::{DEEP, with_stack};
 use super::entry::{Finding, Question, Reach};
 use super::recall::Recalled;
@@ -167,6 +167,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     ) -> Result<Finding, Halt> {
         let resources = self.shared.knowledge.resources;
         let left = self.hints.plies_left(self.game, state);
+        if question.ply < SHOWN_PLIES {
+            let all = children.len() as u32;
+            self.shared.watch.show_moves(question.ply, &|_| (0, all));
+        }
         let mut order = self.start_order(unranked);
         let nodes_before = self.nodes;
         for tried in 0..children.len() {
