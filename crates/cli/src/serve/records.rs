@@ -8,6 +8,7 @@ use bestmove_analysis::{Options, Record, Replay};
 use super::ServeArgs;
 use super::limits::{PLIES, POSITION_BYTES};
 use crate::plugin::Registry;
+use crate::system::output;
 use crate::system::status::bad_input;
 
 pub(super) struct Games {
@@ -23,7 +24,8 @@ pub(super) struct Games {
 impl Games {
     pub(super) fn new(registry: &Registry, args: &ServeArgs) -> anyhow::Result<Self> {
         if let Some(db) = args.db.as_ref().filter(|db| !db.is_dir()) {
-            return Err(bad_input("--db", format_args!("there is no folder {}", db.display())));
+            let name = db.display().to_string();
+            output::note(format_args!("note: there is no folder {} yet", output::printable(&name)));
         }
         let (mut registry, mut files) = (registry.clone(), Vec::new());
         let mut folders = BTreeMap::<String, PathBuf>::new();

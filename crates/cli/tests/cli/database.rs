@@ -165,16 +165,12 @@ fn morris_counts_and_checks_a_whole_game_under_its_stored_rules() {
 #[test]
 fn serve_refuses_a_folder_that_it_would_not_use() {
     let folder = TempDir::new().unwrap();
-    let [one, other, typo] = ["one", "other", "typo"].map(|it| quoted(&folder.path().join(it)));
+    let [one, other] = ["one", "other"].map(|it| quoted(&folder.path().join(it)));
     run(&format!("nim build 1 2 --db {one}")).exits(0);
     run(&format!("nim build 2 3 --db {other}")).exits(0);
-    for (folders, cause) in [
-        (format!("{one} {other}"), "holds nim too"),
-        (format!("{one} --db {other}"), "holds nim too"),
-        (format!("--db {typo}"), "there is no folder"),
-    ] {
+    for folders in [format!("{one} {other}"), format!("{one} --db {other}")] {
         let refusal = run(&format!("serve --port 0 {folders}")).exits(2).stderr;
-        assert!(refusal.contains(cause), "{refusal}");
+        assert!(refusal.contains("holds nim too"), "{refusal}");
     }
 }
 
