@@ -27,8 +27,8 @@ use super::tables::{Tables, Verdict, What};
 
 #[derive(Debug)]
 pub(super) struct Knowledge<B: Bits> {
-    /// A position too large for any key is stored whole.
-    keys: Option<Keys<B>>,
+    /// A position too large for any key is stored whole. An answer from a database may need none.
+    keys: OnceLock<Option<Keys<B>>>,
     length: Option<Length>,
     insight: Option<Box<dyn Insight<B>>>,
     blocking: Option<Blocking<B>>,
@@ -42,10 +42,9 @@ pub(super) struct Knowledge<B: Bits> {
 
 impl<B: Bits> Knowledge<B> {
     pub(super) fn of(game: &RulesGame<B>) -> Self {
-        let (layout, tables) = (&game.0.rules.layout, &game.0.rules.tables);
-        let fits = Packing::new(tables).words <= B::KEY_WORDS;
+        let tables = &game.0.rules.tables;
         Self {
-            keys: fits.then(|| Keys::new(tables, &symmetries(layout, tables))),
+            keys: OnceLock::new(),
             length: Length::of(tables),
             insight: insight::of(game),
             blocking: Blocking::of(tables),
@@ -54,6 +53,16 @@ impl<B: Bits> Knowledge<B> {
             has_captures: tables.rules().any(|it| it.action.moves() && it.onto != What::EMPTY),
             last_move: LastMove::of(game),
         }
+    }
+
+    #[inline(always)]
+    fn keys(&self, game: &RulesGame<B>) -> Option<&Keys<B>> {
+        let new = || {
+            let (layout, tables) = (&game.0.rules.layout, &game.0.rules.tables);
+            let fits = Packing::new(tables).words <= B::KEY_WORDS;
+            fits.then(|| Keys::new(tables, &symmetries(layout, tables)))
+        };
+        self.keys.get_or_init(new).as_ref()
     }
 }
 
@@ -70,16 +79,16 @@ impl<B: Bits> Hints<RulesGame<B>> for Knowledge<B> {
     type Context = Scratch<B>;
 
     #[inline(always)]
-    fn key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
+    fn key(&self, game: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
         if let Some(key) = self.insight.as_ref().and_then(|it| it.key(position)) {
             return Some(key).filter(|_| !position.status.has_ended());
         }
         let simplified = self.last_move.as_ref().map(|it| it.simplified(position));
-        Some(self.keys.as_ref()?.key(simplified.as_ref().unwrap_or(position)))
+        Some(self.keys(game)?.key(simplified.as_ref().unwrap_or(position)))
     }
 
-    fn thorough_key(&self, _: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
-        Some(self.keys.as_ref()?.thorough_key(position))
+    fn thorough_key(&self, game: &RulesGame<B>, position: &Position<B>) -> Option<B::Key> {
+        Some(self.keys(game)?.thorough_key(position))
     }
 
     fn score_range(&self, _: &RulesGame<B>) -> Bounds {

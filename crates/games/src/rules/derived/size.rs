@@ -14,6 +14,8 @@ const MOST_BITS_WITH_LOOPS: f64 = 29.0;
 const PRUNING: f64 = 0.55;
 const GAMES: u64 = 16;
 const MOST_PLIES: usize = 400;
+/// Once the tree is too large, a game ends after so many plies that spread the pieces no further.
+const SETTLED_PLIES: usize = 32;
 const MOST_MOVES: usize = 4096;
 
 /// Whether both the tree and the number of positions look too large, along some games at random.
@@ -34,7 +36,8 @@ pub(in crate::rules) fn is_out_of_reach<B: Bits>(game: &RulesGame<B>, root: &Pos
     let (mut dice, mut moves) = (0u64, Vec::new());
     (0..GAMES).any(|_| {
         let (mut position, mut changed, mut tree, mut spread) = (*root, B::NONE, 0.0, 0.0f64);
-        for _ in 0..MOST_PLIES {
+        let mut grown_at = 0;
+        for ply in 0..MOST_PLIES {
             moves.clear();
             moves.extend(game.moves(&position).take(MOST_MOVES));
             dice = dice
@@ -48,10 +51,15 @@ pub(in crate::rules) fn is_out_of_reach<B: Bits>(game: &RulesGame<B>, root: &Pos
             // The ways to arrange what stands on the cells that have changed, or could.
             let open = changed | (root.holding(What::EMPTY) & B::of(tables.board()));
             let alike = classes.iter().map(|&it| orders((position.holding(it) & open).count()));
-            spread = spread.max(orders(open.count()) - alike.sum::<f64>());
+            let now = orders(open.count()) - alike.sum::<f64>();
+            if now > spread {
+                (spread, grown_at) = (now, ply);
+            }
             tree += (moves.len() as f64).log2();
             if spread.min(PRUNING * tree) > most {
                 return true;
+            } else if PRUNING * tree > most && ply > grown_at + SETTLED_PLIES {
+                break;
             }
         }
         false
