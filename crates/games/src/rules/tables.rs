@@ -105,6 +105,21 @@ impl Tables {
     pub(super) fn rules(&self) -> impl Iterator<Item = &Rule> {
         self.turns.iter().flat_map(|turn| &turn.moves).flat_map(Rule::parts)
     }
+
+    /// Whether a rule asks nothing but what its target holds, and does nothing but its action.
+    pub(super) fn is_unconditional(&self, rule: &Rule) -> bool {
+        let bare = Rule::new(rule.action, rule.routes.clone(), rule.onto);
+        *rule == Rule { piece: rule.piece, to: self.board(), ..bare }
+    }
+
+    /// Whether the one move of a `turn` is this action, on any empty cell, with no end of pieces.
+    pub(super) fn only_places(&self, turn: &Turn, action: Action) -> bool {
+        let [rule] = &turn.moves[..] else { return false };
+        self.is_unconditional(rule)
+            && (rule.action, rule.onto) == (action, What::EMPTY)
+            && rule.routes.iter().cloned().eq(members(self.board()).map(|cell| vec![cell]))
+            && rule.piece.is_some_and(|kind| self.hands[usize::from(kind)].is_none())
+    }
 }
 
 /// What one player may do, and what is judged afterwards.

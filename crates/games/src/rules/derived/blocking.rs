@@ -7,7 +7,7 @@
 use bestmove_solver_core::Side;
 
 use crate::rules::machine::{Bits, Position};
-use crate::rules::tables::{Action, End, Form, Rule, Tables, Verdict, What, members};
+use crate::rules::tables::{Action, End, Form, Tables, Verdict, What};
 
 const FULL: u64 = 1 << 32;
 
@@ -18,15 +18,9 @@ pub(super) struct Blocking<B>([Vec<(What, Vec<B>)>; 2]);
 impl<B: Bits> Blocking<B> {
     /// It applies if both players place anywhere, and win only by filling sets with their own pieces.
     pub(super) fn of(tables: &Tables) -> Option<Self> {
-        let anywhere = members(tables.board()).map(|cell| vec![cell]).collect();
-        let free =
-            Rule { to: tables.board(), ..Rule::new(Action::Place(None), anywhere, What::EMPTY) };
         let sets = |side: Side| {
             let turn = &tables.turns[side];
-            let ([rule], [others]) = (&turn.moves[..], &tables.turns[side.opponent()].moves[..])
-            else {
-                return None;
-            };
+            let [others] = &tables.turns[side.opponent()].moves[..] else { return None };
             let blocker = What::of(others.piece).or(What::EMPTY);
             let of_end = |End { verdict, test, .. }: &End| match &test.form {
                 Form::Pattern(pairs) if *verdict == Verdict::Wins && !test.of.meets(blocker) => {
@@ -34,9 +28,8 @@ impl<B: Bits> Blocking<B> {
                 }
                 _ => None,
             };
-            let is_free = *rule == Rule { piece: rule.piece, ..free.clone() }
-                && tables.hands[usize::from(rule.piece?)].is_none()
-                && turn.blocked == Verdict::Draws;
+            let is_free =
+                tables.only_places(turn, Action::Place(None)) && turn.blocked == Verdict::Draws;
             turn.ends.iter().map(of_end).collect::<Option<Vec<_>>>().filter(|_| is_free)
         };
         Some(Self([sets(Side::First)?, sets(Side::Second)?]))

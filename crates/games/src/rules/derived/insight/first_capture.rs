@@ -8,7 +8,7 @@
 use bestmove_solver_core::hints::Leaf;
 use bestmove_solver_core::{Bounds, Error, Score, Side};
 
-use super::{Insight, LOSS, Pieces, View, WIN, only_places};
+use super::{Insight, LOSS, Pieces, View, WIN};
 use crate::rules::machine::{Bits, Position, RulesGame};
 use crate::rules::tables::{Action, Enclosure, End, Form, Test, Verdict};
 
@@ -34,7 +34,7 @@ pub(super) fn of<B: Bits>(game: &RulesGame<B>, pieces: Pieces<B>) -> Option<Box<
         let (turn, own, enemy) =
             (&tables.turns[side], pieces.what(side), pieces.what(side.opponent()));
         let test = Test { of: enemy, form: Form::Captured(1) };
-        only_places(tables, side, Action::Place(Some(Enclosure { own, enemy, captures: true })))
+        tables.only_places(turn, Action::Place(Some(Enclosure { own, enemy, captures: true })))
             && turn.ends == [End { verdict: Verdict::Wins, test, when: Vec::new() }]
             && turn.blocked == Verdict::Loses
     };

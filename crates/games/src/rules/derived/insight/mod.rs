@@ -13,7 +13,7 @@ use bestmove_solver_core::hints::Leaf;
 use bestmove_solver_core::{Bounds, Error, Score, Side};
 
 use crate::rules::machine::{Bits, Position, RulesGame};
-use crate::rules::tables::{Action, Kind, Rule, Tables, What, members};
+use crate::rules::tables::{Kind, Tables, What};
 
 const WIN: Bounds = Bounds { lower: 1, upper: 1 };
 const LOSS: Bounds = Bounds { lower: -1, upper: -1 };
@@ -107,19 +107,4 @@ impl<B: Bits> View<B> {
     fn after(self, cell: B) -> Self {
         Self { own: self.other, other: self.own | cell, empty: self.empty & !cell }
     }
-}
-
-/// Whether a rule asks nothing but what its target holds, and does nothing but its action.
-fn is_bare(rule: &Rule, tables: &Tables) -> bool {
-    let bare = Rule::new(rule.action, rule.routes.clone(), rule.onto);
-    *rule == Rule { piece: rule.piece, to: tables.board(), ..bare }
-}
-
-/// Whether the one move of `side` is this action, on any empty cell.
-fn only_places(tables: &Tables, side: Side, action: Action) -> bool {
-    let [rule] = &tables.turns[side].moves[..] else { return false };
-    let anywhere = members(tables.board()).map(|cell| vec![cell]);
-    is_bare(rule, tables)
-        && (rule.action, rule.onto) == (action, What::EMPTY)
-        && rule.routes.iter().cloned().eq(anywhere)
 }

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 use bestmove_solver_core::{Bounds, Score, Side};
 
-use super::{Insight, LOSS, Pieces, View, WIN, is_bare};
+use super::{Insight, LOSS, Pieces, View, WIN};
 use crate::rules::machine::{Bits, Position, RulesGame};
 use crate::rules::tables::{Action, End, Form, Tables, Test, Verdict, What};
 
@@ -64,7 +64,7 @@ impl<B: Bits> Runner<B> {
         let mut steps = BTreeMap::<i16, Step<B>>::new();
         for rule in &turn.moves {
             let is_step = rule.action == Action::Step && enemy.or(What::EMPTY).covers(rule.onto);
-            for route in (is_step && is_bare(rule, tables)).then_some(&rule.routes)? {
+            for route in (is_step && tables.is_unconditional(rule)).then_some(&rule.routes)? {
                 let shift = i16::from(route[1]) - i16::from(route[0]);
                 let step = steps.entry(shift).or_insert(Step { shift, ..Step::default() });
                 let onto = |what| if rule.onto.meets(what) { B::bit(route[1]) } else { B::NONE };

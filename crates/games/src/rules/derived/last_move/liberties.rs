@@ -11,10 +11,10 @@ use smallvec::SmallVec;
 use super::effort::{Effort, Table};
 use super::frames::{Frames, turns};
 use super::shapes::{Shapes, touching};
-use super::{Family, Scratch, is_bare, pieces};
+use super::{Family, Scratch, pieces};
 use crate::rules::machine::{Bits, Position};
 use crate::rules::reader::Rules;
-use crate::rules::tables::{Action, Cell, Enclosure, Kind, Turn, What, members};
+use crate::rules::tables::{Action, Cell, Enclosure, Kind, Turn, What};
 
 /// The leaf solver takes positions with up to so many empty cells.
 const LEAF_CELLS: u32 = 15;
@@ -148,13 +148,10 @@ impl<B: Bits> Breathing<B> {
         let tables = &rules.tables;
         let [first, second] = tables.turns.each_ref().map(|turn| turn.moves.first()?.piece);
         let pieces = [first?, second?];
-        let is_plain = |(side, Turn { moves, .. }): (usize, &Turn)| {
+        let is_plain = |(side, turn): (usize, &Turn)| {
             let [own, enemy] = [side, 1 - side].map(|it| What::of([pieces[it]]));
             let action = Action::Place(Some(Enclosure { own, enemy, captures: false }));
-            let anywhere = members(tables.board()).map(|cell| vec![cell]);
-            matches!(&moves[..], [rule] if is_bare(rule, action, tables)
-                && rule.onto == What::EMPTY
-                && rule.routes.iter().cloned().eq(anywhere))
+            tables.only_places(turn, action)
         };
         (first != second && tables.turns.iter().enumerate().all(is_plain)).then_some(())?;
         let pairs = touching(&tables.neighbours)?;

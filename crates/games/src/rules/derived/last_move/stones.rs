@@ -111,10 +111,7 @@ impl<B: Bits> Family<B> for Capturing<B> {
         scratch: &mut Scratch<B>,
         effort: &Effort<'_>,
     ) -> Option<Result<bool, Error>> {
-        let board @ [own, others] = self.live(position);
-        let mut search =
-            Search { rule: self, frames: &self.0.frames, known: &mut scratch.sums, effort };
-        ((own | others).count() <= LEAF_CELLS).then(|| search.wins(board))
+        solve(self, &self.0.frames, self.live(position), scratch, effort)
     }
 }
 
@@ -212,9 +209,18 @@ impl<B: Bits> Family<B> for Shunning<B> {
         scratch: &mut Scratch<B>,
         effort: &Effort<'_>,
     ) -> Option<Result<bool, Error>> {
-        let board @ [own, others] = self.board(position);
-        let mut search =
-            Search { rule: self, frames: &self.links.frames, known: &mut scratch.sums, effort };
-        ((own | others).count() <= LEAF_CELLS).then(|| search.wins(board))
+        solve(self, &self.links.frames, self.board(position), scratch, effort)
     }
+}
+
+/// Whether the player to move wins, if the `board` is small enough for a search by sums.
+fn solve<B: Bits>(
+    rule: &impl Splitting<B>,
+    frames: &Frames<B>,
+    board @ [own, others]: [B; 2],
+    scratch: &mut Scratch<B>,
+    effort: &Effort<'_>,
+) -> Option<Result<bool, Error>> {
+    let mut search = Search { rule, frames, known: &mut scratch.sums, effort };
+    ((own | others).count() <= LEAF_CELLS).then(|| search.wins(board))
 }

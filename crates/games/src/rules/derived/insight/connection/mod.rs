@@ -10,7 +10,7 @@ use bestmove_solver_core::hints::Leaf;
 use bestmove_solver_core::{Bounds, Error, Score, Side};
 use links::Links;
 
-use super::{Insight, Pieces, View, WIN, only_places};
+use super::{Insight, Pieces, View, WIN};
 use crate::rules::machine::{Bits, Position, RulesGame};
 use crate::rules::tables::{Action, End, Form, Test, Verdict};
 
@@ -31,7 +31,7 @@ pub(super) fn of<B: Bits>(game: &RulesGame<B>, pieces: Pieces<B>) -> Option<Box<
         [End { verdict: Verdict::Wins, test: Test { of, form: Form::Connect(regions) }, .. }]
             if *of == pieces.what(side)
                 && (2..=MOST_REGIONS).contains(&regions.len())
-                && only_places(tables, side, Action::Place(None)) =>
+                && tables.only_places(&tables.turns[side], Action::Place(None)) =>
         {
             Some(&regions[..])
         }

@@ -1,6 +1,5 @@
 //! Columns that fill from the bottom.
 
-use super::super::is_bare;
 use crate::rules::machine::Bits;
 use crate::rules::tables::{Action, Tables, What, members};
 
@@ -23,7 +22,7 @@ impl<B: Bits> Gravity<B> {
         let drops = [rule, other].iter().all(|it| {
             let cells = it.routes.iter().map(|route| route[0]);
             (it.action, it.onto) == (Action::Drop, What::EMPTY)
-                && is_bare(it, tables)
+                && tables.is_unconditional(it)
                 && cells.eq(members(tables.board()))
         });
         let stacked = || rule.routes.iter().filter(|route| route.len() == 2);

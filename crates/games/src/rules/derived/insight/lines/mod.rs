@@ -15,7 +15,7 @@ use gravity::Gravity;
 use key::Images;
 use shape::Shape;
 
-use super::{Insight, LOSS, Pieces, View, WIN, only_places};
+use super::{Insight, LOSS, Pieces, View, WIN};
 use crate::rules::machine::{Bits, Position, RulesGame};
 use crate::rules::tables::{Action, Cells, End, Form, Verdict};
 
@@ -45,7 +45,7 @@ pub(super) fn of<B: Bits>(game: &RulesGame<B>, pieces: Pieces<B>) -> Option<Box<
         sets.into_iter().collect::<Option<Vec<_>>>().filter(|_| turn.blocked == Verdict::Draws)
     };
     let sets = sets(Side::First).filter(|it| Some(it) == sets(Side::Second).as_ref())?;
-    let is_free = Side::BOTH.iter().all(|&side| only_places(tables, side, Action::Place(None)));
+    let is_free = tables.turns.iter().all(|turn| tables.only_places(turn, Action::Place(None)));
     let gravity = if is_free { Gravity::default() } else { Gravity::of(tables)? };
     let length = sets.first()?.count_ones();
     match sets.iter().all(|set| set.count_ones() == length).then_some(length)? {
