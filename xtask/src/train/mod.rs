@@ -22,11 +22,14 @@ pub(crate) struct Args {
     /// The games that the patterns learn from [default: 1200000]
     #[arg(long)]
     games: Option<usize>,
-    /// Stop the network's training after so many rounds [default: all]
+    /// Stop each of the network's two courses after so many rounds [default: all]
     #[arg(long, conflicts_with_all = ["patterns", "size", "games"])]
     rounds: Option<usize>,
+    /// Refine the network in this weights file, in place of one that is trained from nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["patterns", "size", "games"])]
+    from: Option<PathBuf>,
     /// Fit the proof search's move order to the built-in network, and print its table
-    #[arg(long, conflicts_with_all = ["patterns", "size", "games", "rounds", "out"])]
+    #[arg(long, conflicts_with_all = ["patterns", "size", "games", "rounds", "from", "out"])]
     ordering: bool,
     /// The same seed gives the same weights, on any number of cores
     #[arg(long, default_value_t = 1)]

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use bestmove_games::othello::network_training::{
     BIAS_ROWS, HEADS, HIDDEN, Head, INPUTS, MOST, OUTPUT_DISCS, ROWS, Rounded, WIDTH, WIRING,
-    indices, prefetch, representatives,
+    indices, prefetch, representatives, unround,
 };
 use bestmove_games::othello::{Othello, OthelloHints};
 use bestmove_solver_core::hints::Hints;
@@ -87,8 +87,18 @@ impl Learner {
             outputs: from_fn(|unit| if unit % 2 == 0 { 0.3 } else { -0.3 }),
             bias: 0.0,
         };
+        Self::with(rows, vec![head; HEADS])
+    }
+
+    /// Goes on from the contents of a weights file, unless it is for another network.
+    pub(super) fn from_rounded(bytes: &[u8]) -> Option<Self> {
+        let (rows, heads) = unround(bytes)?;
+        Some(Self::with(rows.into_iter().map(Row).collect(), heads))
+    }
+
+    fn with(rows: Vec<Row>, heads: Vec<Head>) -> Self {
         let (game, representatives) = (Othello::standard(), representatives());
-        Self { game, representatives, rows, experience: vec![0.0; ROWS], heads: vec![head; HEADS] }
+        Self { game, representatives, rows, experience: vec![0.0; ROWS], heads }
     }
 
     pub(super) fn rounded(&self) -> Rounded {

@@ -9,15 +9,18 @@ mod schedule;
 mod self_play;
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use bestmove_games::othello::network_training::Rounded;
 use bestmove_games::othello::Othello;
 use bestmove_solver_core::Game;
 use checkpoint::Checkpoints;
 use learner::Learner;
 use rand::seq::SliceRandom;
 use sample::Sample;
+use schedule::Course;
 
 use super::{Args, stream};
 
@@ -25,16 +28,28 @@ use super::{Args, stream};
 const RUN: usize = 256;
 
 pub(super) fn run(args: &Args) -> Result<()> {
-    let checkpoints = Checkpoints { folder: args.folder(&format!("network-seed{}", args.seed))? };
-    let mut rounds = schedule::rounds();
-    rounds.truncate(args.rounds.unwrap_or(usize::MAX));
-    let mut learner = Learner::new(&mut stream(args.seed, 0, 2));
+    let foundation = match &args.from {
+        Some(file) => fs::read(file).with_context(|| format!("cannot read {}", file.display()))?,
+        None => {
+            let learner = Learner::new(&mut stream(args.seed, 0, 2));
+            take(&schedule::FOUNDATION, learner, args)?.bytes().to_vec()
+        }
+    };
+    let learner = Learner::from_rounded(&foundation).context("those are not this network's weights")?;
+    args.write_weights("network/weights.bin", take(&schedule::REFINEMENT, learner, args)?.bytes())
+}
+
+/// Trains `learner` through the rounds of `course`, and calibrates it.
+fn take(course: &Course, mut learner: Learner, args: &Args) -> Result<Rounded> {
+    let folder = args.folder(&format!("{}-seed{}", course.name, args.seed))?;
+    let checkpoints = Checkpoints { folder };
+    let rounds: Vec<_> = course.rounds().take(args.rounds.unwrap_or(usize::MAX)).collect();
     let done = checkpoints.restore(&mut learner, rounds.len())?;
     let mut kept: BTreeMap<usize, Vec<Sample>> = BTreeMap::new();
     println!("round  depth  new samples  error on them  on older ones  the start  seconds");
     for (number, round) in (1usize..).zip(&rounds).skip(done) {
-        let (started, seed) =
-            (Instant::now(), args.seed.wrapping_mul(1000).wrapping_add(number as u64));
+        let started = Instant::now();
+        let seed = args.seed.wrapping_mul(1000).wrapping_add(course.first_seed + number as u64);
         let oldest = number.saturating_sub(round.replayed) + 1;
         kept.retain(|&earlier, _| earlier >= oldest);
         for wanted in
@@ -61,7 +76,7 @@ pub(super) fn run(args: &Args) -> Result<()> {
     }
     let mut weights = learner.rounded();
     calibrate::calibrate(&mut weights, args.seed)?;
-    args.write_weights("network/weights.bin", weights.bytes())
+    Ok(weights)
 }
 
 /// Learns each sample once. Returns the root mean square error on the samples of earlier rounds,

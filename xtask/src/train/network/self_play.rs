@@ -113,6 +113,7 @@ impl Player<'_> {
         let collapses = self.rng.random_bool(COLLAPSE_RATE);
         let collapse = if collapses { self.rng.random_range(COLLAPSE_EMPTIES) } else { 0 };
         let goes_to_the_end = self.rng.random_bool(RARELY_ASKED_SHARE);
+        let is_lopsided = self.round.lopsided > 0.0 && self.rng.random_bool(self.round.lopsided);
         let mut steps = Vec::with_capacity(60);
         while let Some(first) = { game.moves(&position).next() } {
             let empties = game.empties(&position);
@@ -126,7 +127,7 @@ impl Player<'_> {
             let (value, best) = self.judge(&position);
             let next = if empties <= collapse && (collapse - empties).is_multiple_of(2) {
                 self.random_move(&position)
-            } else if self.rng.random_bool(SLIP_RATES[usize::from(value <= 0.0)]) {
+            } else if self.rng.random_bool(SLIP_RATES[usize::from((value <= 0.0) != is_lopsided)]) {
                 self.careless_move(&position)
             } else {
                 best

@@ -1,12 +1,14 @@
 //! What `cargo xtask train` needs of the network.
 
+use std::array::from_fn;
+
 use bestmove_solver_core::Score;
 
 use super::features::{self, EMPTIES, OUR_MOVES, OUTSKIRTS, PATTERNS, THEIR_MOVES};
 pub use super::features::{INPUTS, Input, ROWS, WIRING};
 pub use super::ordering::{TERMS, terms};
 use super::{DISC, FILE_ROWS, Network};
-use crate::othello::kernel::units::{self, CEILING, HEAD_ROWS, HIDDEN_SHIFT, SQUARE_SHIFT, ZERO};
+use crate::othello::kernel::units::{self, CEILING, HEAD_ROWS, HIDDEN_SHIFT, Row, SQUARE_SHIFT, ZERO, word};
 use crate::othello::kernel::{Cpu, Kernel, with_kernel};
 use crate::othello::leaf::{self, Scratch};
 use crate::othello::patterns::training::Weights;
@@ -27,6 +29,9 @@ pub const MOST: f32 = CEILING as f32 / ROW_SCALE;
 
 const ROW_SCALE: f32 = 128.0;
 const HIDDEN_WEIGHT_SCALE: f32 = 2048.0;
+const SUM_SCALE: f32 = ROW_SCALE * ROW_SCALE / (1 << SQUARE_SHIFT) as f32 * HIDDEN_WEIGHT_SCALE;
+const OUTPUT_SCALE: f32 = OUTPUT_DISCS * DISC;
+const OUTPUT_WEIGHT_SCALE: f32 = OUTPUT_SCALE / SUM_SCALE * (1 << HIDDEN_SHIFT) as f32;
 
 /// The layers after the first, before they are rounded.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +47,20 @@ pub struct Head {
 }
 
 impl Head {
+    fn read(rows: &units::Head) -> Self {
+        let weight = |unit: usize, hidden: usize| {
+            let pair = word(&rows[unit / 2 * 2..], hidden);
+            f32::from((pair >> (16 * (unit % 2))) as i16) / HIDDEN_WEIGHT_SCALE
+        };
+        let words = |first: usize, scale: f32| from_fn(|at| word(&rows[first..], at) as f32 / scale);
+        Self {
+            weights: from_fn(|unit| from_fn(|hidden| weight(unit, hidden))),
+            biases: words(units::HIDDEN_BIASES, SUM_SCALE),
+            outputs: words(units::OUTPUT_WEIGHTS, OUTPUT_WEIGHT_SCALE),
+            bias: word(&rows[units::OUTPUT_BIAS..], 0) as f32 / OUTPUT_SCALE,
+        }
+    }
+
     fn write(&self, bytes: &mut Vec<u8>) {
         let end = bytes.len() + HEAD_ROWS * WIDTH;
         for [first, second] in self.weights.as_chunks().0 {
@@ -49,15 +68,21 @@ impl Head {
             let rounded = pairs.map(|weight| (weight * HIDDEN_WEIGHT_SCALE).round() as i16);
             bytes.extend(rounded.flat_map(i16::to_le_bytes));
         }
-        let sum_scale = ROW_SCALE * ROW_SCALE / (1 << SQUARE_SHIFT) as f32 * HIDDEN_WEIGHT_SCALE;
-        let output_scale = OUTPUT_DISCS * DISC;
-        let weight_scale = output_scale / sum_scale * (1 << HIDDEN_SHIFT) as f32;
-        let words = (self.biases.iter().map(|bias| bias * sum_scale))
-            .chain(self.outputs.iter().map(|weight| weight * weight_scale))
-            .chain([self.bias * output_scale]);
+        let words = (self.biases.iter().map(|bias| bias * SUM_SCALE))
+            .chain(self.outputs.iter().map(|weight| weight * OUTPUT_WEIGHT_SCALE))
+            .chain([self.bias * OUTPUT_SCALE]);
         bytes.extend(words.flat_map(|word| (word.round() as i32).to_le_bytes()));
         bytes.resize(end, 0);
     }
+}
+
+/// The rows and the heads in the contents of a weights file, unless it is for another network.
+pub fn unround(bytes: &[u8]) -> Option<(Vec<[f32; WIDTH]>, Vec<Head>)> {
+    let network = Network::new(bytes)?;
+    let weight = |byte: u8| (f32::from(byte) - f32::from(ZERO)) / ROW_SCALE;
+    let row = |row: &Row| from_fn(|unit| weight(row[unit % (WIDTH / 2) * 2 + unit / (WIDTH / 2)]));
+    let heads = (0..HEADS).map(|empties| Head::read(network.head(empties)));
+    Some((network.0[..ROWS].iter().map(row).collect(), heads.collect()))
 }
 
 /// Weights in the form that is built in.
