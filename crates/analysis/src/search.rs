@@ -74,6 +74,7 @@ impl Request {
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
+        let query = query.spare_time(self.must_move && self.limits.time.is_some());
         query.line_limit(self.line_limit).ties(ties).tree_search(self.tree_search)
     }
 

@@ -120,7 +120,9 @@ fn race(
             }
         }
         let cost = median(ours).context("--runs must be at least 1")?;
-        let row = Row::of_process(&format!("{name}, threads: {threads}"), cost, Some(nodes));
+        let kernel = Othello::standard().kernel();
+        let row =
+            Row::of_process(&format!("{name}, {kernel}, threads: {threads}"), cost, Some(nodes));
         table.add(&row.against_process(median(rivals)))?;
     }
     Ok(())

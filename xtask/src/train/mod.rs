@@ -28,9 +28,9 @@ pub(crate) struct Args {
     /// Refine the network in this weights file, in place of one that is trained from nothing
     #[arg(long, value_name = "FILE", conflicts_with_all = ["patterns", "size", "games"])]
     from: Option<PathBuf>,
-    /// Fit the proof search's move order to the built-in network, and print its table
-    #[arg(long, conflicts_with_all = ["patterns", "size", "games", "rounds", "from", "out"])]
-    ordering: bool,
+    /// Tune the proof search's move order to the built-in network on so many positions, and print its table
+    #[arg(long, value_name = "POSITIONS", num_args = 0..=1, default_missing_value = "1500", conflicts_with_all = ["patterns", "size", "games", "rounds", "from", "out"])]
+    ordering: Option<usize>,
     /// The same seed gives the same weights, on any number of cores
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -63,9 +63,8 @@ impl Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<()> {
-    if args.ordering {
-        ordering::run(args.seed);
-        Ok(())
+    if let Some(positions) = args.ordering {
+        ordering::run(positions, args.seed)
     } else if args.patterns || args.size.is_some() || args.games.is_some() {
         patterns::run(args)
     } else {

@@ -1,142 +1,101 @@
-//! Fits the order in which a proof tries its moves: by the chance that a move succeeds, over the
-//! size of its proof. It prints the table for `othello/network/ordering.rs`.
+//! Tunes the order in which a proof tries its moves, by SPSA: it solves a position twice, with all
+//! numbers nudged at random one way and then the other, and moves them towards the quicker solve.
+//! It prints the table for `othello/network/tuning.rs`.
 
-use std::array::from_fn;
-
-use bestmove_games::othello::network_training::{LeafSolver, TERMS, terms};
-use bestmove_games::othello::{Evaluation, Move, Othello, Position};
-use bestmove_solver_core::hints::Evaluator;
-use bestmove_solver_core::{Game, Score};
-use rand::RngExt;
-use rand::seq::IteratorRandom;
-use rand_chacha::ChaCha8Rng;
-use rayon::prelude::*;
+use anyhow::Result;
+use bestmove_games::othello::network_training::{TUNING, Tuning, tuned};
+use bestmove_games::othello::{Othello, Position};
+use bestmove_solver_core::Query;
+use bestmove_solver_core::query::Ties;
+use cpu_time::ThreadTime;
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
 
 use super::stream;
+use crate::positions;
 
-/// For each stage: the empty squares after the move, and how many positions to try every move of.
-const STAGES: [(u32, usize); 2] = [(13, 4000), (16, 900)];
-const OPENING_PLIES: u32 = 10;
-/// A sampled proof starts so many plies above its position, at most.
-const PROOF_PLIES: u32 = 10;
+const EMPTIES: [u32; 3] = [22, 23, 24];
+/// The benchmarks have the small seeds.
+const FIRST_SEED: u64 = 1 << 32;
+/// A step is this part of a nudge, times the logarithm of the ratio of the two times.
+const RATE: f32 = 0.14;
+/// One lucky solve teaches no more than this logarithm.
+const LARGEST_GAP: f32 = 0.4;
+const NUMBERS: usize = 19;
 
-/// What trying one move came to.
-struct Trial {
-    lead: f32,
-    terms: [f32; TERMS],
-    succeeded: bool,
-    log_nodes: f64,
+/// Each number, and how far it is nudged.
+fn numbers(tuning: &mut Tuning) -> [(&mut f32, f32); NUMBERS] {
+    let [ahead, behind] = &mut tuning.lopsided;
+    [
+        (&mut tuning.replies, 0.22),
+        (&mut tuning.corner_reply, 0.12),
+        (&mut tuning.exposed_square, 0.035),
+        (&mut tuning.empty_square, 0.04),
+        (&mut tuning.saving, 0.012),
+        (&mut tuning.decisive_lead, 6.0),
+        (&mut tuning.odds, 0.06),
+        (&mut tuning.even_lead, 2.0),
+        (&mut tuning.surprise, 4.0),
+        (&mut tuning.hopeless_lead, 3.0),
+        (&mut tuning.first_round, 1.0),
+        (&mut tuning.second_round, 1.5),
+        (&mut tuning.margin, 0.3),
+        (&mut tuning.narrow_margin, 0.18),
+        (&mut tuning.trust, 0.2),
+        (&mut tuning.searched_saving, 0.02),
+        (ahead, 8.0),
+        (behind, 8.0),
+        (&mut tuning.lopsided_step, 3.0),
+    ]
 }
 
-fn children(game: &Othello, position: &Position) -> impl Iterator<Item = Position> {
-    game.moves(position).map(|mv| game.play(position, mv).into_state())
-}
-
-fn value(game: &Othello, position: &Position, depth: u32) -> f32 {
-    match depth {
-        _ if game.is_over(position) => game.final_score(position) as f32,
-        0 => Evaluation::Best.estimate(game, position).points(),
-        _ => children(game, position)
-            .map(|next| -value(game, &next, depth - 1))
-            .fold(-64.0, f32::max),
+/// The built-in tuning, with each number so many nudges off.
+fn nudged(offsets: [f32; NUMBERS]) -> Tuning {
+    let mut tuning = TUNING;
+    for ((number, nudge), offset) in numbers(&mut tuning).into_iter().zip(offsets) {
+        *number += nudge * offset;
     }
+    tuning
 }
 
-/// A position in a proof, with `empties` empty squares, whose mover must reach the score returned.
-/// The proof starts in a fair game. The prover plays well, and the other side tries anything.
-fn sample(game: &Othello, empties: u32, rng: &mut ChaCha8Rng) -> Option<(Position, Score)> {
-    let root = empties + rng.random_range(2..=PROOF_PLIES);
-    let (mut position, mut target) = (game.start(), 0);
-    while game.empties(&position) > empties {
-        let left = game.empties(&position);
-        let is_prover = (left - empties).is_multiple_of(2);
-        if left == root {
-            let score = value(game, &position, 2) * if is_prover { 1.0 } else { -1.0 };
-            target = (score / 2.0).round() as Score * 2;
-        }
-        // Close lines have larger proofs, so the other side takes the better of two random moves.
-        let choices = match () {
-            () if left > 60 - OPENING_PLIES => 1,
-            () if left <= root && !is_prover => 2,
-            () => 64,
-        };
-        game.moves(&position).next().filter(|&mv| mv != Move::Pass)?;
-        let choices = children(game, &position).sample(rng, choices).into_iter();
-        let costs = choices.map(|next| (value(game, &next, 0), next));
-        position = costs.min_by(|a, b| a.0.total_cmp(&b.0))?.1;
-    }
-    (game.moves(&position).count() > 1).then_some((position, target))
-}
-
-fn try_each_move(game: &Othello, position: &Position, target: Score) -> Vec<Trial> {
-    let trial = |next: Position| {
-        let depth = Evaluation::Best.ordering_depth(game, position, game.empties(position));
-        let lead = -value(game, &next, depth.unwrap_or(0)) - (target - 1) as f32;
-        let (bound, nodes) = LeafSolver::default().bound(game, &next, 1 - target);
-        let (succeeded, log_nodes) = (-bound >= target, (nodes as f64).ln());
-        Trial { lead, terms: terms(game, &next, lead), succeeded, log_nodes }
-    };
-    children(game, position).map(trial).collect()
-}
-
-/// Weighted least squares, over rows of a weight, the terms and what they should sum to.
-fn least_squares<const N: usize>(rows: impl Iterator<Item = (f64, [f64; N], f64)>) -> [f64; N] {
-    let (mut products, mut targets) = ([[0.0; N]; N], [0.0; N]);
-    for (weight, terms, target) in rows {
-        for row in 0..N {
-            targets[row] += weight * terms[row] * target;
-            (0..N).for_each(|column| products[row][column] += weight * terms[row] * terms[column]);
+/// The offsets with the least `log_cost` over the `trials`: the mean of the later half of the way.
+fn minimise<T, const N: usize>(
+    trials: &[T],
+    rng: &mut impl Rng,
+    mut log_cost: impl FnMut(&T, [f32; N]) -> Result<f32>,
+) -> Result<[f32; N]> {
+    let (mut offsets, mut mean, half) = ([0.0; N], [0.0; N], trials.len() / 2);
+    for (number, trial) in trials.iter().enumerate() {
+        let signs = [(); N].map(|()| if rng.random() { 1.0 } else { -1.0 });
+        let towards = |step: f32| std::array::from_fn(|at| offsets[at] + step * signs[at]);
+        let gap = log_cost(trial, towards(1.0))? - log_cost(trial, towards(-1.0))?;
+        offsets = towards(-RATE * gap.clamp(-LARGEST_GAP, LARGEST_GAP));
+        if number >= half {
+            mean = std::array::from_fn(|at| mean[at] + offsets[at] / (trials.len() - half) as f32);
         }
     }
-    for pivot in 0..N {
-        for row in (0..N).filter(|&row| row != pivot) {
-            let factor = products[row][pivot] / products[pivot][pivot];
-            products[row] = from_fn(|at| products[row][at] - factor * products[pivot][at]);
-            targets[row] -= factor * targets[pivot];
-        }
+    Ok(mean)
+}
+
+fn log_seconds(position: &Position, offsets: [f32; NUMBERS]) -> Result<f32> {
+    let started = ThreadTime::now();
+    tuned(nudged(offsets))
+        .solver()
+        .threads(1)
+        .solve_with(position, &Query::new().ties(Ties::Any))?;
+    Ok(started.elapsed().as_secs_f32().ln())
+}
+
+pub(super) fn run(count: usize, seed: u64) -> Result<()> {
+    let (mut trials, mut rng) = (Vec::new(), stream(seed, 0, 5));
+    for empties in EMPTIES {
+        let seed = (FIRST_SEED * u64::from(empties)).wrapping_add(seed);
+        let count = count.div_ceil(EMPTIES.len());
+        trials.extend(positions::from_games(Othello::standard(), empties, count, seed)?);
     }
-    from_fn(|row| targets[row] / products[row][row])
-}
-
-/// Logistic regression of success on the lead, by Newton's method: the slope and the constant.
-fn fit_chance(positions: &[Vec<Trial>]) -> [f64; 2] {
-    (0..20).fold([0.0; 2], |[slope, constant], _| {
-        least_squares(positions.iter().flatten().map(|trial| {
-            let odds = slope * f64::from(trial.lead) + constant;
-            let chance = 1.0 / (1.0 + (-odds).exp());
-            let weight = (chance * (1.0 - chance)).max(1e-9);
-            let miss = f64::from(u8::from(trial.succeeded)) - chance;
-            (weight, [trial.lead.into(), 1.0], odds + miss / weight)
-        }))
-    })
-}
-
-/// Only the differences between the successful moves of one position matter. Positions with larger
-/// proofs count for more.
-fn fit_size(positions: &[Vec<Trial>]) -> [f64; TERMS] {
-    least_squares(positions.iter().flat_map(|trials| {
-        let good = || trials.iter().filter(|trial| trial.succeeded);
-        let mean = |of: &dyn Fn(&Trial) -> f64| good().map(of).sum::<f64>() / good().count() as f64;
-        let terms: [f64; TERMS] = from_fn(|term| mean(&|trial| trial.terms[term].into()));
-        let log_nodes = mean(&|trial| trial.log_nodes);
-        good().map(move |trial| {
-            let differences = from_fn(|term| f64::from(trial.terms[term]) - terms[term]);
-            (log_nodes.exp(), differences, trial.log_nodes - log_nodes)
-        })
-    }))
-}
-
-pub(super) fn run(seed: u64) {
-    let game = Othello::standard();
-    for (empties, count) in STAGES {
-        let trials = |index| {
-            let (position, target) = sample(&game, empties + 1, &mut stream(seed, index, empties))?;
-            Some(try_each_move(&game, &position, target))
-        };
-        let positions: Vec<_> = (0..count).into_par_iter().filter_map(trials).collect();
-        let (odds, size) = (fit_chance(&positions), fit_size(&positions));
-        println!("Stage {{ odds: {odds:.3?}, size: {size:.3?} }},");
-    }
+    trials.shuffle(&mut rng);
+    println!("{:#.3?}", nudged(minimise(&trials, &mut rng, log_seconds)?));
+    Ok(())
 }
 
 #[cfg(test)]
@@ -144,9 +103,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn least_squares_finds_a_line() {
-        let rows = [0.0, 1.0, 5.0].map(|x| (1.0 + x, [x, 1.0], 3.0 * x - 2.0));
-        let [slope, constant] = least_squares(rows.into_iter());
-        assert!((slope - 3.0).abs() < 1e-9 && (constant + 2.0).abs() < 1e-9);
+    fn it_finds_the_bottom_of_a_bowl() {
+        let bowl = |&(): &(), [x, y]: [f32; 2]| Ok(0.05 * ((x - 2.0).powi(2) + (y + 1.0).powi(2)));
+        let [x, y] = minimise(&[(); 1000], &mut stream(1, 0, 0), bowl).unwrap();
+        assert!((x - 2.0).abs() < 0.01 && (y + 1.0).abs() < 0.01, "{x} {y}");
     }
 }

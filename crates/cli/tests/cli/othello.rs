@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::run::{fields, json, run};
+use crate::run::{command, fields, json, pipe, run};
 
 #[test]
 fn each_kind_of_position_has_its_defaults() {
@@ -87,4 +87,25 @@ fn wld_gives_no_score_that_it_has_not_proved() {
     assert_eq!(fields(&answer, "exact outcome"), json!([true, "loss"]));
     assert!(answer["score"].is_null() || answer["score"] == -10);
     assert!(json("othello --size 8 --depth 2 --wld")["score"].is_null());
+}
+
+#[test]
+fn a_kernel_can_be_chosen_and_changes_no_answer() {
+    let solve = "othello --size 4x6 --threads 1";
+    let with_kernel = |name: &str| {
+        let mut command = command(&format!("{solve} --json"));
+        command.env("BESTMOVE_KERNEL", name);
+        pipe(command, "")
+    };
+    let usual = fields(&json(solve), "score line nodes");
+    for name in ["portable", "Portable", ""] {
+        assert_eq!(fields(&with_kernel(name).exits(0).objects()[0], "score line nodes"), usual);
+    }
+    let refusal = with_kernel("sse9");
+    let message = format!("{}{}", refusal.stdout, refusal.stderr);
+    assert_eq!(refusal.status, Some(2));
+    assert!(
+        ["BESTMOVE_KERNEL", "sse9", "it has portable"].iter().all(|it| message.contains(it)),
+        "{message}"
+    );
 }

@@ -16,8 +16,10 @@ const WIDENING: f32 = 1.25;
 /// Up to this depth the forecast is the estimate itself.
 const UNSEARCHED_DEPTH: u32 = 3;
 /// With fewer empties, a proof costs no more than a search that skips lines.
-const FEWEST_EMPTIES: u32 = 11;
+const FEWEST_EMPTIES: u32 = 12;
 
+/// Before a proof, narrower margins than the true error pay. They were tuned by solving times.
+const NARROWED_ERROR: f32 = 5.7;
 /// The error against the final score falls with each ply searched, down to this.
 const LEAST_ERROR: f32 = 2.5;
 
@@ -25,22 +27,17 @@ const LEAST_ERROR: f32 = 2.5;
 #[inline(always)]
 pub(super) fn by_network(empties: u32, depth: u32) -> Option<Forecast> {
     if depth == empties {
-        let shallow = (empties.checked_sub(FEWEST_EMPTIES)? + 2) / 2;
-        return Some(forecast(shallow, final_error(shallow)));
+        let shallow = (2 * empties.checked_sub(FEWEST_EMPTIES)? + 12) / 5;
+        return Some(forecast(shallow, (NARROWED_ERROR - 0.4 * shallow as f32).max(LEAST_ERROR)));
     }
     let error = drift(empties, depth)?;
     Some(forecast(if depth <= UNSEARCHED_DEPTH { 0 } else { depth / 2 }, WIDENING * error))
 }
 
 /// How far the network's estimate at `depth` plies typically lies from the final score, in discs.
-#[inline(always)]
-fn final_error(depth: u32) -> f32 {
-    (7.0 - 0.3 * depth as f32).max(LEAST_ERROR)
-}
-
-/// The same, but no less than the deepest searches are seen to drift at this stage.
+/// It is no less than the deepest searches are seen to drift at this stage.
 pub(super) fn network_error(empties: u32, depth: u32) -> f32 {
-    drift(empties, u32::MAX).unwrap_or(0.0).max(final_error(depth))
+    drift(empties, u32::MAX).unwrap_or(0.0).max(7.0 - 0.3 * depth as f32).max(LEAST_ERROR)
 }
 
 /// The same for the patterns.

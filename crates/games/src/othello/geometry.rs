@@ -58,8 +58,6 @@ pub(super) struct Geometry {
     pub(super) corners: u64,
     /// For each of [`STEPS`], the squares that end a line, and so cannot be flipped along it.
     pub(super) line_ends: [u64; 4],
-    top_half: u64,
-    left_half: u64,
 }
 
 impl Geometry {
@@ -75,15 +73,7 @@ impl Geometry {
             board,
             corners: sides & top_and_bottom,
             line_ends: [sides, top_and_bottom, rim, rim],
-            top_half: rectangle(rows / 2, 8),
-            left_half: rectangle(8, columns / 2),
         }
-    }
-
-    /// The squares on the board's edge.
-    #[inline(always)]
-    pub(super) fn rim(&self) -> u64 {
-        self.line_ends[0] | self.line_ends[1]
     }
 
     /// The disc difference, with the empty squares going to the winner.
@@ -91,20 +81,6 @@ impl Geometry {
     pub(super) fn final_score(&self, mover: u64, other: u64) -> Score {
         let (ours, theirs) = (mover.count_ones() as Score, other.count_ones() as Score);
         ours - theirs + (ours - theirs).signum() * (self.cells - ours - theirs)
-    }
-
-    /// The quarters of the board that hold an odd number of `empties`. Moving there first tends
-    /// to get the last move there too.
-    #[inline(always)]
-    pub(super) fn odd_quadrants(&self, empties: u64) -> u64 {
-        let (top, left) = (self.top_half, self.left_half);
-        let if_odd = |quadrant: u64| quadrant * u64::from((empties & quadrant).count_ones() & 1);
-        if_odd(top & left) | if_odd(top & !left) | if_odd(!top & left) | if_odd(!top & !left)
-    }
-
-    /// For each square, the quarter of the board in which it lies.
-    pub(super) fn quadrants(&self) -> [u64; 64] {
-        std::array::from_fn(|square| self.odd_quadrants(1 << square))
     }
 
     /// The least of a position's mirror images and rotations.

@@ -1,9 +1,9 @@
 use bestmove_solver_core::hints::{Candidate, Estimate, Hints, Leaf};
-use bestmove_solver_core::{Bounds, Error, Score};
+use bestmove_solver_core::{Bounds, Error, Next, Score};
 
 use super::kernel::{Cpu, with_kernel};
-use super::leaf::{self, Scratch};
-
+use super::leaf;
+use super::network::planner::{Planner, Prospect};
 use super::{Othello, Position, Rules, ordering};
 
 /// With more discs than this, a position hardly ever meets its mirror image in one search.
@@ -13,6 +13,13 @@ const FOLDED_DISCS: u32 = 10;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct OthelloHints;
+
+/// One thread's memory.
+#[derive(Debug, Default)]
+pub struct Scratch {
+    leaf: leaf::Scratch,
+    prospects: Vec<Prospect>,
+}
 
 impl Hints<Othello> for OthelloHints {
     type Key = u128;
@@ -71,6 +78,29 @@ impl Hints<Othello> for OthelloHints {
     }
 
     #[inline(always)]
+    fn ranks_together(&self, game: &Othello) -> bool {
+        game.network.is_some()
+    }
+
+    #[inline(always)]
+    fn priorities<'a>(
+        &self,
+        game: &Othello,
+        (position, target): (&Position, Score),
+        after: impl Iterator<Item = &'a Next<Position>>,
+        scratch: &mut Scratch,
+        priorities: &mut Vec<i32>,
+    ) -> u64 {
+        let after = after.map(|next| next.state().bitboards());
+        with_kernel!(game.cpu, |kernel| Planner::new(
+            (kernel, game),
+            target,
+            &mut scratch.prospects
+        )
+        .map_or(0, |planner| planner.rank(position.bitboards(), after, priorities)))
+    }
+
+    #[inline(always)]
     fn solve_leaf(
         &self,
         game: &Othello,
@@ -78,10 +108,19 @@ impl Hints<Othello> for OthelloHints {
         scratch: &mut Scratch,
         question: &mut Leaf<'_>,
     ) -> Result<Option<Score>, Error> {
-        if game.empties(position) > leaf::reach(game.rules) {
+        let (target, extra) =
+            (question.target(), game.empties(position).saturating_sub(leaf::reach(game.rules)));
+        let is_small = extra == 0
+            || with_kernel!(game.cpu, |kernel| {
+                Planner::new((kernel, game), target, &mut scratch.prospects).is_some_and(
+                    #[inline(always)]
+                    |mut planner| planner.is_lopsided(position.bitboards(), extra),
+                )
+            });
+        if !is_small {
             return Ok(None);
         }
-        let (score, nodes) = leaf::solve(game, position, question.target(), scratch);
+        let (score, nodes) = leaf::solve(game, position, target, &mut scratch.leaf);
         question.count_nodes(nodes);
         Ok(Some(score))
     }

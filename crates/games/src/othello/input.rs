@@ -9,6 +9,7 @@ use bestmove_records::write::Style;
 use bestmove_records::{Records, Source};
 use bestmove_solver_core::{Game, NotationError};
 
+use super::kernel::{Cpu, KERNEL_VARIABLE};
 use super::records::{self, Record};
 use super::{Othello, Position, Rules, Side, transcript};
 
@@ -28,6 +29,11 @@ pub(super) struct Choice {
 
 impl Choice {
     pub(super) fn new(options: &Options) -> Result<Self, Error> {
+        if let Err(name) = Cpu::requested() {
+            let names = Cpu::available().map(Cpu::name).collect::<Vec<_>>().join(", ");
+            let cause = format_args!("this CPU has no kernel {name:?}; it has {names}");
+            return Err(Error::bad_input(KERNEL_VARIABLE, cause));
+        }
         Ok(Self { rules: options.parsed("rules", rules)?, size: options.parsed("size", size)? })
     }
 

@@ -40,6 +40,7 @@ use kernel::Cpu;
 use network::Network;
 #[cfg(feature = "training")]
 pub use network::training as network_training;
+use network::tuning::{TUNING, Tuning};
 use patterns::Model;
 #[cfg(feature = "training")]
 pub use patterns::training;
@@ -86,6 +87,7 @@ pub struct Othello {
     cpu: Cpu,
     model: Option<Model<'static>>,
     network: Option<Network<'static>>,
+    tuning: &'static Tuning,
 }
 
 impl Othello {
@@ -101,7 +103,7 @@ impl Othello {
         let model = Model::built_in(rows).filter(|_| rules == Rules::Standard && rows == columns);
         let network = Network::built_in().filter(|_| model.is_some() && rows == 8);
         let geometry = Geometry::new(rows, columns);
-        Ok(Self { rules, geometry, cpu: Cpu::detect(), model, network })
+        Ok(Self { rules, geometry, cpu: Cpu::chosen(), model, network, tuning: &TUNING })
     }
 
     /// The tournament game: standard rules on 8x8.
@@ -153,6 +155,12 @@ impl Othello {
     #[inline]
     pub fn empties(&self, position: &Position) -> u32 {
         self.empty_squares(position).count_ones()
+    }
+
+    /// The instructions that it computes with: `avx512`, `avx2` or `portable`. They are the fastest
+    /// that the CPU has, unless the environment variable `BESTMOVE_KERNEL` names others that it has.
+    pub fn kernel(&self) -> &'static str {
+        self.cpu.name()
     }
 
     /// A solver with this game's hints and its best evaluation.

@@ -1,11 +1,11 @@
 //! Which move to try first above the leaf solver: one that is likely to reach the target, and
 //! that leaves a small tree in which to prove it.
 //!
-//! The 8x8 game has an order that is fitted to its network. These weights are for the other boards,
-//! and were tuned by node counts on seeded self-play positions.
+//! Proofs on 8x8 have an order of their own, in `network/planner.rs`. These weights were tuned by node
+//! counts on seeded self-play positions.
 
 use super::geometry::surroundings;
-use super::{Othello, Position, Rules, network};
+use super::{Othello, Position, Rules};
 
 /// Priorities are in parts of one reply that is left to the opponent.
 const REPLY: i32 = 64;
@@ -18,6 +18,9 @@ const LEAD_PER_DISC: [f32; 2] = [11.0, 19.0];
 /// Up to this lead the move may still fail, and each disc counts for this much more.
 const SAFE_LEAD: f32 = 4.0;
 const UNSAFE_LEAD_PER_DISC: [f32; 2] = [12.0, 18.0];
+
+/// Where there is a network, this order serves only searches with a horizon, which replies hardly enlarge.
+const NETWORK_LEAD_PER_DISC: f32 = 256.0;
 
 /// Under free rules there is no mobility to take away, but stable discs end a search early.
 const FREE_STABLE_DISC: i32 = 16;
@@ -34,12 +37,12 @@ pub(super) fn priority(game: &Othello, next: &Position, lead: f32) -> i32 {
         return FREE_STABLE_DISC * (count(ours) - count(theirs))
             + (FREE_LEAD_PER_DISC * lead) as i32;
     }
+    let replies = game.placements(next.mover, next.other);
     if game.network.is_some() {
-        return network::ordering::priority(game, next, lead);
+        return (NETWORK_LEAD_PER_DISC * lead) as i32 - REPLY * count(replies);
     }
     let stage = usize::from(open.count_ones() > FEW_EMPTIES);
     let chance = LEAD_PER_DISC[stage] * lead + UNSAFE_LEAD_PER_DISC[stage] * lead.min(SAFE_LEAD);
-    let replies = game.placements(next.mover, next.other);
     chance as i32
         - REPLY * count(replies)
         - CORNER_REPLY * count(replies & geometry.corners)

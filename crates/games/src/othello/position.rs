@@ -115,6 +115,12 @@ impl Position {
         self.bits(side).count_ones()
     }
 
+    /// The discs of the player to move, and of the other.
+    #[inline(always)]
+    pub(super) fn bitboards(&self) -> [u64; 2] {
+        [self.mover, self.other]
+    }
+
     fn bits(&self, side: Side) -> u64 {
         if side == self.to_move { self.mover } else { self.other }
     }

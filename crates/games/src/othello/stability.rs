@@ -6,7 +6,7 @@ use super::geometry::Geometry;
 use super::kernel::Kernel;
 
 /// Each empty square unsettles a few discs, so a narrower margin is not worth the count.
-const MARGIN_PER_EMPTY: Score = 3;
+const MARGIN_PER_EMPTY: Score = 2;
 
 impl Geometry {
     /// The most that the mover can score, if the opponent's stable discs keep that below `target`.
@@ -19,7 +19,7 @@ impl Geometry {
         empties: u64,
     ) -> Option<Score> {
         let margin = target - self.ceiling(other);
-        if margin <= MARGIN_PER_EMPTY * (empties.count_ones() as Score + 1) {
+        if margin <= MARGIN_PER_EMPTY * (empties.count_ones() as Score + 2) {
             return None;
         }
         let ceiling = self.ceiling(kernel.stable(other, empties, &self.line_ends));

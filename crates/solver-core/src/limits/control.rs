@@ -133,6 +133,8 @@ pub(crate) struct Watch {
     control: Control,
     nodes: AtomicU64,
     ends: Mutex<Ends>,
+    /// When it began, if it has a deadline.
+    began: Option<Instant>,
     /// The steps between two checks, if they are not the usual number.
     interval: Option<u64>,
 }
@@ -142,7 +144,8 @@ impl Watch {
         control.0.nodes.store(0, Relaxed);
         *lock(&control.0.progress) = Progress::default();
         let ends = Ends { search: End { time: deadline, nodes: None }, ..Ends::default() };
-        Self { control: control.clone(), ends: Mutex::new(ends), ..Self::default() }
+        let began = deadline.map(|_| Instant::now());
+        Self { control: control.clone(), ends: Mutex::new(ends), began, ..Self::default() }
     }
 
     /// The same watch, checked often enough for the game that follows `state`.
@@ -174,6 +177,15 @@ impl Watch {
     pub(crate) fn is_timed(&self) -> bool {
         let End { time, nodes } = lock(&self.ends).search;
         time.is_some() || nodes.is_some()
+    }
+
+    /// The part of the time that has gone.
+    pub(crate) fn share_used(&self) -> f32 {
+        let End { time, nodes } = lock(&self.ends).search;
+        let by_clock = (self.began.zip(time)).map(|(began, end)| {
+            began.elapsed().div_duration_f32(end.saturating_duration_since(began))
+        });
+        nodes.map(|end| self.nodes() as f32 / end as f32).or(by_clock).unwrap_or(0.0)
     }
 
     /// Runs `job`, or gives `None` if it is not done within the `allowance`. Turns may be nested.

@@ -22,6 +22,7 @@ pub struct Query {
     pub(crate) outcome_only: bool,
     pub(crate) distance: Option<bool>,
     pub(crate) time: Option<Duration>,
+    pub(crate) spare_time: bool,
     /// The time in nodes, which is the same on every machine.
     #[cfg(test)]
     pub(crate) nodes: Option<u64>,
@@ -95,6 +96,14 @@ impl Query {
     /// Stops each search this long after it starts.
     pub fn time(mut self, time: Duration) -> Self {
         self.time = Some(time);
+        self
+    }
+
+    /// Lets a search end before its [`time`](Self::time) where more is unlikely to change the move,
+    /// as a player would. It needs an evaluator with a forecast for a depth of 1.
+    #[doc(alias("time management", "easy move"))]
+    pub fn spare_time(mut self, spare_time: bool) -> Self {
+        self.spare_time = spare_time;
         self
     }
 

@@ -114,6 +114,31 @@ pub trait Hints<G: Game>: Sync {
         candidate.lead.map_or(0, |lead| lead.0)
     }
 
+    /// Whether a search to the end of the game takes its order from [`priorities`](Self::priorities),
+    /// and not from [`priority`](Self::priority) and the evaluator's look-ahead.
+    fn ranks_together(&self, _game: &G) -> bool {
+        false
+    }
+
+    /// Ranks all moves of a position at once, so that work can be spent on those that contend. The
+    /// search is asking whether the value reaches `target`. Any answer is safe.
+    ///
+    /// It adds to `priorities` one for each of the positions `after` the moves, and returns how many
+    /// positions it has looked at. It cannot be interrupted, so it should take under a millisecond.
+    fn priorities<'a>(
+        &self,
+        _game: &G,
+        (_state, _target): (&G::State, Score),
+        _after: impl Iterator<Item = &'a Next<G::State>>,
+        _context: &mut Self::Context,
+        _priorities: &mut Vec<i32>,
+    ) -> u64
+    where
+        G::State: 'a,
+    {
+        0
+    }
+
     /// Whether a search without an evaluator should learn in which order to try moves of equal
     /// priority. If not, they go in the game's order, which saves time where that is good already.
     #[doc(alias("history heuristic", "killer moves"))]

@@ -1,6 +1,7 @@
 //! Every engine against plain reference solvers, on seeded random games.
 
 mod audit;
+mod clock;
 mod cluster;
 mod conformance;
 #[cfg(feature = "database")]

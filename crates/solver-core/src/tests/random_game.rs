@@ -131,6 +131,23 @@ impl Hints<RandomGame> for Advice {
         noise(*candidate.state, candidate.mv)
     }
 
+    fn ranks_together(&self, game: &RandomGame) -> bool {
+        game.scores[1] > 0
+    }
+
+    /// Too few or too many, which may only cost time.
+    fn priorities<'a>(
+        &self,
+        _: &RandomGame,
+        (&state, _): (&usize, Score),
+        _: impl Iterator<Item = &'a Next<usize>>,
+        (): &mut (),
+        priorities: &mut Vec<i32>,
+    ) -> u64 {
+        priorities.extend((0..state % 6).map(|salt| noise(state, salt)));
+        0
+    }
+
     fn solve_leaf(
         &self,
         _: &RandomGame,

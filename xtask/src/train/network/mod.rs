@@ -13,8 +13,8 @@ use std::fs;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use bestmove_games::othello::network_training::Rounded;
 use bestmove_games::othello::Othello;
+use bestmove_games::othello::network_training::Rounded;
 use bestmove_solver_core::Game;
 use checkpoint::Checkpoints;
 use learner::Learner;
@@ -35,7 +35,8 @@ pub(super) fn run(args: &Args) -> Result<()> {
             take(&schedule::FOUNDATION, learner, args)?.bytes().to_vec()
         }
     };
-    let learner = Learner::from_rounded(&foundation).context("those are not this network's weights")?;
+    let learner =
+        Learner::from_rounded(&foundation).context("those are not this network's weights")?;
     args.write_weights("network/weights.bin", take(&schedule::REFINEMENT, learner, args)?.bytes())
 }
 

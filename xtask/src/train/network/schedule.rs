@@ -36,8 +36,15 @@ const WITH_TRAPS: Round = Round { games: 15_000, learns_traps: true, replayed: 4
 const FRESHER: Round = Round { games: 20_000, replayed: 2, pace: 0.6, ..WITH_TRAPS };
 const DEEPEST: Round = Round { games: 15_000, depth: 3, exact_empties: 11, pace: 0.4, ..FRESHER };
 
-const REFINING: Round =
-    Round { games: 12_000, depth: 4, exact_empties: 12, lopsided: 0.15, replayed: 3, pace: 0.3, ..DEEPEST };
+const REFINING: Round = Round {
+    games: 12_000,
+    depth: 4,
+    exact_empties: 12,
+    lopsided: 0.15,
+    replayed: 3,
+    pace: 0.3,
+    ..DEEPEST
+};
 
 /// Rounds that end in a weights file.
 pub(super) struct Course {

@@ -4,8 +4,9 @@
 use std::arch::x86_64::*;
 
 use super::avx2_units::{WideUnits, widen};
+use super::last_flips::{self, LINES};
 use super::units::Row;
-use super::vector::{Vector, operator};
+use super::vector::{LANES, Vector, operator};
 use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
 use crate::othello::geometry::STEPS;
 
@@ -43,13 +44,13 @@ impl Kernel for Avx2 {
     }
 
     #[inline(always)]
-    fn splat(self, bits: u64) -> Four {
-        Four(proved!(_mm256_set1_epi64x(bits as i64)))
+    fn vector(self, from: [u64; LANES]) -> Four {
+        Four(proved!(lanes(from)))
     }
 
     #[inline(always)]
-    fn load(self, from: &[u64]) -> Four {
-        Four(proved!(lanes([from[0], from[1], from[2], from[3]])))
+    fn count_ones(self, bits: Four) -> Four {
+        Four(proved!(count_ones(bits.0)))
     }
 
     #[inline(always)]
@@ -60,6 +61,11 @@ impl Kernel for Avx2 {
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: usize) -> u64 {
         proved!(flips(mover, other, square))
+    }
+
+    #[inline(always)]
+    fn last_flips(self, mover: u64, square: usize) -> i32 {
+        proved!(last_flips(mover, square))
     }
 
     #[inline(always)]
@@ -159,6 +165,14 @@ fn flips(mover: u64, other: u64, square: usize) -> u64 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
+pub(super) fn last_flips(mover: u64, square: usize) -> i32 {
+    let discs = _mm256_and_si256(_mm256_set1_epi64x(mover as i64), lanes(LINES[square % 64].0));
+    let rows = _mm256_movemask_epi8(_mm256_sub_epi8(_mm256_setzero_si256(), discs));
+    last_flips::count(mover, square, [rows as u8, (rows >> 8) as u8, (rows >> 16) as u8])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
 pub(super) fn stable(discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
     let mut open = _mm256_set1_epi64x(empties as i64);
     for (doubling, &has_below) in HAS_BELOW.iter().enumerate() {
@@ -168,37 +182,47 @@ pub(super) fn stable(discs: u64, empties: u64, line_ends: &[u64; 4]) -> u64 {
         open = _mm256_or_si256(open, _mm256_or_si256(up, down));
     }
     let exposed = _mm256_andnot_si256(lanes(*line_ends), open);
-    let (mut stable, mut grown) = (0, discs & !union(exposed));
-    while grown != stable {
-        stable = grown;
-        let anchors = _mm256_set1_epi64x(stable as i64);
+    // All lanes hold the union, so that it need not leave the vector between two rounds.
+    let discs = _mm256_set1_epi64x(discs as i64);
+    let all_but = |loose: __m256i| {
+        let half = _mm256_or_si256(loose, _mm256_permute4x64_epi64::<0x4E>(loose));
+        _mm256_andnot_si256(_mm256_or_si256(half, _mm256_shuffle_epi32::<0x4E>(half)), discs)
+    };
+    let grow = |stable: __m256i| {
         let held = _mm256_or_si256(
-            _mm256_sllv_epi64(anchors, steps(1)),
-            _mm256_srlv_epi64(anchors, steps(1)),
+            _mm256_sllv_epi64(stable, steps(1)),
+            _mm256_srlv_epi64(stable, steps(1)),
         );
-        grown = discs & !union(_mm256_andnot_si256(held, exposed));
+        all_but(_mm256_andnot_si256(held, exposed))
+    };
+    let mut stable = all_but(exposed);
+    loop {
+        let before = grow(grow(grow(stable)));
+        stable = grow(before);
+        if _mm256_testc_si256(before, stable) != 0 {
+            return _mm256_extract_epi64::<0>(stable) as u64;
+        }
     }
-    stable
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Four(__m256i);
+pub(crate) struct Four(pub(super) __m256i);
 
 operator!(Four, BitAnd::bitand, |a, b: Self| proved!(_mm256_and_si256(a, b.0)));
 operator!(Four, BitOr::bitor, |a, b: Self| proved!(_mm256_or_si256(a, b.0)));
 operator!(Four, BitXor::bitxor, |a, b: Self| proved!(_mm256_xor_si256(a, b.0)));
 operator!(Four, Add::add, |a, b: Self| proved!(_mm256_add_epi64(a, b.0)));
 operator!(Four, Sub::sub, |a, b: Self| proved!(_mm256_sub_epi64(a, b.0)));
-operator!(Four, Mul::mul, |a, b: Self| proved!(_mm256_mul_epi32(a, b.0)));
+operator!(Four, Not::not, |a| proved!(_mm256_xor_si256(a, _mm256_set1_epi64x(-1))));
+operator!(Four, Shl::shl, |a, b: Self| proved!(_mm256_sllv_epi64(a, b.0)));
 operator!(Four, Shl::shl, |a, n: u32| proved!(_mm256_sll_epi64(a, _mm_cvtsi32_si128(n as i32))));
 operator!(Four, Shr::shr, |a, n: u32| proved!(_mm256_srl_epi64(a, _mm_cvtsi32_si128(n as i32))));
 
 impl Vector for Four {
-    const LANES: usize = 4;
-
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        Self(proved!(count_ones(self.0)))
+    fn upside_down(self) -> Self {
+        const ORDER: [u64; 2] = [0x0001_0203_0405_0607, 0x0809_0A0B_0C0D_0E0F];
+        Self(proved!(_mm256_shuffle_epi8(self.0, lanes([ORDER[0], ORDER[1], ORDER[0], ORDER[1]]))))
     }
 
     #[inline(always)]
@@ -210,10 +234,9 @@ impl Vector for Four {
     }
 
     #[inline(always)]
-    fn store(self, out: &mut [u64]) {
-        let out = &mut out[..Self::LANES];
-        // SAFETY: `self` proves the features, and `out` is as long as the vector.
-        unsafe { _mm256_storeu_si256(out.as_mut_ptr().cast(), self.0) }
+    fn lanes(self) -> [u64; LANES] {
+        // SAFETY: both types are 32 bytes of plain data.
+        unsafe { std::mem::transmute(self.0) }
     }
 }
 

@@ -1,14 +1,13 @@
-//! AVX-512, which has eight lanes, counts bits in each, and joins three bitwise operands in one
-//! instruction.
+//! AVX-512 on vectors of 256 bits. It has twice the registers of AVX2, counts bits in each lane, and
+//! joins three bitwise operands in one instruction.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
 
-use super::avx2::{self, Avx2, lanes, proved, union};
+use super::avx2::{self, Avx2, Four, lanes, proved, union};
 use super::avx2_units::{WideUnits, widen};
 use super::units::Row;
-use super::vector::{Vector, operator};
-use super::{BRACKETABLE, Kernel, RAYS};
+use super::{Kernel, LANES, RAYS};
 
 /// Exists only on a CPU with every feature that [`run`] enables.
 #[derive(Clone, Copy, Debug)]
@@ -21,14 +20,13 @@ impl Avx512 {
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512cd")
             && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("avx512vpopcntdq");
         is_present.then_some(Self(()))
     }
 }
 
 impl Kernel for Avx512 {
-    type Vector = Eight;
+    type Vector = Four;
     type Units = WideUnits;
 
     #[inline(always)]
@@ -37,15 +35,13 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn splat(self, bits: u64) -> Eight {
-        Eight(proved!(_mm512_set1_epi64(bits as i64)))
+    fn vector(self, from: [u64; LANES]) -> Four {
+        Four(proved!(lanes(from)))
     }
 
     #[inline(always)]
-    fn load(self, from: &[u64]) -> Eight {
-        let from = &from[..Eight::LANES];
-        // SAFETY: `self` proves the features, and `from` is as long as the vector.
-        Eight(unsafe { _mm512_loadu_epi64(from.as_ptr().cast()) })
+    fn count_ones(self, bits: Four) -> Four {
+        Four(proved!(_mm256_popcnt_epi64(bits.0)))
     }
 
     #[inline(always)]
@@ -59,34 +55,8 @@ impl Kernel for Avx512 {
     }
 
     #[inline(always)]
-    fn play_each(self, mover: u64, other: u64, moves: u64) -> (Eight, Eight) {
-        // Shifted, these rays wrap round the side, but no run gets past the last file.
-        const UP: [u64; 4] =
-            [0xFE, 0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
-        let (zero, one, ours) = (self.splat(0), self.splat(1), self.splat(mover));
-        let square = Eight(proved!(lowest_squares(moves)));
-        let placed = Eight(proved!(_mm512_sllv_epi64(one.0, square.0)));
-        let from_top = self.splat(63) - square;
-        let mut flips = zero;
-        for line in 0..UP.len() {
-            let theirs = self.splat(other) & self.splat(BRACKETABLE[line]);
-            let up = Eight(proved!(_mm512_sllv_epi64(self.splat(UP[line]).0, square.0)));
-            let stops = up ^ (up & theirs);
-            let reach = up & (stops ^ (stops - one));
-            flips = flips | (reach & theirs).only_where(reach & ours);
-
-            let down = Eight(proved!(_mm512_srlv_epi64(
-                self.splat(UP[line].reverse_bits()).0,
-                from_top.0
-            )));
-            let gap = proved!(_mm512_lzcnt_epi64((down ^ (down & theirs)).0));
-            let reach = Eight(proved!(_mm512_andnot_si512(
-                _mm512_srlv_epi64(self.splat(u64::MAX >> 1).0, gap),
-                down.0
-            )));
-            flips = flips | (reach & theirs).only_where(reach & ours);
-        }
-        (placed, flips)
+    fn last_flips(self, mover: u64, square: usize) -> i32 {
+        proved!(avx2::last_flips(mover, square))
     }
 
     #[inline(always)]
@@ -106,7 +76,7 @@ impl Kernel for Avx512 {
 }
 
 #[target_feature(
-    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl,avx512vbmi2,avx512vpopcntdq"
+    enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512cd,avx512vl,avx512vpopcntdq"
 )]
 fn run<R>(work: impl FnOnce() -> R) -> R {
     work()
@@ -133,52 +103,4 @@ fn flips(mover: u64, other: u64, square: usize) -> u64 {
         _mm256_maskz_and_epi64(_mm256_test_epi64_mask(down_reach, ours), down_reach, theirs);
 
     union(_mm256_or_si256(up_flips, down_flips))
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Eight(__m512i);
-
-operator!(Eight, BitAnd::bitand, |a, b: Self| proved!(_mm512_and_si512(a, b.0)));
-operator!(Eight, BitOr::bitor, |a, b: Self| proved!(_mm512_or_si512(a, b.0)));
-operator!(Eight, BitXor::bitxor, |a, b: Self| proved!(_mm512_xor_si512(a, b.0)));
-operator!(Eight, Add::add, |a, b: Self| proved!(_mm512_add_epi64(a, b.0)));
-operator!(Eight, Sub::sub, |a, b: Self| proved!(_mm512_sub_epi64(a, b.0)));
-operator!(Eight, Mul::mul, |a, b: Self| proved!(_mm512_mul_epi32(a, b.0)));
-operator!(Eight, Shl::shl, |a, n: u32| proved!(_mm512_sll_epi64(a, _mm_cvtsi32_si128(n as i32))));
-operator!(Eight, Shr::shr, |a, n: u32| proved!(_mm512_srl_epi64(a, _mm_cvtsi32_si128(n as i32))));
-
-impl Vector for Eight {
-    const LANES: usize = 8;
-
-    #[inline(always)]
-    fn count_ones(self) -> Self {
-        Self(proved!(_mm512_popcnt_epi64(self.0)))
-    }
-
-    #[inline(always)]
-    fn only_where(self, condition: Self) -> Self {
-        Self(proved!(_mm512_maskz_mov_epi64(
-            _mm512_test_epi64_mask(condition.0, condition.0),
-            self.0
-        )))
-    }
-
-    #[inline(always)]
-    fn store(self, out: &mut [u64]) {
-        let out = &mut out[..Self::LANES];
-        // SAFETY: `self` proves the features, and `out` is as long as the vector.
-        unsafe { _mm512_storeu_si512(out.as_mut_ptr().cast(), self.0) }
-    }
-}
-
-/// The indices of the lowest eight `bits`. Where there are fewer, 64 shifts any bit away.
-#[inline]
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi2")]
-fn lowest_squares(bits: u64) -> __m512i {
-    const fn row(row: i64) -> i64 {
-        0x0706_0504_0302_0100 + row * 0x0808_0808_0808_0808
-    }
-    let squares = _mm512_setr_epi64(row(0), row(1), row(2), row(3), row(4), row(5), row(6), row(7));
-    let chosen = _mm512_mask_compress_epi8(_mm512_set1_epi8(64), bits, squares);
-    _mm512_cvtepu8_epi64(_mm512_castsi512_si128(chosen))
 }

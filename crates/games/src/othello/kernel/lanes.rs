@@ -3,60 +3,73 @@
 use super::{BRACKETABLE, Kernel, Vector};
 use crate::othello::geometry::STEPS;
 
-/// Joins `$find` over the eight directions. It is given the runs of `$discs` that start next to
-/// `$from`, and the squares beyond them.
-macro_rules! over_runs {
-    ($kernel:ident, $from:ident, $discs:ident, |$run:ident, $beyond:ident| $find:expr) => {{
-        let mut found = $kernel.splat(0);
-        for line in 0..STEPS.len() {
-            let (step, discs) = (STEPS[line], $discs & $kernel.splat(BRACKETABLE[line]));
-            let up_pairs = discs & (discs << step);
-            let down_pairs = up_pairs >> step;
-            over_runs!(found, $from, discs, up_pairs, step, <<, $run, $beyond, $find);
-            over_runs!(found, $from, discs, down_pairs, step, >>, $run, $beyond, $find);
-        }
-        found
+/// The runs of `$discs` that start one `$step` from `$from`. They grow by one square twice, and
+/// then by two squares twice, over the `$pairs` of discs.
+macro_rules! runs {
+    ($from:expr, $shift:tt $step:expr, $discs:expr, $pairs:expr) => {{
+        let mut run = $discs & ($from $shift $step);
+        run = run | $discs & (run $shift $step);
+        run = run | $pairs & (run $shift (2 * $step));
+        run | $pairs & (run $shift (2 * $step))
     }};
-    ($found:ident, $from:ident, $discs:ident, $pairs:ident, $step:ident, $shift:tt, $run:ident, $beyond:ident, $find:expr) => {
-        let mut $run = $discs & ($from $shift $step);
-        if $step == 1 && 1 $shift 1 == 2 {
-            // Up a row, a carry runs through the discs.
-            $run = $discs & (($discs + $run) ^ $discs);
-        } else {
-            $run = $run | $discs & ($run $shift $step);
-            $run = $run | $pairs & ($run $shift (2 * $step));
-            $run = $run | $pairs & ($run $shift (2 * $step));
-        }
-        let $beyond = $run $shift $step;
-        $found = $found | $find;
-    };
 }
 
-/// In each lane, the squares on which `mover` would flip something if they were empty.
+/// In each lane, the squares on which `mover` would flip something if they were empty. It may also
+/// have some of `other`.
 #[inline(always)]
 pub(crate) fn moves_in_lanes<K: Kernel>(
     kernel: K,
     mover: K::Vector,
     other: K::Vector,
 ) -> K::Vector {
-    over_runs!(kernel, mover, other, |run, beyond| beyond)
+    let mut found = kernel.splat(0);
+    for line in 0..STEPS.len() {
+        let (step, discs) = (STEPS[line], other & kernel.splat(BRACKETABLE[line]));
+        let pairs = discs & (discs << step);
+        let up = match step {
+            // Up a row, a carry runs through the discs.
+            1 => discs + (discs & (mover << 1)),
+            _ => runs!(mover, << step, discs, pairs) << step,
+        };
+        found = found | up | runs!(mover, >> step, discs, pairs >> step) >> step;
+    }
+    found
 }
 
-/// [`Kernel::play_each`] from what every vector can do.
+/// In each lane, what `mover` flips on one of `squares`. Square 64 gives nonsense.
 #[inline(always)]
-pub(super) fn play_each<K: Kernel>(
+pub(crate) fn flips_in_lanes<K: Kernel>(
     kernel: K,
     mover: u64,
     other: u64,
-    moves: u64,
-) -> (K::Vector, K::Vector) {
-    /// A window on this has 1 in the lanes after a chosen one.
-    const STAIR: [u64; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1];
-    let mut rest = kernel.splat(moves);
-    for lane in 1..K::Vector::LANES {
-        rest = rest & (rest - kernel.load(&STAIR[8 - lane..]));
+    squares: K::Vector,
+) -> K::Vector {
+    let (ours, placed) = (kernel.splat(mover), kernel.splat(1) << squares);
+    let in_rows = kernel.splat(other) & kernel.splat(BRACKETABLE[0]);
+    let carried = in_rows + (placed << 1);
+    let right = (in_rows & !carried).only_where(carried & ours);
+    let left = runs!(placed, >> 1, in_rows, in_rows & (in_rows >> 1));
+
+    // The compiler spares the checks of shifts that it knows to be short.
+    let squares = squares & kernel.splat(63);
+    let mirrored = squares ^ kernel.splat(56);
+    let down = flips_up(kernel, mover.swap_bytes(), other.swap_bytes(), mirrored).upside_down();
+    right | left.only_where(left >> 1 & ours) | flips_up(kernel, mover, other, squares) | down
+}
+
+/// The flips in the three directions that lead to later rows.
+#[inline(always)]
+fn flips_up<K: Kernel>(kernel: K, mover: u64, other: u64, squares: K::Vector) -> K::Vector {
+    // Shifted, these rays wrap round the side, but no run gets past the last file.
+    const RAYS: [u64; 3] = [0x0101_0101_0101_0100, 0x8040_2010_0804_0200, 0x0002_0408_1020_4080];
+    let mut flips = kernel.splat(0);
+    for line in 0..RAYS.len() {
+        let ray = kernel.splat(RAYS[line]) << squares;
+        let stops = ray & !(kernel.splat(other) & kernel.splat(BRACKETABLE[line + 1]));
+        // Subtracting one turns over the bits up to the nearest stop.
+        let reach = ray & (stops ^ (stops - kernel.splat(1)));
+        let run = reach & !kernel.splat(mover);
+        flips = flips | run.only_where(run ^ reach);
     }
-    let placed = rest & (kernel.splat(0) - rest);
-    let (mover, other) = (kernel.splat(mover), kernel.splat(other));
-    (placed, over_runs!(kernel, placed, other, |run, beyond| run.only_where(beyond & mover)))
+    flips
 }

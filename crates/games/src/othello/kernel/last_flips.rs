@@ -18,26 +18,25 @@ static FLIPS: [[u8; 256]; 8] = {
     table
 };
 
-static DIAGONALS: [[u64; 2]; 64] = {
-    let mut diagonals = [[0; 2]; 64];
+/// The column and the diagonals through each square, and room for a fourth.
+#[repr(align(32))]
+pub(super) struct Lines(pub(super) [u64; 4]);
+
+pub(super) static LINES: [Lines; 64] = {
+    let mut lines = [const { Lines([0; 4]) }; 64];
     let mut at = 0;
     while at < 64 {
-        diagonals[at] = [ray(at, 1, 1) | ray(at, -1, -1), ray(at, 1, -1) | ray(at, -1, 1)];
+        let (falling, rising) = (ray(at, 1, 1) | ray(at, -1, -1), ray(at, 1, -1) | ray(at, -1, 1));
+        lines[at] = Lines([FILE_A << (at % 8), falling, rising, 0]);
         at += 1;
     }
-    diagonals
+    lines
 };
 
-/// How many discs the owner of `mover` flips on `square`, the only empty one.
+/// The flips on `square`. Each of its [`LINES`] is given as a bit for each row.
 #[inline(always)]
-pub(crate) fn last_flips(mover: u64, square: usize) -> i32 {
-    /// Moves the bit of row `n` in file a to bit `56 + n`.
-    const COLUMN_TO_BYTE: u64 = 0x0102_0408_1020_4080;
-    let (row, column) = (square / 8 % 8, square % 8);
-    let by_column = |line: u64| FLIPS[column][(line.wrapping_mul(FILE_A) >> 56) as usize];
-    let [falling, rising] = DIAGONALS[square % 64];
-    let in_row = FLIPS[column][usize::from((mover >> (8 * row)) as u8)];
-    let in_column =
-        FLIPS[row][((mover >> column & FILE_A).wrapping_mul(COLUMN_TO_BYTE) >> 56) as usize];
-    i32::from(in_row + in_column + by_column(mover & falling) + by_column(mover & rising))
+pub(super) fn count(mover: u64, square: usize, [column, falling, rising]: [u8; 3]) -> i32 {
+    let by_row = |line: u8| FLIPS[square / 8 % 8][usize::from(line)];
+    let in_row = FLIPS[square % 8][usize::from((mover >> (square & 56)) as u8)];
+    i32::from(in_row + by_row(column) + by_row(falling) + by_row(rising))
 }

@@ -12,26 +12,36 @@ mod portable;
 pub(super) mod units;
 mod vector;
 
+use std::ffi::OsString;
+use std::sync::LazyLock;
+
 #[cfg(target_arch = "x86_64")]
 use avx2::Avx2;
 #[cfg(target_arch = "x86_64")]
 use avx512::Avx512;
-pub(super) use lanes::moves_in_lanes;
-pub(super) use last_flips::last_flips;
+pub(super) use lanes::{flips_in_lanes, moves_in_lanes};
 use portable::Portable;
 use units::{Row, Units};
-pub(super) use vector::Vector;
+pub(super) use vector::{LANES, Vector};
+
+/// Chooses a slower kernel, so that a benchmark can measure it.
+pub(super) const KERNEL_VARIABLE: &str = "BESTMOVE_KERNEL";
 
 /// A value of this trait is the proof that the CPU has its instructions.
 pub(super) trait Kernel: Copy {
     type Vector: Vector;
     type Units: Units;
 
-    /// A vector with `bits` in every lane.
-    fn splat(self, bits: u64) -> Self::Vector;
+    fn vector(self, lanes: [u64; LANES]) -> Self::Vector;
 
-    /// A vector from the start of `lanes`.
-    fn load(self, lanes: &[u64]) -> Self::Vector;
+    /// A vector with `bits` in every lane.
+    #[inline(always)]
+    fn splat(self, bits: u64) -> Self::Vector {
+        self.vector([bits; LANES])
+    }
+
+    /// The set bits of each lane.
+    fn count_ones(self, bits: Self::Vector) -> Self::Vector;
 
     /// The empty squares of the 8x8 board on which `mover` would flip something.
     fn moves(self, mover: u64, other: u64) -> u64;
@@ -39,11 +49,8 @@ pub(super) trait Kernel: Copy {
     /// The discs that `mover` flips by playing on the empty `square`.
     fn flips(self, mover: u64, other: u64, square: usize) -> u64;
 
-    /// The lowest of `moves`, one in each lane, and what each flips. Lanes left over hold no move.
-    #[inline(always)]
-    fn play_each(self, mover: u64, other: u64, moves: u64) -> (Self::Vector, Self::Vector) {
-        lanes::play_each(self, mover, other, moves)
-    }
+    /// How many discs the owner of `mover` flips on `square`, the only empty one.
+    fn last_flips(self, mover: u64, square: usize) -> i32;
 
     /// Some of the `discs` that no play can flip. Along each of its four lines, such a disc is one
     /// of the `line_ends`, or is next to another of them, or the line has none of `empties`.
@@ -60,7 +67,7 @@ pub(super) trait Kernel: Copy {
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 }
 
-/// The best kernel of this machine.
+/// A kernel that this machine can run.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Cpu {
     Portable(Portable),
@@ -99,8 +106,34 @@ impl Cpu {
         kernels.into_iter().flatten()
     }
 
-    pub(super) fn detect() -> Self {
-        Self::available().last().unwrap_or(Self::Portable(Portable))
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+        }
+    }
+
+    /// The kernel that [`KERNEL_VARIABLE`] names, if it is set. The error is a name that fits none here.
+    pub(super) fn requested() -> &'static Result<Option<Self>, OsString> {
+        static REQUEST: LazyLock<Result<Option<Cpu>, OsString>> = LazyLock::new(|| {
+            let name = std::env::var_os(KERNEL_VARIABLE).filter(|name| !name.is_empty());
+            name.map(|name| {
+                Cpu::available().find(|cpu| name.eq_ignore_ascii_case(cpu.name())).ok_or(name)
+            })
+            .transpose()
+        });
+        &REQUEST
+    }
+
+    /// The requested kernel, or else the fastest.
+    pub(super) fn chosen() -> Self {
+        match *Self::requested() {
+            Ok(Some(cpu)) => cpu,
+            _ => Self::available().last().unwrap_or(Self::PORTABLE),
+        }
     }
 
     #[inline(always)]

@@ -1,14 +1,15 @@
+use super::last_flips::{self, LINES};
 use super::units::{PlainUnits, Row};
-use super::vector::{Vector, operator};
+use super::vector::{LANES, Vector, operator};
 use super::{BRACKETABLE, HAS_BELOW, Kernel, RAYS};
-use crate::othello::geometry::STEPS;
+use crate::othello::geometry::{FILE_H, STEPS};
 
 /// Plain 64-bit arithmetic, for any CPU.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portable;
 
 impl Kernel for Portable {
-    type Vector = One;
+    type Vector = Words;
     type Units = PlainUnits;
 
     #[inline(always)]
@@ -17,13 +18,13 @@ impl Kernel for Portable {
     }
 
     #[inline(always)]
-    fn splat(self, bits: u64) -> One {
-        One(bits)
+    fn vector(self, lanes: [u64; LANES]) -> Words {
+        Words(lanes)
     }
 
     #[inline(always)]
-    fn load(self, lanes: &[u64]) -> One {
-        One(lanes[0])
+    fn count_ones(self, bits: Words) -> Words {
+        Words(bits.0.map(|lane| lane.count_ones().into()))
     }
 
     #[inline]
@@ -54,6 +55,17 @@ impl Kernel for Portable {
             flips |= down & (bracket << 1).wrapping_neg();
         }
         flips
+    }
+
+    #[inline(always)]
+    fn last_flips(self, mover: u64, square: usize) -> i32 {
+        // A carry takes a row's disc to the top of its byte, and a product gathers those bits.
+        let by_row = |line: u64| {
+            let tops = ((mover & line) + !FILE_H) & FILE_H;
+            (tops.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+        };
+        let [column, falling, rising, _] = LINES[square % 64].0;
+        last_flips::count(mover, square, [by_row(column), by_row(falling), by_row(rising)])
     }
 
     #[inline]
@@ -88,32 +100,36 @@ impl Kernel for Portable {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct One(u64);
+pub(crate) struct Words([u64; LANES]);
 
-operator!(One, BitAnd::bitand, |a, b: Self| a & b.0);
-operator!(One, BitOr::bitor, |a, b: Self| a | b.0);
-operator!(One, BitXor::bitxor, |a, b: Self| a ^ b.0);
-operator!(One, Add::add, |a, b: Self| a.wrapping_add(b.0));
-operator!(One, Sub::sub, |a, b: Self| a.wrapping_sub(b.0));
-operator!(One, Mul::mul, |a, b: Self| (i64::from(a as i32) * i64::from(b.0 as i32)) as u64);
-operator!(One, Shl::shl, |a, n: u32| a << n);
-operator!(One, Shr::shr, |a, n: u32| a >> n);
+#[inline(always)]
+fn zip(a: [u64; LANES], b: Words, join: impl Fn(u64, u64) -> u64) -> [u64; LANES] {
+    [join(a[0], b.0[0]), join(a[1], b.0[1]), join(a[2], b.0[2]), join(a[3], b.0[3])]
+}
 
-impl Vector for One {
-    const LANES: usize = 1;
+operator!(Words, BitAnd::bitand, |a, b: Self| zip(a, b, |a, b| a & b));
+operator!(Words, BitOr::bitor, |a, b: Self| zip(a, b, |a, b| a | b));
+operator!(Words, BitXor::bitxor, |a, b: Self| zip(a, b, |a, b| a ^ b));
+operator!(Words, Not::not, |a| a.map(|lane| !lane));
+operator!(Words, Add::add, |a, b: Self| zip(a, b, u64::wrapping_add));
+operator!(Words, Sub::sub, |a, b: Self| zip(a, b, u64::wrapping_sub));
+operator!(Words, Shl::shl, |a, b: Self| zip(a, b, |a, n| a.unbounded_shl(n as u32)));
+operator!(Words, Shl::shl, |a, n: u32| a.map(|lane| lane << n));
+operator!(Words, Shr::shr, |a, n: u32| a.map(|lane| lane >> n));
 
+impl Vector for Words {
     #[inline(always)]
-    fn count_ones(self) -> Self {
-        Self(self.0.count_ones().into())
+    fn upside_down(self) -> Self {
+        Self(self.0.map(u64::swap_bytes))
     }
 
     #[inline(always)]
     fn only_where(self, condition: Self) -> Self {
-        Self(std::hint::select_unpredictable(condition.0 != 0, self.0, 0))
+        Self(zip(self.0, condition, |lane, it| std::hint::select_unpredictable(it != 0, lane, 0)))
     }
 
     #[inline(always)]
-    fn store(self, out: &mut [u64]) {
-        out[0] = self.0;
+    fn lanes(self) -> [u64; LANES] {
+        self.0
     }
 }

@@ -4,7 +4,7 @@ use bestmove_solver_core::Score;
 
 use super::{Discs, Endgame, NO_MOVE};
 use crate::othello::geometry::squares;
-use crate::othello::kernel::{Kernel, last_flips};
+use crate::othello::kernel::Kernel;
 
 impl<K: Kernel> Endgame<'_, K> {
     pub(super) fn free(&mut self, discs: Discs, target: Score) -> Score {
@@ -17,7 +17,8 @@ impl<K: Kernel> Endgame<'_, K> {
                     return self.final_score(discs);
                 }
                 if empties.is_power_of_two() {
-                    let gained = 1 + last_flips(discs.mover, empties.trailing_zeros() as usize);
+                    let gained =
+                        1 + self.kernel.last_flips(discs.mover, empties.trailing_zeros() as usize);
                     return 2 * (discs.mover.count_ones() as Score + gained) - self.geometry.cells;
                 }
                 let mut best = NO_MOVE;

@@ -1,22 +1,11 @@
-//! The last five empty squares: no table and no sorting, and lone squares and odd quadrants first.
-
-use std::hint::select_unpredictable;
+//! The last five empty squares: no table and no ranking, and lone squares first.
 
 use bestmove_solver_core::Score;
 
+use super::squares::Squares;
 use super::{Discs, Endgame, NO_MOVE};
-
 use crate::othello::geometry::lone_squares;
-use crate::othello::kernel::{Kernel, last_flips};
-
-/// Takes the lowest square out of `squares`, and one of the `preferred` if there is any.
-#[inline(always)]
-fn take_square(squares: &mut u64, preferred: u64) -> usize {
-    let first = *squares & preferred;
-    let pool = select_unpredictable(first != 0, first, *squares);
-    *squares ^= pool & pool.wrapping_neg();
-    pool.trailing_zeros() as usize
-}
+use crate::othello::kernel::Kernel;
 
 impl<K: Kernel> Endgame<'_, K> {
     /// One square is left. `mover` has these discs, and the opponent the rest.
@@ -24,11 +13,11 @@ impl<K: Kernel> Endgame<'_, K> {
     fn one(&mut self, mover: u64, square: usize, target: Score) -> Score {
         self.nodes += 1;
         let with_square = 2 * mover.count_ones() as Score + 2 - self.geometry.cells;
-        let ours = last_flips(mover, square);
+        let ours = self.kernel.last_flips(mover, square);
         if ours != 0 || with_square < target {
             return with_square + 2 * ours;
         }
-        let theirs = last_flips(self.geometry.board & !mover, square);
+        let theirs = self.kernel.last_flips(self.geometry.board & !mover, square);
         let keeps_square = (theirs == 0) & (with_square > 0);
         with_square - 2 * theirs - 2 * Score::from(!keeps_square)
     }
@@ -51,8 +40,9 @@ impl<K: Kernel> Endgame<'_, K> {
     }
 
     #[inline(always)]
-    fn two(&mut self, discs: Discs, target: Score, squares: [usize; 2]) -> Score {
+    fn two(&mut self, discs: Discs, empties: u64, target: Score) -> Score {
         self.nodes += 1;
+        let squares = [empties.trailing_zeros() as usize, (empties | 1).ilog2() as usize];
         match self.two_without_pass(discs, target, squares) {
             NO_MOVE => match self.two_without_pass(discs.passed(), 1 - target, squares) {
                 NO_MOVE => self.final_score(discs),
@@ -62,98 +52,78 @@ impl<K: Kernel> Endgame<'_, K> {
         }
     }
 
+    /// Tries the moves in the order of their `squares`, and asks `child` about each position that
+    /// follows, with its empty squares.
     #[inline(always)]
-    fn three_without_pass(&mut self, discs: Discs, target: Score, [a, b, c]: [usize; 3]) -> Score {
-        let mut best = NO_MOVE;
-        // Written out, so that each square has branches of its own for the CPU to predict.
-        macro_rules! try_move {
-            ($square:ident, $rest:expr) => {
-                let flips = self.flips(discs, $square);
-                if flips != 0 {
-                    best = best.max(-self.two(discs.after($square, flips), 1 - target, $rest));
-                    if best >= target {
-                        return best;
-                    }
-                }
-            };
-        }
-        try_move!(a, [b, c]);
-        try_move!(b, [a, c]);
-        try_move!(c, [a, b]);
-        best
-    }
-
-    #[inline(always)]
-    fn three(&mut self, mut discs: Discs, mut target: Score, odd: u64) -> Score {
-        let mut empties = self.empties(discs);
-        let (a, b) = (take_square(&mut empties, odd), take_square(&mut empties, 0));
-        let squares = [a, b, empties.trailing_zeros() as usize];
-        for sign in [1, -1] {
-            self.nodes += 1;
-            let best = self.three_without_pass(discs, target, squares);
-            if best != NO_MOVE {
-                return sign * best;
-            }
-            (discs, target) = (discs.passed(), 1 - target);
-        }
-        self.final_score(discs)
-    }
-
-    /// Tries the moves in parity order, and asks `child` about each position that follows.
-    #[inline(always)]
-    fn unsorted(
+    fn unranked(
         &mut self,
         (mut discs, mut moves): (Discs, u64),
-        mut target: Score,
-        odd: u64,
-        child: impl Fn(&mut Self, Discs, Score, u64) -> Score,
+        (squares, mut target): (Squares, Score),
+        child: impl Fn(&mut Self, Discs, u64, Score) -> Score,
     ) -> Score {
-        self.nodes += 1;
         let mut sign = 1;
         if moves == 0 {
-            moves = self.moves(discs.passed());
+            moves = squares.empties & self.kernel.moves(discs.other, discs.mover);
             if moves == 0 {
                 return self.final_score(discs);
             }
             (discs, target, sign) = (discs.passed(), 1 - target, -1);
         }
-        if let Some(ceiling) =
-            self.geometry.ceiling_below(self.kernel, target, discs.other, self.empties(discs))
-        {
-            return sign * ceiling;
-        }
-        let lone = lone_squares(self.empties(discs));
         let mut best = NO_MOVE;
-        while moves != 0 && best < target {
-            let preferred = select_unpredictable(moves & lone != 0, lone, odd);
-            let square = take_square(&mut moves, preferred);
-            let next = discs.after(square, self.flips(discs, square));
-            best = best.max(-child(self, next, 1 - target, self.toggle(odd, square)));
+        loop {
+            let placed = squares.take(&mut moves, squares.lone);
+            let flips = self.flips(discs, placed.trailing_zeros() as usize);
+            let next = Discs { mover: discs.other ^ flips, other: discs.mover | flips | placed };
+            best = best.max(-child(self, next, squares.empties ^ placed, 1 - target));
+            if (best >= target) | (moves == 0) {
+                return sign * best;
+            }
         }
-        sign * best
     }
 
     #[inline(always)]
-    fn four(&mut self, discs: Discs, target: Score, odd: u64) -> Score {
-        self.unsorted(
-            (discs, self.moves(discs)),
-            target,
-            odd,
+    fn three(&mut self, discs: Discs, empties: u64, target: Score) -> Score {
+        self.nodes += 1;
+        let squares = Squares { empties, lone: lone_squares(empties), safe: u64::MAX };
+        self.unranked(
+            (discs, empties & self.kernel.moves(discs.mover, discs.other)),
+            (squares, target),
             #[inline(always)]
-            |this, next, target, odd| this.three(next, target, odd),
+            |this, next, empties, target| this.two(next, empties, target),
         )
     }
 
-    pub(super) fn five(&mut self, discs: Discs, moves: u64, target: Score, odd: u64) -> Score {
+    /// Which squares are `safe` may be a move out of date.
+    #[inline(always)]
+    fn four(&mut self, discs: Discs, (empties, safe): (u64, u64), target: Score) -> Score {
+        self.nodes += 1;
+        if let Some(ceiling) = self.ceiling_below(discs, empties, target) {
+            return ceiling;
+        }
+        let squares = Squares { empties, lone: lone_squares(empties), safe };
+        self.unranked(
+            (discs, empties & self.kernel.moves(discs.mover, discs.other)),
+            (squares, target),
+            #[inline(always)]
+            |this, next, empties, target| this.three(next, empties, target),
+        )
+    }
+
+    pub(super) fn five(&mut self, discs: Discs, moves: u64, target: Score) -> Score {
         self.kernel.run(
             #[inline(always)]
             move || {
-                self.unsorted(
+                self.nodes += 1;
+                let empties = self.empties(discs);
+                if let Some(ceiling) = self.ceiling_below(discs, empties, target) {
+                    return ceiling;
+                }
+                let squares = Squares::new(&self.geometry, empties);
+                self.unranked(
                     (discs, moves),
-                    target,
-                    odd,
+                    (squares, target),
                     #[inline(always)]
-                    |this, next, target, odd| this.four(next, target, odd),
+                    |this, next, empties, target| this.four(next, (empties, squares.safe), target),
                 )
             },
         )

@@ -7,6 +7,7 @@ mod batch;
 mod free;
 mod last;
 mod ordered;
+mod squares;
 mod table;
 
 use bestmove_solver_core::Score;
@@ -16,7 +17,7 @@ use super::geometry::Geometry;
 use super::kernel::{Cpu, Kernel, with_kernel};
 use super::{Othello, Position, Rules};
 
-/// The most empty squares that the leaf solver takes on.
+/// The leaf solver takes every position with so many empty squares or fewer.
 #[inline(always)]
 pub(super) fn reach(rules: Rules) -> u32 {
     match rules {
@@ -27,11 +28,10 @@ pub(super) fn reach(rules: Rules) -> u32 {
 
 /// One thread's memory. It is built on first use, since it depends on the board's size.
 #[derive(Debug, Default)]
-pub struct Scratch(Option<Box<Memory>>);
+pub(super) struct Scratch(Option<Box<Memory>>);
 
 #[derive(Debug)]
 struct Memory {
-    quadrants: [u64; 64],
     table: Table,
     batches: ordered::Batches,
 }
@@ -65,7 +65,7 @@ struct Endgame<'a, K> {
     nodes: u64,
 }
 
-/// Answers for a position within [`reach`], and counts the positions visited.
+/// Answers for a position of fewer than 32 empty squares, and counts the positions visited.
 #[inline(always)]
 pub(super) fn solve(
     game: &Othello,
@@ -74,13 +74,8 @@ pub(super) fn solve(
     scratch: &mut Scratch,
 ) -> (Score, u64) {
     let Othello { geometry, .. } = *game;
-    let new_memory = || {
-        Box::new(Memory {
-            quadrants: geometry.quadrants(),
-            table: Table::new(geometry.cells),
-            batches: Default::default(),
-        })
-    };
+    let new_memory =
+        || Box::new(Memory { table: Table::new(geometry.cells), batches: Default::default() });
     let memory = scratch.0.get_or_insert_with(new_memory);
     let discs = Discs { mover: position.mover, other: position.other };
     let target = target.clamp(-geometry.cells, geometry.cells + 1);
@@ -98,11 +93,7 @@ impl<K: Kernel> Endgame<'_, K> {
     fn standard(&mut self, discs: Discs, target: Score) -> Score {
         self.kernel.run(
             #[inline(always)]
-            move || {
-                let empties = self.empties(discs);
-                let odd = self.geometry.odd_quadrants(empties);
-                self.ordered(discs, self.moves(discs), target, odd)
-            },
+            move || self.ordered(discs, self.moves(discs), target),
         )
     }
 
@@ -122,13 +113,12 @@ impl<K: Kernel> Endgame<'_, K> {
     }
 
     #[inline(always)]
-    fn final_score(&self, discs: Discs) -> Score {
-        self.geometry.final_score(discs.mover, discs.other)
+    fn ceiling_below(&self, discs: Discs, empties: u64, target: Score) -> Option<Score> {
+        self.geometry.ceiling_below(self.kernel, target, discs.other, empties)
     }
 
-    /// The odd quadrants after a move on `square`.
     #[inline(always)]
-    fn toggle(&self, odd: u64, square: usize) -> u64 {
-        odd ^ self.memory.quadrants[square % 64]
+    fn final_score(&self, discs: Discs) -> Score {
+        self.geometry.final_score(discs.mover, discs.other)
     }
 }

@@ -2,121 +2,107 @@
 
 use bestmove_solver_core::Score;
 
-use super::batch::{Batch, MOVES, skip};
+use super::batch::Batch;
+use super::squares::Squares;
+use super::table::Key;
 use super::{Discs, Endgame, NO_MOVE};
 use crate::othello::kernel::Kernel;
 
-/// With fewer empty squares, a look-up costs more than it saves.
-const STORED_EMPTIES: usize = 7;
+/// With fewer empty squares, a look-up costs more than it saves, and so does weighing the squares.
+const STORED_EMPTIES: usize = 8;
+/// With fewer, only the four most promising moves are ranked at first.
+const WIDE_EMPTIES: usize = 10;
 
 /// A batch for each number of empty squares. On the stack it would have to be cleared each time.
 pub(super) type Batches = [Batch; 32];
 
 impl<K: Kernel> Endgame<'_, K> {
-    /// Answers for any number of empty squares. `moves` are the mover's.
-    pub(super) fn ordered(&mut self, discs: Discs, moves: u64, target: Score, odd: u64) -> Score {
+    /// Answers for any number of empty squares, from these of the mover's `moves`.
+    pub(super) fn ordered(&mut self, discs: Discs, moves: u64, target: Score) -> Score {
         self.kernel.run(
             #[inline(always)]
             move || {
                 self.nodes += 1;
-                if moves == 0 {
-                    return match self.moves(discs.passed()) {
-                        0 => self.final_score(discs),
-                        replies => -self.ordered(discs.passed(), replies, 1 - target, odd),
-                    };
-                }
                 let empties = self.empties(discs);
-                if let Some(ceiling) =
-                    self.geometry.ceiling_below(self.kernel, target, discs.other, empties)
-                {
+                if let Some(ceiling) = self.ceiling_below(discs, empties, target) {
                     return ceiling;
                 }
-                let left = (empties.count_ones() as usize - 1) % self.memory.batches.len();
-                let is_stored = left >= STORED_EMPTIES - 1;
-                // The others all write to one slot, which is cheaper than a branch.
-                let slot = if is_stored { self.memory.table.slot(discs) } else { 0 };
-                // Few look-ups succeed, so the moves are ranked while the entry is on its way.
-                self.memory.table.prefetch(self.kernel, slot);
-
-                let is_forced = moves.is_power_of_two();
-                if !is_forced {
-                    self.memory.batches[left].fill(self.kernel, &self.geometry, discs, moves, odd);
-                }
-                if is_stored && let Some(score) = self.memory.table.settles(slot, discs, target) {
-                    return score;
-                }
-                let score = if is_forced {
-                    let square = moves.trailing_zeros() as usize;
-                    let next = discs.after(square, self.flips(discs, square));
-                    self.descend(next, self.moves(next), target, self.toggle(odd, square), left)
+                if moves & moves.wrapping_sub(1) == 0 {
+                    self.forced(discs, moves, target)
+                } else if (empties.count_ones() as usize) < STORED_EMPTIES {
+                    self.best_first::<false>(discs, moves, target)
                 } else {
-                    self.best_first(discs, moves, target, odd, left)
-                };
-                self.memory.table.store(slot, discs, target, score);
-                score
+                    self.kernel.run(
+                        #[inline(always)]
+                        move || self.best_first::<true>(discs, moves, target),
+                    )
+                }
             },
         )
     }
 
-    /// The score of the move that leads to `next`, where `left` squares are empty.
+    /// With one move or none.
     #[inline(always)]
-    fn descend(
-        &mut self,
-        next: Discs,
-        replies: u64,
-        target: Score,
-        odd: u64,
-        left: usize,
-    ) -> Score {
-        -match left {
-            5 => self.five(next, replies, 1 - target, odd),
-            _ => self.ordered(next, replies, 1 - target, odd),
+    fn forced(&mut self, discs: Discs, moves: u64, target: Score) -> Score {
+        if moves == 0 {
+            return match self.moves(discs.passed()) {
+                0 => self.final_score(discs),
+                replies => -self.ordered(discs.passed(), replies, 1 - target),
+            };
         }
+        let square = moves.trailing_zeros() as usize;
+        let next = discs.after(square, self.flips(discs, square));
+        self.descend(next, self.moves(next), target, self.empties(discs).count_ones() as usize)
     }
 
-    /// Tries the moves in the batch for `left`, and then any that did not fit in it.
     #[inline(always)]
-    fn best_first(
+    fn best_first<const IS_STORED: bool>(
         &mut self,
         discs: Discs,
         moves: u64,
         target: Score,
-        odd: u64,
-        left: usize,
     ) -> Score {
-        let count = moves.count_ones() as usize;
-        let mut best = NO_MOVE;
-        for _ in 0..count.min(MOVES) {
-            let (next, replies) = self.memory.batches[left].take_best();
-            let odd = self.toggle(odd, (next.other & moves).trailing_zeros() as usize);
-            best = best.max(self.descend(next, replies, target, odd, left));
-            if best >= target {
-                return best;
+        let key = Key::of(discs);
+        if IS_STORED {
+            // Few look-ups succeed, so the moves are ranked while the entry is on its way.
+            self.memory.table.prefetch(self.kernel, key);
+        }
+        let squares = Squares::new(&self.geometry, self.empties(discs));
+        let empties = squares.empties.count_ones() as usize % self.memory.batches.len();
+        let is_wide = IS_STORED && empties >= WIDE_EMPTIES;
+        let (batch, mut rest) = (&mut self.memory.batches[empties], moves);
+        batch.fill((self.kernel, &self.geometry, 0), (discs, squares), &mut rest, IS_STORED);
+        if IS_STORED && let Some(score) = self.memory.table.settles(key, target) {
+            return score;
+        }
+        if is_wide && rest != 0 {
+            batch.fill((self.kernel, &self.geometry, 1), (discs, squares), &mut rest, IS_STORED);
+        }
+        let (mut best, mut untried) = (NO_MOVE, (moves ^ rest).count_ones());
+        loop {
+            let (next, replies) = self.memory.batches[empties].take_best();
+            best = best.max(self.descend(next, replies, target, empties));
+            untried -= 1;
+            if (best >= target) | (untried == 0) {
+                break;
             }
         }
-        if count > MOVES {
-            best.max(self.overflow(discs, skip(moves, MOVES), target, odd, left))
-        } else {
-            best
+        if (best < target) & (rest != 0) {
+            // What this call stores holds for the rest alone, and is replaced before anyone reads it.
+            best = best.max(self.ordered(discs, rest, target));
         }
+        if IS_STORED {
+            self.memory.table.store(key, target, best);
+        }
+        best
     }
 
-    #[cold]
-    #[inline(never)]
-    fn overflow(
-        &mut self,
-        discs: Discs,
-        moves: u64,
-        target: Score,
-        odd: u64,
-        left: usize,
-    ) -> Score {
-        self.kernel.run(
-            #[inline(always)]
-            move || {
-                self.memory.batches[left].fill(self.kernel, &self.geometry, discs, moves, odd);
-                self.best_first(discs, moves, target, odd, left)
-            },
-        )
+    /// The score of the move that leads to `next`, from so many `empties`.
+    #[inline(always)]
+    fn descend(&mut self, next: Discs, replies: u64, target: Score, empties: usize) -> Score {
+        -match empties {
+            6 => self.five(next, replies, 1 - target),
+            _ => self.ordered(next, replies, 1 - target),
+        }
     }
 }

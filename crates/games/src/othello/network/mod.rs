@@ -5,12 +5,13 @@
 //! turns them into a score. `docs/training.md` has the reasons and the format.
 
 mod features;
-pub(super) mod ordering;
+pub(super) mod planner;
 mod recent;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "training")]
 pub mod training;
+pub(super) mod tuning;
 
 use std::fmt;
 

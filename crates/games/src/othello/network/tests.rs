@@ -1,7 +1,8 @@
 use bestmove_solver_core::hints::Evaluator;
-use bestmove_solver_core::query::Answer;
+use bestmove_solver_core::query::{Answer, Ties};
 use bestmove_solver_core::{Game, Query};
 
+use super::tuning::{TUNING, Tuning};
 use crate::othello::kernel::Cpu;
 use crate::othello::tests::{random_game, random_position};
 use crate::othello::{Evaluation, Othello, Position};
@@ -52,4 +53,21 @@ fn the_start_is_estimated_as_the_draw_that_it_is() {
         let Answer::Guessed(guess) = answer else { panic!("{depth} plies prove nothing") };
         assert!(guess.estimate.unwrap().points().abs() <= 1.0, "{guess:?}");
     }
+}
+
+#[test]
+fn looking_into_the_contending_moves_makes_proofs_smaller() {
+    const HASTY: Tuning = Tuning { first_round: f32::MAX, ..TUNING };
+    const BLIND: Tuning = Tuning { hopeless_lead: f32::MAX, ..TUNING };
+    let nodes = |tuning| {
+        let game = Othello { tuning, ..Othello::standard() };
+        let solve = |seed| {
+            game.solver()
+                .threads(1)
+                .solve_with(&random_position(&game, 18, seed), &Query::new().ties(Ties::Any))
+        };
+        (0..12).map(|seed| solve(seed).unwrap().nodes).sum::<u64>()
+    };
+    let [planned, hasty, blind] = [&TUNING, &HASTY, &BLIND].map(nodes);
+    assert!(planned < hasty && hasty < blind, "{planned} {hasty} {blind}");
 }

@@ -6,9 +6,11 @@ use bestmove_solver_core::Score;
 
 use super::features::{self, EMPTIES, OUR_MOVES, OUTSKIRTS, PATTERNS, THEIR_MOVES};
 pub use super::features::{INPUTS, Input, ROWS, WIRING};
-pub use super::ordering::{TERMS, terms};
+pub use super::tuning::{TUNING, Tuning};
 use super::{DISC, FILE_ROWS, Network};
-use crate::othello::kernel::units::{self, CEILING, HEAD_ROWS, HIDDEN_SHIFT, Row, SQUARE_SHIFT, ZERO, word};
+use crate::othello::kernel::units::{
+    self, CEILING, HEAD_ROWS, HIDDEN_SHIFT, Row, SQUARE_SHIFT, ZERO, word,
+};
 use crate::othello::kernel::{Cpu, Kernel, with_kernel};
 use crate::othello::leaf::{self, Scratch};
 use crate::othello::patterns::training::Weights;
@@ -52,7 +54,8 @@ impl Head {
             let pair = word(&rows[unit / 2 * 2..], hidden);
             f32::from((pair >> (16 * (unit % 2))) as i16) / HIDDEN_WEIGHT_SCALE
         };
-        let words = |first: usize, scale: f32| from_fn(|at| word(&rows[first..], at) as f32 / scale);
+        let words =
+            |first: usize, scale: f32| from_fn(|at| word(&rows[first..], at) as f32 / scale);
         Self {
             weights: from_fn(|unit| from_fn(|hidden| weight(unit, hidden))),
             biases: words(units::HIDDEN_BIASES, SUM_SCALE),
@@ -128,10 +131,15 @@ impl Rounded {
     }
 }
 
+/// The tournament game, with another order of moves in its proofs.
+pub fn tuned(tuning: Tuning) -> Othello {
+    Othello { tuning: Box::leak(Box::new(tuning)), ..Othello::standard() }
+}
+
 /// The discs of the player to move, and of the other.
 #[inline]
 pub fn discs(position: &Position) -> [u64; 2] {
-    [position.mover, position.other]
+    position.bitboards()
 }
 
 /// For each of [`WIRING`], the row within its table. The mover must have a move.
@@ -172,17 +180,12 @@ pub fn representatives() -> Vec<u32> {
 pub struct LeafSolver(Scratch);
 
 impl LeafSolver {
-    /// A bound that settles whether the score reaches `target`, and the nodes that it took.
-    pub fn bound(&mut self, game: &Othello, position: &Position, target: Score) -> (Score, u64) {
-        leaf::solve(game, position, target, &mut self.0)
-    }
-
-    /// The score of a position of at most 32 empty squares. A good `guess` saves time.
+    /// The score of a position of fewer than 32 empty squares. A good `guess` saves time.
     pub fn score(&mut self, game: &Othello, position: &Position, guess: f32) -> Score {
         let (mut lower, mut upper, mut score) = (-64, 64, (guess / 2.0).round() as Score * 2);
         while lower < upper {
             let target = score.clamp(lower + 2, upper);
-            score = self.bound(game, position, target).0;
+            score = leaf::solve(game, position, target, &mut self.0).0;
             *if score >= target { &mut lower } else { &mut upper } = score;
         }
         lower

@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 use bestmove_solver_core::conformance::perft;
 use bestmove_solver_core::{Game, Query};
 use rand::{RngExt, SeedableRng};
@@ -5,7 +7,9 @@ use rand_chacha::ChaCha8Rng;
 
 use super::{game, random_game};
 use crate::othello::geometry::squares;
-use crate::othello::kernel::{Cpu, Kernel, Vector, last_flips, moves_in_lanes, with_kernel};
+use crate::othello::kernel::{
+    Cpu, Kernel, LANES, Vector, flips_in_lanes, moves_in_lanes, with_kernel,
+};
 use crate::othello::{Rules, Side};
 
 fn flips_square_by_square(mover: u64, other: u64, square: usize) -> u64 {
@@ -25,24 +29,24 @@ fn flips_square_by_square(mover: u64, other: u64, square: usize) -> u64 {
     flips
 }
 
-fn check_lanes<K: Kernel>(kernel: K, mover: u64, other: u64, moves: u64) {
-    let (placed, flips) = kernel.play_each(mover, other, moves);
-    let reach =
-        moves_in_lanes(kernel, kernel.splat(other) ^ flips, kernel.splat(mover) | flips | placed);
-    let [placed, flips, reach] = [placed, flips, reach].map(|vector| {
-        let mut lanes = vec![0; K::Vector::LANES];
-        vector.store(&mut lanes);
-        lanes
-    });
-    for (lane, square) in squares(moves).take(K::Vector::LANES).enumerate() {
+fn check_lanes<K: Kernel>(kernel: K, mover: u64, other: u64) {
+    for squares in squares(!(mover | other)).collect::<Vec<_>>().as_chunks::<LANES>().0 {
+        let taken = kernel.vector(squares.map(|square| square as u64));
+        let (placed, flips) =
+            (kernel.splat(1) << taken, flips_in_lanes(kernel, mover, other, taken));
         assert_eq!(
-            (placed[lane], flips[lane]),
-            (1 << square, flips_square_by_square(mover, other, square))
+            flips.lanes(),
+            squares.map(|square| flips_square_by_square(mover, other, square))
         );
-        let (next_mover, next_other) = (other ^ flips[lane], mover | flips[lane] | placed[lane]);
-        assert_eq!(reach[lane] & !(next_mover | next_other), kernel.moves(next_mover, next_other));
+        assert_eq!(
+            kernel.count_ones(flips).lanes(),
+            flips.lanes().map(|it| u64::from(it.count_ones()))
+        );
+        let (mover, other) = (kernel.splat(other) ^ flips, kernel.splat(mover) | flips | placed);
+        let replies = (moves_in_lanes(kernel, mover, other) & !(mover | other)).lanes();
+        assert_eq!(replies, from_fn(|lane| kernel.moves(mover.lanes()[lane], other.lanes()[lane])));
     }
-    assert!(placed.iter().skip(moves.count_ones() as usize).all(|&lane| lane == 0));
+    assert_eq!((kernel.splat(1) << kernel.splat(64)).lanes(), [0; LANES]);
 }
 
 #[test]
@@ -59,11 +63,14 @@ fn every_kernel_equals_a_walk_over_the_squares() {
             moves |= u64::from(flips != 0) << square;
             assert!(Cpu::available().all(|cpu| cpu.flips(mover, other, square) == flips));
             let on_a_full_board = flips_square_by_square(mover, !mover, square);
-            assert_eq!(last_flips(mover, square), on_a_full_board.count_ones() as i32);
+            for cpu in Cpu::available() {
+                let count = with_kernel!(cpu, |kernel| kernel.last_flips(mover, square));
+                assert_eq!(count, on_a_full_board.count_ones() as i32);
+            }
         }
         for cpu in Cpu::available() {
             assert_eq!(cpu.moves(mover, other), moves);
-            with_kernel!(cpu, |kernel| kernel.run(|| check_lanes(kernel, mover, other, moves)));
+            with_kernel!(cpu, |kernel| kernel.run(|| check_lanes(kernel, mover, other)));
         }
     }
 }

@@ -4,7 +4,7 @@ use bestmove_solver_core::{Game, Outcome, Query, Score, Solution, Solver};
 
 use super::{game, random_position};
 use crate::othello::kernel::Cpu;
-use crate::othello::{Evaluation, Move, Othello, Position, Rules};
+use crate::othello::{Evaluation, Move, Othello, Position, Rules, leaf};
 
 fn plain_alpha_beta(game: &Othello, position: &Position, mut alpha: Score, beta: Score) -> Score {
     if game.is_over(position) {
@@ -79,6 +79,27 @@ fn random_endgames_equal_plain_alpha_beta_on_every_kernel() {
                 assert_eq!(solution.score, Some(score));
                 assert_eq!(replay(&game, position, &solution), score);
             }
+        }
+    }
+}
+
+/// One solver's table meets every target, and bounds that are far from the score.
+#[test]
+fn the_leaf_solver_bounds_the_score_beyond_its_usual_reach() {
+    let (game, mut scratch) = (Othello::standard(), leaf::Scratch::default());
+    for seed in 0..24 {
+        let position = random_position(&game, 13 + seed as u32 % 2, seed);
+        let score = plain_score(&game, &position);
+        for (cpu, lead) in
+            std::iter::repeat_with(Cpu::available).flatten().zip([40, -1, 0, -40, 9, -2, 1, -9, 0])
+        {
+            let target = score - lead;
+            let (bound, _) = leaf::solve(&Othello { cpu, ..game }, &position, target, &mut scratch);
+            assert!(if lead >= 0 {
+                (target..=score).contains(&bound)
+            } else {
+                (score..target).contains(&bound)
+            });
         }
     }
 }
@@ -185,6 +206,6 @@ fn the_node_counts_on_one_thread_are_the_signature() {
             nodes(Rules::Standard, 8, 40, Query::new().depth(8)),
             nodes(Rules::Free, 4, 10, Query::new()),
         ];
-        assert_eq!(signature, [12360442, 899968, 26917, 29299]);
+        assert_eq!(signature, [12388322, 930113, 25921, 28656]);
     }
 }

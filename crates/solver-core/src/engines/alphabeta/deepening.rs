@@ -13,7 +13,9 @@ use crate::model::{Bounds, Error, Estimate, Evaluator, Game, Guess, Hints, MoveG
 /// The caution of depth-limited guesses.
 const LOOKAHEAD_CAUTION: u8 = 0;
 /// Looking ahead to within so many plies of the end costs about as much as going all the way.
-const LAST_PLIES: u32 = 12;
+const LAST_PLIES: u32 = 9;
+/// Before a proof, deepening stops so many plies from the end.
+const UNGUESSED_PLIES: u32 = 12;
 /// Where nothing says how far the end is, guesses get this part of the time, and the proof the rest.
 const GUESSING: Allowance = Allowance::Share(0.6);
 /// A guess is put together after the time is up, so it cannot go through any number of moves.
@@ -26,7 +28,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
             return Ok(());
         }
         let left = self.plies_left(root).unwrap_or(0);
-        self.deepen(root, 1..=left.saturating_sub(LAST_PLIES).min(left / 3), false)?;
+        self.deepen(root, 1..=left.saturating_sub(UNGUESSED_PLIES).min(left / 3), false)?;
         // A reckless pass is an answer to fall back on, but does not speed up the proof.
         self.search_selectively(root, 1, window, false)
     }
@@ -95,6 +97,9 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
         window: Bounds,
         each_move: bool,
     ) -> Result<Option<Vec<G::Move>>, Error> {
+        if each_move && root.depth > 0 {
+            self.check_clock(root)?;
+        }
         // No guess may replace the move of a proof.
         let is_open = root.subject.best.is_none() || root.subject.proved.lower <= 0;
         if !each_move || root.options.is_empty() {
@@ -152,6 +157,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Search<'_, G, H, E> {
 
     fn finish_guess(&self, root: &mut Root<G>, depth: u32, traced: Option<Vec<G::Move>>) {
         root.depth = depth;
+        root.doubt.iter_mut().for_each(|doubt| doubt.note(root.subject.best));
         root.line = traced.unwrap_or_else(|| self.expected_line(root));
     }
 

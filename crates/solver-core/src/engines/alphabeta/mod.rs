@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `root` | the plan for a query: estimates first, then the proof and its line |
 //! | `deepening` | iterative deepening, and selective passes |
+//! | `clock` | when a player has thought enough |
 //! | `mtdf` | a value from a series of null-window passes |
 //! | `measuring` | the plies to the end, by the search in `distance` |
 //! | `jobs`, `prospect` | the same steps one at a time, for a cluster |
@@ -21,6 +22,7 @@
 //! | `deep` | long paths and loops |
 
 mod children;
+mod clock;
 mod deep;
 mod deepening;
 mod distance;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::children::Child;
 use super::entry::{INFINITE, Question, Reach};
+use super::search::target;
 use super::sorting::sort_descending;
 use super::worker::{Halt, Worker};
 use crate::model::{Candidate, Estimate, Evaluator, Game, Hints};
@@ -87,6 +88,25 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         }
     }
 
+    /// Whether the hints rank all moves at once in a search of this `reach`. Their order then beats
+    /// the move of a search with a horizon, which scores most but need not be soonest proved.
+    #[inline(always)]
+    pub(super) fn ranks_together(&self, reach: Reach) -> bool {
+        reach.depth == Reach::END && self.hints.ranks_together(self.game)
+    }
+
+    #[inline(always)]
+    fn rank_together(&mut self, state: &G::State, question: Question, children: &mut [Child<G>]) {
+        let (asked, after) =
+            ((state, target(question.threshold)), children.iter().map(|it| &it.next));
+        self.nodes +=
+            self.hints.priorities(self.game, asked, after, &mut self.context, &mut self.priorities);
+        for (child, priority) in children.iter_mut().zip(self.priorities.drain(..)) {
+            child.priority = priority;
+        }
+        sort_descending(children, |child| child.priority);
+    }
+
     #[inline(always)]
     fn rank(
         &mut self,
@@ -96,6 +116,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
     ) -> Result<(), Halt> {
         if question.reach == Reach::PROOF && self.is_guided(children[0].size) {
             self.rank_by_guide(question, children);
+            return Ok(());
+        }
+        if self.ranks_together(question.reach) {
+            self.rank_together(state, question, children);
             return Ok(());
         }
         let ahead = self.plies_ahead(state, question.reach);

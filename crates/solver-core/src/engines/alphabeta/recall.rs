@@ -38,7 +38,10 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         // To a proof, a guess is only good for its move. Guesses end where forecasts do.
         let wants_guess =
             reach != Reach::PROOF || (first.is_none() && self.forecast(state, reach).is_some());
-        if wants_guess && let Some(entry) = tables.guesses.get(identity, state) {
+        if wants_guess
+            && let Some(entry) = tables.guesses.get(identity, state)
+            && !(entry.reach.depth != Reach::END && self.ranks_together(reach))
+        {
             if reach != Reach::PROOF
                 && let Some(value) = entry.settles(question)
             {
@@ -57,10 +60,12 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Worker<'_, G, H, E> {
         finding: Finding,
         nodes: u64,
     ) {
+        let forgets_horizons = self.ranks_together(question.reach);
         let added = &mut self.added[usize::from(question.reach != Reach::PROOF)];
         let table = self.shared.tables.of(question.reach);
         table.update((self.game, identity, state), (nodes, added), |old| {
             let old = old.map(|bits| TtEntry::unpack(bits).shifted(identity.lead));
+            let old = old.filter(|old| old.reach.depth == Reach::END || !forgets_horizons);
             TtEntry::learn(old, question, finding).shifted(-identity.lead).pack()
         });
     }

@@ -1,5 +1,6 @@
 //! The plan for a root position: ever better guesses, then the proof and its line.
 
+use super::clock::Doubt;
 use super::entry::{Question, Reach};
 use super::mtdf::Subject;
 use super::{Knowledge, Search};
@@ -25,6 +26,8 @@ pub(super) struct Root<G: Game> {
     pub(super) depth: u32,
     /// The play that it expected. The next guess overwrites the entries from which this is read.
     pub(super) line: Vec<G::Move>,
+    /// `None` unless the search may end before its time.
+    pub(super) doubt: Option<Doubt>,
     /// Whether a round of guesses for each move is followed by a search for its line.
     pub(super) traces_line: bool,
 }
@@ -91,7 +94,14 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             RootMove { mv, sign: next.sign(), subject: self.subject(next.into_state()) }
         });
         let subject = Subject { is_root: true, ..self.subject(state.clone()) };
-        Root { subject, options: options.collect(), depth: 0, line: Vec::new(), traces_line: false }
+        Root {
+            subject,
+            options: options.collect(),
+            depth: 0,
+            line: Vec::new(),
+            doubt: None,
+            traces_line: false,
+        }
     }
 
     fn prove(&mut self, root: &mut Root<G>, query: &Query) -> Result<Solution<G::Move>, Error> {
@@ -99,6 +109,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             self.warm_up(root, query.window())?;
             return self.settle(root, query);
         }
+        root.doubt = query.spare_time.then(Doubt::default);
         // Each move has an estimate, however soon the search is stopped.
         self.deepen(root, 1..=1, true)?;
         let is_far =
@@ -114,6 +125,7 @@ impl<'a, G: Game, H: Hints<G>, E: Evaluator<G>> Search<'a, G, H, E> {
             Err(error) => return Err(error),
         }
         self.guess_ahead(root, query.window())?;
+        self.check_clock(root)?;
         self.settle(root, query)
     }
 

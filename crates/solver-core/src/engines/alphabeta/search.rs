@@ -33,7 +33,7 @@ const MOST_UNSTORED_NODES: u64 = 1 << 14;
 
 /// The least score that reaches `threshold`.
 #[inline]
-fn target(threshold: Fine) -> Score {
+pub(super) fn target(threshold: Fine) -> Score {
     (threshold + POINT - 1).div_euclid(POINT)
 }
 

@@ -68,6 +68,8 @@ pub(super) struct Worker<'a, G: Game, H: Hints<G>, E> {
     pub(super) children_bytes: usize,
     /// Room for the identities of the children that are being looked up.
     pub(super) identities: Vec<Identity<G::State, H::Key>>,
+    /// Room for the priorities that the hints give together.
+    pub(super) priorities: Vec<i32>,
     /// The part of the path that is deep enough to be checked for loops.
     pub(super) deep_path: Map<G::State, ()>,
     /// The first ply that is deep, or at the limit of the path.
@@ -116,6 +118,7 @@ impl<G: Game, H: Hints<G>, E: Evaluator<G>> Shared<'_, G, H, E> {
             guide: self.coach.lend(),
             size: Size::UNKNOWN,
             identities: Vec::new(),
+            priorities: Vec::new(),
             recruit,
             split: None,
             spare_lists: Vec::new(),

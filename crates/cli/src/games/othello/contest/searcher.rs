@@ -31,7 +31,8 @@ impl Player for Searcher<'_> {
     fn choose(&mut self, replay: &dyn Replay, seed: u64) -> anyhow::Result<Option<String>> {
         let Terms { limits, budget, control } = *self.terms;
         let engine = || self.game.engine_with(self.evaluation).within(Resources::new(1, budget));
-        let query = Query::new().line_limit(0).ties(Ties::Random(seed)).control(control);
+        let query =
+            Query::new().line_limit(0).ties(Ties::Random(seed)).spare_time(true).control(control);
         let (position, query) =
             (position_of(&self.game, replay)?, limits.or(DEFAULT_LIMITS).apply(query));
         let answer = self.engine.get_or_insert_with(engine).analyse(&position, &query)?;
