@@ -3,7 +3,7 @@ use bestmove_solver_core::{Bounds, Error, Next, Score};
 
 use super::kernel::{Cpu, with_kernel};
 use super::leaf;
-use super::network::planner::{Planner, Prospect};
+use super::network::planner::{self, Prospect};
 use super::{Othello, Position, Rules, ordering};
 
 /// With more discs than this, a position hardly ever meets its mirror image in one search.
@@ -92,12 +92,12 @@ impl Hints<Othello> for OthelloHints {
         priorities: &mut Vec<i32>,
     ) -> u64 {
         let after = after.map(|next| next.state().bitboards());
-        with_kernel!(game.cpu, |kernel| Planner::new(
-            (kernel, game),
-            target,
-            &mut scratch.prospects
+        planner::rank(
+            game,
+            (position.bitboards(), target),
+            after,
+            (&mut scratch.prospects, priorities),
         )
-        .map_or(0, |planner| planner.rank(position.bitboards(), after, priorities)))
     }
 
     #[inline(always)]
@@ -108,16 +108,9 @@ impl Hints<Othello> for OthelloHints {
         scratch: &mut Scratch,
         question: &mut Leaf<'_>,
     ) -> Result<Option<Score>, Error> {
-        let (target, extra) =
-            (question.target(), game.empties(position).saturating_sub(leaf::reach(game.rules)));
-        let is_small = extra == 0
-            || with_kernel!(game.cpu, |kernel| {
-                Planner::new((kernel, game), target, &mut scratch.prospects).is_some_and(
-                    #[inline(always)]
-                    |mut planner| planner.is_lopsided(position.bitboards(), extra),
-                )
-            });
-        if !is_small {
+        let target = question.target();
+        let extra = game.empties(position).saturating_sub(leaf::reach(game.rules));
+        if extra > 0 && !planner::is_lopsided(game, (position.bitboards(), target), extra) {
             return Ok(None);
         }
         let (score, nodes) = leaf::solve(game, position, target, &mut scratch.leaf);

@@ -157,8 +157,8 @@ impl Othello {
         self.empty_squares(position).count_ones()
     }
 
-    /// The instructions that it computes with: `avx512`, `avx2` or `portable`. They are the fastest
-    /// that the CPU has, unless the environment variable `BESTMOVE_KERNEL` names others that it has.
+    /// The instructions that it computes with: `avx512`, `avx2` or `portable`. They are the
+    /// CPU's fastest, unless the environment variable `BESTMOVE_KERNEL` names others that it has.
     pub fn kernel(&self) -> &'static str {
         self.cpu.name()
     }

@@ -1,8 +1,8 @@
 //! Which move to try first above the leaf solver: one that is likely to reach the target, and
 //! that leaves a small tree in which to prove it.
 //!
-//! Proofs on 8x8 have an order of their own, in `network/planner.rs`. These weights were tuned by node
-//! counts on seeded self-play positions.
+//! Proofs on 8x8 have an order of their own, in `network/planner.rs`. These weights were tuned by
+//! node counts on seeded self-play positions.
 
 use super::geometry::surroundings;
 use super::{Othello, Position, Rules};
@@ -19,7 +19,7 @@ const LEAD_PER_DISC: [f32; 2] = [11.0, 19.0];
 const SAFE_LEAD: f32 = 4.0;
 const UNSAFE_LEAD_PER_DISC: [f32; 2] = [12.0, 18.0];
 
-/// Where there is a network, this order serves only searches with a horizon, which replies hardly enlarge.
+/// With a network this order serves only searches with a horizon, where replies matter little.
 const NETWORK_LEAD_PER_DISC: f32 = 256.0;
 
 /// Under free rules there is no mobility to take away, but stable discs end a search early.

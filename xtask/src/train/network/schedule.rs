@@ -75,7 +75,13 @@ pub(super) const FOUNDATION: Course = Course {
 pub(super) const REFINEMENT: Course = Course {
     name: "refinement",
     first_seed: 100,
-    phases: &[(2, Round { pace: 0.1, ..REFINING }), (200, REFINING)],
+    phases: &[
+        (2, Round { pace: 0.1, ..REFINING }),
+        (138, REFINING),
+        (4, Round { pace: 0.2, ..REFINING }),
+        (1, Round { replayed: 30, pace: 0.2, ..REFINING }),
+        (1, Round { replayed: 30, pace: 0.05, ..REFINING }),
+    ],
 };
 
 impl Course {

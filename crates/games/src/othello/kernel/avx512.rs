@@ -1,5 +1,5 @@
-//! AVX-512 on vectors of 256 bits. It has twice the registers of AVX2, counts bits in each lane, and
-//! joins three bitwise operands in one instruction.
+//! AVX-512 on vectors of 256 bits. It has twice the registers of AVX2, counts bits in each lane,
+//! and joins three bitwise operands in one instruction.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;

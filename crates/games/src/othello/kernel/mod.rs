@@ -116,7 +116,7 @@ impl Cpu {
         }
     }
 
-    /// The kernel that [`KERNEL_VARIABLE`] names, if it is set. The error is a name that fits none here.
+    /// The kernel that [`KERNEL_VARIABLE`] names, if it is set, or a name that fits none here.
     pub(super) fn requested() -> &'static Result<Option<Self>, OsString> {
         static REQUEST: LazyLock<Result<Option<Cpu>, OsString>> = LazyLock::new(|| {
             let name = std::env::var_os(KERNEL_VARIABLE).filter(|name| !name.is_empty());

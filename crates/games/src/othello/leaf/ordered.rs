@@ -88,7 +88,7 @@ impl<K: Kernel> Endgame<'_, K> {
             }
         }
         if (best < target) & (rest != 0) {
-            // What this call stores holds for the rest alone, and is replaced before anyone reads it.
+            // What this call stores is true of the rest alone, and is replaced at once.
             best = best.max(self.ordered(discs, rest, target));
         }
         if IS_STORED {

@@ -7,7 +7,7 @@ use crate::othello::kernel::Kernel;
 
 /// A larger table saves a few nodes, and loses more time to the cache.
 const SLOT_BITS: u32 = 13;
-/// The bits of an entry that hold its bound: a score above [`LEAST`], and whether it is an upper one.
+/// The bits of an entry for its bound: a score above [`LEAST`], and whether it is an upper one.
 const BOUND_BITS: u32 = 9;
 /// Below every score, so a zeroed entry is true as it stands.
 const LEAST: Score = -128;

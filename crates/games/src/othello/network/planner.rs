@@ -2,7 +2,7 @@
 //! each node that its proof is likely to take.
 //!
 //! Most positions of a proof follow a blunder, and any move with few replies will do. So moves are
-//! estimated only while one of the rest may be the best, and looked into only if the proof is large.
+//! estimated only while one of the rest may be the best, and looked into only in a large proof.
 
 use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::select_unpredictable;
@@ -13,7 +13,7 @@ use super::Network;
 use super::tuning::Tuning;
 use crate::othello::Othello;
 use crate::othello::geometry::{squares, surroundings};
-use crate::othello::kernel::Kernel;
+use crate::othello::kernel::{Cpu, Kernel, with_kernel};
 
 /// The discs of the player to move, and of the other.
 type Discs = [u64; 2];
@@ -36,12 +36,11 @@ pub(in crate::othello) struct Prospect {
     priority: f32,
 }
 
-pub(in crate::othello) struct Planner<'a, K> {
+struct Planner<'a, K> {
     kernel: K,
     game: &'a Othello,
     network: Network<'static>,
     tuning: &'a Tuning,
-    /// Midway between the least score that reaches the target and the one below.
     threshold: f32,
     /// The moves of each position on the path, one list after the other.
     prospects: &'a mut Vec<Prospect>,
@@ -69,31 +68,46 @@ fn log_chance(log_odds: f32) -> f32 {
     log_odds.min(0.0) - LN_2 * (evenness * evenness) * (evenness * evenness)
 }
 
-impl<'a, K: Kernel> Planner<'a, K> {
-    /// `None` in a game that has no network.
-    #[inline(always)]
-    pub(in crate::othello) fn new(
-        (kernel, game): (K, &'a Othello),
-        target: Score,
-        prospects: &'a mut Vec<Prospect>,
-    ) -> Option<Self> {
-        let (network, threshold) = (game.network?, ((target - 1) | 1) as f32);
-        Some(Self { kernel, game, network, tuning: game.tuning, threshold, prospects, nodes: 0 })
-    }
+/// Midway between the least score that reaches `target` and the one below.
+#[inline(always)]
+fn threshold(target: Score) -> f32 {
+    ((target - 1) | 1) as f32
+}
 
-    /// Whether a position so many empty squares beyond the leaf solver's reach is best left to it.
-    #[inline(always)]
-    pub(in crate::othello) fn is_lopsided(&mut self, discs: Discs, extra_empties: u32) -> bool {
-        let Tuning { lopsided: [ahead, behind], lopsided_step, .. } = *self.tuning;
-        extra_empties <= MOST_EXTRA_EMPTIES && {
-            let lead = self.estimate(discs) - self.threshold;
-            (lead - ahead).max(-lead - behind) >= lopsided_step * (extra_empties - 1) as f32
-        }
-    }
+/// Whether a position with so many empty squares beyond the leaf solver's reach is best left to it.
+#[inline(always)]
+pub(in crate::othello) fn is_lopsided(
+    game: &Othello,
+    ([mover, other], target): (Discs, Score),
+    extra_empties: u32,
+) -> bool {
+    let Some(network) = game.network.filter(|_| extra_empties <= MOST_EXTRA_EMPTIES) else {
+        return false;
+    };
+    let Tuning { lopsided: [ahead, behind], lopsided_step, .. } = *game.tuning;
+    let lead = network.recall(game.cpu, mover, other) - threshold(target);
+    (lead - ahead).max(-lead - behind) >= lopsided_step * (extra_empties - 1) as f32
+}
 
-    /// Adds a priority for each position `after` a move, and returns how many it has estimated.
+/// Adds a priority for each position `after` a move, and returns how many it has estimated.
+#[inline(always)]
+pub(in crate::othello) fn rank(
+    game: &Othello,
+    (discs, target): (Discs, Score),
+    after: impl Iterator<Item = Discs>,
+    (prospects, priorities): (&mut Vec<Prospect>, &mut Vec<i32>),
+) -> u64 {
+    let Some(network) = game.network else { return 0 };
+    let (tuning, threshold) = (game.tuning, threshold(target));
+    with_kernel!(game.cpu, |kernel| {
+        let planner = Planner { kernel, game, network, tuning, threshold, prospects, nodes: 0 };
+        planner.rank(discs, after, priorities)
+    })
+}
+
+impl<K: Kernel> Planner<'_, K> {
     #[inline(always)]
-    pub(in crate::othello) fn rank(
+    fn rank(
         mut self,
         discs: Discs,
         after: impl Iterator<Item = Discs>,
@@ -106,7 +120,7 @@ impl<'a, K: Kernel> Planner<'a, K> {
                     self.add(discs);
                 }
                 let lead = self.estimate(discs) - self.threshold;
-                if lead > self.tuning.hopeless_lead {
+                if lead > self.tuning.hopeless_lead && self.prospects.len() > 1 {
                     self.choose(lead, (discs[0] | discs[1]).count_zeros());
                 }
                 let priority =
@@ -190,8 +204,8 @@ impl<'a, K: Kernel> Planner<'a, K> {
         }
     }
 
-    /// Plays so many `rounds` after each move of the list at `start` that is among the latest looked
-    /// at and has at least this priority. It returns the best of them.
+    /// Plays so many `rounds` after each move of the list at `start` that has had one fewer, and
+    /// has at least this priority. It returns the best of them.
     #[inline(always)]
     fn look_into(&mut self, start: usize, least: f32, rounds: u32) -> Prospect {
         let mut best = Prospect { priority: f32::MIN, ..Prospect::default() };
@@ -209,7 +223,7 @@ impl<'a, K: Kernel> Planner<'a, K> {
         best
     }
 
-    /// The size of the proof after a move, as the sum of those after each reply, and the least lead.
+    /// The size of the proof after a move, summed over its replies, and the least lead.
     fn against_all_replies(&mut self, discs: Discs, rounds: u32) -> (f32, f32) {
         self.kernel.run(
             #[inline(always)]

@@ -3,7 +3,7 @@
 
 use std::cell::{Cell, OnceCell};
 
-const SLOTS: usize = 1 << 13;
+const SLOTS: usize = 1 << 14;
 /// An entry is a position's hash, with the estimate in these bits.
 const ESTIMATE: u64 = 0xFFFF;
 

@@ -1,7 +1,7 @@
 //! The numbers by which a proof on 8x8 chooses its moves. Leads are in discs, and the size of a
 //! proof and the chance of a move are natural logarithms.
 
-/// What [`Planner`](super::planner::Planner) reckons with.
+/// What the order of moves is worked out from.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// What the square root of the number of replies adds to the size of a move's proof.
