@@ -5,11 +5,11 @@ use bestmove_solver_core::hints::{Estimate, Forecast};
 /// For the network, in discs, as `cargo xtask accuracy --forecasts` prints them: a row for every
 /// eight empties from 16, and a column for each depth from 1. The last of each serves beyond it.
 const ERRORS: [[f32; 10]; 5] = [
-    [4.0, 4.3, 4.9, 2.9, 3.4, 2.9, 3.3, 3.2, 3.5, 4.1],
-    [3.1, 3.3, 3.9, 2.5, 3.0, 2.5, 2.7, 2.7, 3.1, 3.1],
-    [2.9, 2.8, 3.2, 1.7, 2.1, 2.0, 2.4, 2.3, 2.6, 2.6],
-    [2.7, 2.6, 3.0, 1.6, 2.1, 1.9, 2.0, 2.2, 2.6, 2.3],
-    [2.1, 2.1, 2.2, 1.2, 1.4, 1.5, 1.7, 1.6, 2.0, 2.2],
+    [3.9, 4.2, 4.8, 3.3, 3.6, 3.1, 3.6, 3.7, 3.9, 3.7],
+    [3.0, 3.0, 3.4, 2.3, 2.7, 2.4, 2.7, 2.8, 3.1, 3.1],
+    [2.7, 2.8, 3.1, 1.8, 2.2, 1.8, 2.2, 2.0, 2.2, 2.3],
+    [2.7, 2.7, 3.1, 1.7, 2.1, 1.7, 1.9, 1.9, 2.2, 2.1],
+    [2.5, 2.2, 2.4, 1.5, 1.5, 1.4, 1.8, 1.6, 1.8, 1.7],
 ];
 /// Wider margins than those measured give a better estimate in the same time.
 const WIDENING: f32 = 1.25;

@@ -42,7 +42,7 @@ pub struct Tuning {
     pub lopsided_step: f32,
 }
 
-/// As `cargo xtask train --ordering` prints it.
+/// Tuned by SPSA on seeded positions. `cargo xtask train --ordering` goes on from here.
 pub const TUNING: Tuning = Tuning {
     replies: 1.13,
     corner_reply: 0.3,
