@@ -74,7 +74,9 @@ impl Request {
             None => Ties::First,
         };
         let query = Query::new().all_moves(self.all_moves).outcome_only(self.outcome_only);
-        let query = query.spare_time(self.must_move && self.limits.time.is_some());
+        // A hint is asked with no seed, and has all its time.
+        let is_reply = self.must_move && self.seed.is_some();
+        let query = query.spare_time(is_reply && self.limits.time.is_some());
         query.line_limit(self.line_limit).ties(ties).tree_search(self.tree_search)
     }
 

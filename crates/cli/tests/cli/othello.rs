@@ -101,6 +101,11 @@ fn a_kernel_can_be_chosen_and_changes_no_answer() {
     for name in ["portable", "Portable", ""] {
         assert_eq!(fields(&with_kernel(name).exits(0).objects()[0], "score line nodes"), usual);
     }
+    for verb in ["gtp", "nboard"] {
+        let mut engine = command(&format!("othello {verb}"));
+        engine.env("BESTMOVE_KERNEL", "sse9");
+        assert_eq!(pipe(engine, "").status, Some(2));
+    }
     let refusal = with_kernel("sse9");
     let message = format!("{}{}", refusal.stdout, refusal.stderr);
     assert_eq!(refusal.status, Some(2));

@@ -42,7 +42,10 @@ pub(super) fn run(args: &Args) -> Result<()> {
 
 /// Trains `learner` through the rounds of `course`, and calibrates it.
 fn take(course: &Course, mut learner: Learner, args: &Args) -> Result<Rounded> {
-    let folder = args.folder(&format!("{}-seed{}", course.name, args.seed))?;
+    // Checkpoints that began from other weights must not be taken up.
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3);
+    let start = learner.rounded().bytes().iter().fold(0, mix);
+    let folder = args.folder(&format!("{}-seed{}-{start:016x}", course.name, args.seed))?;
     let checkpoints = Checkpoints { folder };
     let rounds: Vec<_> = course.rounds().take(args.rounds.unwrap_or(usize::MAX)).collect();
     let done = checkpoints.restore(&mut learner, rounds.len())?;

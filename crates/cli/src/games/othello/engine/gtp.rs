@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use bestmove_analysis::Playable;
+use bestmove_analysis::{Options, Playable};
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side};
 use bestmove_solver_core::query::Control;
 use bestmove_solver_core::{Game, Notation};
@@ -46,7 +46,7 @@ const INTERRUPT_COMMAND: &str = "gogui-interrupt";
 type Reply = Result<String, String>;
 
 pub(in crate::games::othello) fn run(args: &EngineArgs) -> anyhow::Result<Status> {
-    let gui = GuiGame::new(args, Othello::standard());
+    let gui = GuiGame::new(args, Othello::with_options(&Options::default())?);
     let mut engine = Engine { gui, turns: Vec::new(), full_clock: None, clocks: [None; 2] };
     let interrupts = |line: &str| line.strip_prefix('#').is_some_and(|it| it.trim() == "interrupt");
     for (line, control) in commands::listen(interrupts, Duration::from_secs(3600))? {

@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use bestmove_analysis::review::{Judgement, Reviewer};
+use bestmove_analysis::{Options, Playable};
 use bestmove_games::othello::{Move, Othello, Position, Rules, Side, records};
 use bestmove_solver_core::hints::Estimate;
 use bestmove_solver_core::query::{Answer, Control};
@@ -30,7 +31,7 @@ const HINT_STEP: usize = 4;
 const TIME_TO_FINISH: Duration = Duration::from_secs(10);
 
 pub(in crate::games::othello) fn run(args: &EngineArgs) -> anyhow::Result<Status> {
-    let gui = GuiGame::new(args, Othello::standard());
+    let gui = GuiGame::new(args, Othello::with_options(&Options::default())?);
     let mut engine = Engine { gui, depth: DEFAULT_DEPTH, time_left: None };
     for (line, control) in commands::listen(|line| split(line).0 == "ping", TIME_TO_FINISH)? {
         let fault =
