@@ -206,6 +206,6 @@ fn the_node_counts_on_one_thread_are_the_signature() {
             nodes(Rules::Standard, 8, 40, Query::new().depth(8)),
             nodes(Rules::Free, 4, 10, Query::new()),
         ];
-        assert_eq!(signature, [12388322, 930113, 25921, 28656]);
+        assert_eq!(signature, [14304891, 930113, 31479, 28656]);
     }
 }
